@@ -1,0 +1,136 @@
+"""Opponents for any game. A bot is anything that takes a state and returns a move."""
+
+from __future__ import annotations
+
+import math
+import random
+import time
+from collections.abc import Callable, Sequence
+
+from .board import opponent
+from .contract import as_region
+from .game import State, judge
+from .move import Move, MoveLike
+
+__all__ = ["Greedy", "Random", "TreeSearch"]
+
+Bot = Callable[[State], MoveLike]
+
+
+def _choices(state: State) -> Sequence[Move]:
+    """The moves worth a thought: not on a point the game says to avoid, and a pass only last."""
+    moves, board = state.legal_moves(), state.board
+    if not moves:
+        raise ValueError("The game is over, so there is no move to choose.")
+    avoid = {
+        point
+        for rule in state.game.avoid
+        for point in as_region("avoid", rule, board, rule(board, state.to_play))
+    }
+    useful = [move for move in moves if move.path and move.end not in avoid]
+    return useful or [move for move in moves if move.is_pass] or moves
+
+
+def _lead(state: State, player: str) -> int:
+    return state.captured[player] - state.captured[opponent(player)]
+
+
+class Random:
+    """Any move at all."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = random.Random(seed)
+
+    def __call__(self, state: State) -> Move:
+        return self._random.choice(_choices(state))
+
+
+class Greedy:
+    """A move that wins at once, or else the one that captures most."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = random.Random(seed)
+
+    def __call__(self, state: State) -> Move:
+        def worth(move: Move) -> tuple[int, int, float]:
+            after = judge(state, move)
+            won = 0 if after.winner is None else 1 if after.winner == state.to_play else -1
+            return won, _lead(after, state.to_play), self._random.random()
+
+        return max(_choices(state), key=worth)
+
+
+class _Node:
+    """A state in the search tree, and how it has gone for the player who moved into it."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.untried = [] if state.is_over else list(_choices(state))
+        self.children: dict[Move, _Node] = {}
+        self.visits, self.wins = 0, 0.0
+
+    def most_promising(self) -> _Node:
+        """The best win rate, with a bonus for children that have been tried little (UCB1)."""
+        effort = math.log(self.visits)
+        return max(
+            self.children.values(),
+            key=lambda child: child.wins / child.visits + math.sqrt(effort / child.visits),
+        )
+
+
+class TreeSearch:
+    """Monte Carlo tree search: play many random games, and look harder where they go well.
+
+    It stops after `playouts` games, or after `seconds` if that comes first.
+    Without `seconds`, a seed fixes its moves on any machine.
+    """
+
+    def __init__(
+        self, seed: int | None = None, playouts: int = 300, seconds: float | None = None
+    ) -> None:
+        if playouts < 1:
+            raise ValueError(f"Tree search needs at least one playout, not {playouts}.")
+        self._random = random.Random(seed)
+        self._playouts, self._seconds = playouts, seconds
+
+    def __call__(self, state: State) -> Move:
+        deadline = math.inf if self._seconds is None else time.monotonic() + self._seconds
+        if len(choices := _choices(state)) == 1:
+            return choices[0]
+        root = _Node(state)
+        for _ in range(self._playouts):
+            line = self._descend(root)
+            winner = self._play_out(line[-1].state, deadline)
+            for node in line:
+                node.visits += 1
+                node.wins += 0.5 if winner is None else winner != node.state.to_play
+            if time.monotonic() > deadline:
+                break
+
+        def trust(move: Move) -> tuple[bool, float, int]:
+            child = root.children[move]
+            return child.state.winner == state.to_play, child.wins, len(child.state.taken)
+
+        return max(root.children, key=trust)
+
+    def _descend(self, root: _Node) -> list[_Node]:
+        """Follow the most promising moves, then add one new node to the tree."""
+        line = [node := root]
+        while node.children and not node.untried:
+            line.append(node := node.most_promising())
+        if node.untried:
+            move = node.untried.pop(self._random.randrange(len(node.untried)))
+            node.children[move] = _Node(judge(node.state, move))
+            line.append(node.children[move])
+        return line
+
+    def _play_out(self, state: State, deadline: float) -> str | None:
+        """Who wins a random game from here? If it drags on, whoever has captured more."""
+        for _ in range(2 * len(state.board.points)):
+            if state.is_over or time.monotonic() > deadline:
+                break
+            state = judge(state, self._random.choice(_choices(state)))
+        if state.is_over:
+            return state.winner
+        lead = _lead(state, "X")
+        return "X" if lead > 0 else "O" if lead < 0 else None

@@ -1,0 +1,114 @@
+"""The shape that each kind of rule must have, and the message when it has another."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from .board import Board
+from .grid import Point, Region, is_one_point
+
+Rule = Callable[..., Any]
+
+# For each kind of rule: the arguments it is given, and what it returns.
+SHAPES = {
+    "moves": (("board", "start"), "the points where the piece on start may go"),
+    "placements": (("board", "player"), "the points where the player may put a new piece"),
+    "captures": (("board", "move"), "the points of the captured pieces"),
+    "effects": (("board", "move"), "a board"),
+    "bans": (("after",), "a message that refuses the move, or None to allow it"),
+    "endings": (("state",), '"X" or "O" for the winner, "draw", or None to play on'),
+    "avoid": (("board", "player"), "the points where a bot should not play"),
+}
+
+
+class RuleError(TypeError):
+    """A rule takes the wrong arguments, or returned the wrong kind of thing."""
+
+    def __init__(self, kind: str, rule: object, fault: str) -> None:
+        arguments, result = SHAPES[kind]
+        super().__init__(
+            f"{name_of(rule)} {fault}. A rule in {kind} takes ({', '.join(arguments)}) "
+            f"and returns {result}."
+        )
+        self.rule = rule
+
+
+class Capture(NamedTuple):
+    """Which pieces are taken, and whether they change sides or leave the board."""
+
+    find: Rule
+    converts: bool
+
+
+class Result(NamedTuple):
+    """How a game ended. The winner of a draw is None."""
+
+    winner: str | None
+    why: str
+
+
+def name_of(rule: Any) -> str:
+    return getattr(getattr(rule, "func", rule), "__name__", None) or f"{rule!r:.60}"
+
+
+def checked(kind: str, rules: Any) -> tuple[Any, ...]:
+    """One rule or a list of them, as a tuple, once each is known to take the right arguments."""
+    several = isinstance(rules, Iterable) and not isinstance(rules, str | Capture | Region)
+    rules = tuple(rules) if several else (rules,)
+    for rule in rules:
+        function = rule.find if isinstance(rule, Capture) else rule
+        if kind == "captures" and not isinstance(rule, Capture):
+            name = name_of(rule)
+            raise RuleError(kind, rule, f"needs an effect: write remove({name}) or convert({name})")
+        if kind != "captures" and isinstance(rule, Capture):
+            raise RuleError(kind, function, "is a capture, so it belongs in captures")
+        if not callable(function):
+            raise RuleError(kind, function, "is not a function (give its name, with no brackets)")
+        signature = inspect.signature(function)
+        try:
+            signature.bind(*SHAPES[kind][0])
+        except TypeError:
+            raise RuleError(kind, function, f"takes ({', '.join(signature.parameters)})") from None
+    return rules
+
+
+def _items(kind: str, rule: Rule, value: Any) -> list[Any]:
+    if is_one_point(value):
+        return [value]
+    if isinstance(value, Board) or not isinstance(value, Iterable):
+        hint = " (for no points, return [])" if value is None else ""
+        what = "a board" if isinstance(value, Board) else f"{value!r:.60}"
+        raise RuleError(kind, rule, f"returned {what}{hint}")
+    return list(value)
+
+
+def as_region(kind: str, rule: Rule, board: Board, value: Any) -> Region:
+    if type(value) is Region:
+        return value
+    items = _items(kind, rule, value)
+    try:
+        return board.region(items)
+    except (TypeError, ValueError) as error:
+        raise RuleError(kind, rule, f"returned a bad point: {str(error).rstrip('.')}") from None
+
+
+def as_routes(rule: Rule, board: Board, value: Any) -> list[tuple[Point, ...]]:
+    """What a move rule returned: each item is where a move ends, or the list of its stops."""
+    if type(value) is Region:
+        return [(end,) for end in value]
+    items = _items("moves", rule, value)
+    try:
+        routes = [[i] if is_one_point(i) or not isinstance(i, Iterable) else i for i in items]
+        return [path for route in routes if (path := tuple(map(board.point, route)))]
+    except (TypeError, ValueError) as error:
+        raise RuleError("moves", rule, f"returned a bad point: {str(error).rstrip('.')}") from None
+
+
+def as_result(rule: Rule, value: Any) -> Result:
+    if isinstance(value, Result) and value.winner in ("X", "O", None):
+        return value
+    if isinstance(value, str) and value in ("X", "O", "draw"):
+        return Result(None if value == "draw" else value, name_of(rule).replace("_", " "))
+    raise RuleError("endings", rule, f"returned {value!r:.60}")

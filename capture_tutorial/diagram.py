@@ -1,0 +1,60 @@
+"""Read a board's diagram as people type or paste it."""
+
+import re
+import unicodedata
+
+from .grid import COLUMNS
+
+PIECES = ("X", "O", "K", "Q")  # K is a king of X's, and Q a king of O's
+EMPTY = ".+,·"  # + and , are how Go diagrams mark an empty star point
+_ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_ROW = re.compile(r"([0-9]{0,2})(.*?)([0-9]{0,2})")
+
+
+def read_diagram(text: str) -> list[str]:
+    """The diagram's rows from the top, each a string of pieces and dots."""
+    if not isinstance(text, str):
+        raise TypeError(f"A diagram is one string with a line per row, not {type(text).__name__}.")
+    plain = unicodedata.normalize("NFKC", text).upper()  # also turns … back into three dots
+    lines = [re.sub(r"[\s|\ufeff\u200b]", "", line) for line in plain.splitlines()]
+    lines = [line for line in lines if line and not re.fullmatch(r"\+?-[-+]*", line)]
+    headings = [lines.pop(end) for end in (0, -1) if lines and _columns_labelled(lines[end])]
+    if not lines:
+        raise ValueError("The diagram has no rows. Write X and O for pieces, and . for empty.")
+    rows = _without_row_labels(lines)
+    widths = [_columns_labelled(heading) for heading in headings] + [len(row) for row in rows]
+    usual = max(widths, key=widths.count)
+    for number, row in enumerate(rows, 1):
+        where = f"Row {number} from the top"
+        for symbol in row:
+            if symbol not in PIECES and symbol not in EMPTY:
+                hint = " That is a zero: use the letter O." if symbol == "0" else ""
+                raise ValueError(
+                    f"{where} has {symbol!r}, which is not a piece. "
+                    f"Write X and O for pieces, K and Q for kings, and . for empty.{hint}"
+                )
+        if len(row) != usual:
+            raise ValueError(f"{where} has {len(row)} points, where {usual} were expected.")
+    if any(width != usual for width in widths):
+        raise ValueError(f"The column labels do not fit rows of {usual} points.")
+    return ["".join(symbol if symbol in PIECES else "." for symbol in row) for row in rows]
+
+
+def _columns_labelled(line: str) -> int:
+    """How many columns this line labels: 0 if it is not a line of labels."""
+    if COLUMNS.startswith(line) or _ALPHABET.startswith(line):
+        return len(line)
+    for first in (0, 1):
+        for count in range(2, len(_ALPHABET)) if line.isdigit() else ():
+            if line == "".join(map(str, range(first, first + count))):
+                return count
+    return 0
+
+
+def _without_row_labels(lines: list[str]) -> list[str]:
+    """Drop numbers at the sides, but only if they count the rows: a stray 0 may be a typed O."""
+    parts = [match.groups() for line in lines if (match := _ROW.fullmatch(line))]
+    upwards = [str(number) for number in range(1, len(lines) + 1)]
+    counts = [upwards, upwards[::-1]] + ([["0", *upwards[:-1]]] if len(lines) > 1 else [])
+    left, right = ([part[side] for part in parts] in counts for side in (0, 2))
+    return [("" if left else a) + row + ("" if right else b) for a, row, b in parts]

@@ -1,0 +1,123 @@
+"""The ready-made games. Each is a few lines that put rules together."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from . import rules, shortcuts
+from .board import Board
+from .game import Game
+from .grid import ALL_DIRECTIONS, DIAGONAL, ORTHOGONAL, Point
+from .rules import convert, remove
+
+__all__ = [
+    "checkers",
+    "first_capture",
+    "full_surround",
+    "go",
+    "hop",
+    "reversi",
+    "simple",
+    "surround",
+]
+
+_TWO_EACH = """
+    . O . O .
+    . . . . .
+    . . . . .
+    . . . . .
+    . X . X .
+"""
+_TWELVE_EACH = "OOOOOO\n" * 2 + "......\n" * 2 + "XXXXXX\n" * 2
+_KO_RULES = {
+    "none": [],
+    "simple": [rules.ko],
+    "positional": [rules.positional_superko],
+    "situational": [rules.situational_superko],
+}
+
+
+def simple() -> Game:
+    """Step onto an enemy to remove it."""
+    return Game("Simple capture", _TWO_EACH, moves=[rules.steps, rules.attacks])
+
+
+def hop() -> Game:
+    """Jump over an enemy to remove it."""
+    return Game("Hop capture", _TWO_EACH, [rules.steps, rules.hops], [remove(rules.hopped)])
+
+
+def surround(diagonals: bool = False) -> Game:
+    """Close both ends of a line of enemies to convert it."""
+    lines = partial(rules.flanked, directions=ALL_DIRECTIONS if diagonals else ORTHOGONAL)
+    return Game("Surround capture", _TWO_EACH, [rules.steps], [convert(lines)])
+
+
+def full_surround(edges: bool = False) -> Game:
+    """Hold all eight cells around an enemy to convert it."""
+    ringed = partial(rules.enclosed, edges=edges)
+    return Game("Full surround capture", _TWELVE_EACH, [rules.steps], [convert(ringed)])
+
+
+def go(
+    size: int | tuple[int, int] = 9, ko: str = "simple", suicide: bool = False, komi: float = 7.5
+) -> Game:
+    """Go, on a square board or one of (rows, cols)."""
+    if ko not in _KO_RULES:
+        raise ValueError(f"There is no ko rule {ko!r}. Choose from {', '.join(_KO_RULES)}.")
+    rows, cols = size if isinstance(size, tuple | list) else (size, size)
+    game = Game(
+        "Go",
+        Board(rows, cols, look="go"),
+        placements=[rules.anywhere],
+        captures=[remove(rules.smothered)] + ([remove(rules.self_smothered)] if suicide else []),
+        bans=([] if suicide else [rules.no_suicide]) + _KO_RULES[ko],
+        endings=[rules.two_passes],
+        passing="always",
+        repetitions=None,
+        avoid=[rules.own_eyes],
+        scoring=rules.AreaScoring(komi),
+    )
+    superko = ko in ("positional", "situational")
+    return shortcuts.with_shortcut(game, shortcuts.GoShortcut(suicide, superko))
+
+
+def first_capture(size: int | tuple[int, int] = 9) -> Game:
+    """Go in which the first capture wins."""
+    endings = [rules.capture_target(1), rules.two_passes]
+    return go(size).variant(name="First capture", endings=endings, scoring=None)
+
+
+def reversi() -> Game:
+    """Place a disc so that it converts a line. Most discs wins."""
+    game = Game(
+        "Reversi",
+        Board(8, look="discs").put(["D4", "E5"], "X").put(["D5", "E4"], "O"),
+        placements=[rules.anywhere],
+        captures=[convert(partial(rules.flanked, directions=ALL_DIRECTIONS))],
+        bans=[rules.captures_only],
+        endings=[rules.most_pieces],
+        passing="when stuck",
+        repetitions=None,
+    )
+    return shortcuts.with_shortcut(game, shortcuts.ReversiShortcut())
+
+
+def _checker_moves(board: Board, start: Point) -> Iterable[object]:
+    directions = rules.forward(board, start, DIAGONAL)
+    return [*rules.steps(board, start, directions), *rules.hop_chains(board, start, directions)]
+
+
+def checkers(quiet_moves: int = 80) -> Game:
+    """English draughts, drawn after `quiet_moves` moves in a row without a capture."""
+    game = Game(
+        "Checkers",
+        ".O.O.O.O\nO.O.O.O.\n.O.O.O.O\n........\n........\nX.X.X.X.\n.X.X.X.X\nX.X.X.X.",
+        moves=[_checker_moves],
+        captures=[remove(rules.hopped)],
+        effects=[rules.crown],
+        bans=[rules.must_capture],
+        endings=[rules.quiet_limit(quiet_moves)],
+        repetitions=None,
+        look="checkered",
+    )
+    return shortcuts.with_shortcut(game, shortcuts.CheckersShortcut())

@@ -1,0 +1,96 @@
+"""What the referee says: whose turn it is, what happened, and why a move is refused."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from .board import LOOKS, Board, opponent
+from .contract import Rule, RuleError, name_of
+from .grid import Point
+from .move import IllegalMove, Move
+
+if TYPE_CHECKING:
+    from .game import State
+
+
+def side(board: Board, player: str) -> str:
+    """What this board calls a player: Red or Blue, Black or White."""
+    return LOOKS[board.look][player]
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def status(state: State) -> str:
+    if not state.result:
+        return f"{side(state.board, state.to_play)} to play."
+    winner, why = state.result
+    return f"{side(state.board, winner)} wins: {why}." if winner else f"A draw: {why}."
+
+
+def move_played(after: State) -> str:
+    if after.move is None:
+        return ""
+    player = side(after.board, opponent(after.to_play))
+    if after.move.is_pass:
+        return f"{player} passed."
+    names = [after.board.name(point) for point in after.taken]
+    what = ", ".join(names) if len(names) <= 6 else f"{len(names)} pieces"
+    verb = "lost" if after.move.end in after.taken & after.board.empty else "captured"
+    return f"{player} played {after.move}" + (f" and {verb} {what}." if names else ".")
+
+
+def no_pass(state: State) -> IllegalMove:
+    if state.game.passing == "never":
+        return IllegalMove("There is no passing in this game. Make a move.", "no_pass")
+    return IllegalMove("You may pass only when you have no move, and you have one.", "no_pass")
+
+
+def cannot_place(state: State, move: Move) -> IllegalMove:
+    if not state.game.placements:
+        message = "Pieces move in this game. Say where from and where to, as in A1-B2."
+        return IllegalMove(message, "no_placing", move.path)
+    if state.board[move.end]:
+        return IllegalMove(f"{move} is occupied. Choose an empty point.", "occupied", move.path)
+    return IllegalMove(f"The rules allow no new piece on {move}.", "unreachable", move.path)
+
+
+def cannot_lift(state: State, start: Point) -> IllegalMove:
+    board, name = state.board, state.board.name(start)
+    mover = side(board, state.to_play)
+    if not state.game.moves:
+        message = "Pieces do not move in this game. Choose one empty point."
+        return IllegalMove(message, "no_moving", [start])
+    if board[start] is None:
+        return IllegalMove(f"{name} is empty. Choose one of {mover}'s pieces.", "empty", [start])
+    owner = side(board, opponent(state.to_play))
+    message = f"The piece on {name} is {owner}'s, and it is {mover}'s turn."
+    return IllegalMove(message, "not_yours", [start])
+
+
+def cannot_reach(state: State, move: Move, others: list[Move]) -> IllegalMove:
+    start, end = state.board.name(move.path[0]), state.board.name(move.end)
+    for other in others:
+        if other.path[: len(move.path)] == move.path:
+            message = f"{move} stops half way. The move must go on, as in {other}."
+            return IllegalMove(message, "unfinished", other.path[len(move.path) :])
+    if state.board[move.end] and move.end != move.start:
+        message = f"{end} is occupied, and the piece on {start} cannot land on it."
+        return IllegalMove(message, "occupied", [move.end])
+    ways = ", ".join(map(str, others[:8])) + (" and more" if len(others) > 8 else "")
+    advice = f"It can play {ways}." if others else "It has no move."
+    message = f"The piece on {start} cannot go to {end} that way. {advice}"
+    return IllegalMove(message, "unreachable", [move.end])
+
+
+def banned(ban: Rule, verdict: Any, after: State) -> IllegalMove:
+    """Turn what a ban returned into a refusal. The ban's name is the reason."""
+    if isinstance(verdict, IllegalMove):
+        return verdict
+    reason = name_of(ban)
+    if type(verdict).__name__ in ("bool", "bool_"):  # Python's or numpy's
+        verdict = f"{after.move} is forbidden by the rule {reason}."
+    if not isinstance(verdict, str):
+        raise RuleError("bans", ban, f"returned {verdict!r:.60}")
+    return IllegalMove(verdict, reason, after.move.path[-1:] if after.move else ())

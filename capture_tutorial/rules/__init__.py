@@ -1,0 +1,48 @@
+"""The parts that games are made of. A function of your own can stand in for any of them."""
+
+from ..contract import Result
+from .bans import captures_only, must_capture
+from .captures import convert, enclosed, flanked, hopped, remove
+from .endings import capture_target, most_pieces, quiet_limit
+from .go import (
+    ko,
+    no_suicide,
+    own_eyes,
+    positional_superko,
+    self_smothered,
+    situational_superko,
+    smothered,
+)
+from .moves import anywhere, attacks, crown, forward, hop_chains, hops, slides, steps
+from .scoring import AreaScoring, two_passes
+
+__all__ = [
+    "AreaScoring",
+    "Result",
+    "anywhere",
+    "attacks",
+    "capture_target",
+    "captures_only",
+    "convert",
+    "crown",
+    "enclosed",
+    "flanked",
+    "forward",
+    "hop_chains",
+    "hopped",
+    "hops",
+    "ko",
+    "most_pieces",
+    "must_capture",
+    "no_suicide",
+    "own_eyes",
+    "positional_superko",
+    "quiet_limit",
+    "remove",
+    "self_smothered",
+    "situational_superko",
+    "slides",
+    "smothered",
+    "steps",
+    "two_passes",
+]

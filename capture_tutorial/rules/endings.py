@@ -1,0 +1,40 @@
+"""When is it over? An ending returns a Result, or None to play on."""
+
+from ..contract import Result, Rule
+from ..game import State
+from ..messages import counted
+
+
+def capture_target(count: int) -> Rule:
+    """The first player to have captured this many pieces wins."""
+
+    def enough_captured(state: State) -> Result | None:
+        for player, captured in state.captured.items() if state.taken else ():
+            if captured >= count:
+                return Result(player, f"first to capture {counted(count, 'piece')}")
+        return None
+
+    return enough_captured
+
+
+def most_pieces(state: State) -> Result | None:
+    """When there is no legal move, the side with more pieces wins."""
+    if state.legal_moves():
+        return None
+    x, o = len(state.board.pieces("X")), len(state.board.pieces("O"))
+    return Result("X" if x > o else "O" if o > x else None, f"{max(x, o)} pieces to {min(x, o)}")
+
+
+def quiet_limit(moves: int) -> Rule:
+    """A draw after this many moves in a row, by both sides together, without a capture."""
+
+    def too_quiet(state: State) -> Result | None:
+        if state.number < moves:
+            return None
+        for _ in range(moves):
+            if state.taken or state.previous is None:
+                return None
+            state = state.previous
+        return Result(None, f"{moves} moves without a capture")
+
+    return too_quiet

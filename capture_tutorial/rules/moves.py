@@ -1,0 +1,78 @@
+"""Where may I go?"""
+
+from collections.abc import Iterator, Sequence
+
+from ..board import Board, opponent
+from ..grid import ALL_DIRECTIONS, ORTHOGONAL, Direction, Point, PointLike, Region
+from ..move import Move
+
+Directions = Sequence[Direction]
+
+
+def enemies_of(board: Board, point: PointLike) -> Region:
+    """The pieces that oppose the one on this point."""
+    return board.pieces(opponent(board.owner(point)))
+
+
+def anywhere(board: Board, player: str) -> Region:
+    """Place a new piece on any empty point."""
+    return board.empty
+
+
+def steps(board: Board, start: PointLike, directions: Directions = ALL_DIRECTIONS) -> Region:
+    """One step onto an empty cell."""
+    return board.neighbours(start, directions) & board.empty
+
+
+def attacks(board: Board, start: PointLike, directions: Directions = ALL_DIRECTIONS) -> Region:
+    """One step onto an enemy."""
+    return board.neighbours(start, directions) & enemies_of(board, start)
+
+
+def slides(board: Board, start: PointLike, directions: Directions = ORTHOGONAL) -> Region:
+    """Any distance in a straight line, over empty cells."""
+    reached = board.region()
+    for direction in directions:
+        front = board.region(start)
+        while front := front.shift(direction) & board.empty:
+            reached |= front
+    return reached
+
+
+def hops(board: Board, start: PointLike, directions: Directions = ALL_DIRECTIONS) -> Region:
+    """Over an adjacent enemy, to the empty cell just beyond."""
+    here, enemies = board.region(start), enemies_of(board, start)
+    return board.region((here.shift(way) & enemies).shift(way) for way in directions) & board.empty
+
+
+def hop_chains(
+    board: Board, start: PointLike, directions: Directions = ALL_DIRECTIONS
+) -> list[tuple[Point, ...]]:
+    """Hop, and keep hopping while you can. Each route lists its landings."""
+    free = board.empty | board.region(start)
+
+    def onwards(here: Region, enemies: Region) -> Iterator[tuple[Point, ...]]:
+        for way in directions:
+            over = here.shift(way) & enemies
+            if over and (landing := over.shift(way) & free):
+                for rest in list(onwards(landing, enemies - over)) or [()]:
+                    yield (*landing, *rest)
+
+    return list(onwards(board.region(start), enemies_of(board, start)))
+
+
+def forward(board: Board, start: PointLike, directions: Directions = ALL_DIRECTIONS) -> Directions:
+    """Those directions that lead this piece on: up for X, down for O, and all for a king."""
+    if start in board.kings:
+        return directions
+    ahead = -1 if board[start] == "X" else 1
+    return [(rows, cols) for rows, cols in directions if rows * ahead > 0]
+
+
+def crown(board: Board, move: Move) -> Board:
+    """An effect: a piece that ends its move on the far row becomes a king."""
+    if move.end.row == 0 and board[move.end] == "X":
+        return board.put(move.end, "K")
+    if move.end.row == board.rows - 1 and board[move.end] == "O":
+        return board.put(move.end, "Q")
+    return board
