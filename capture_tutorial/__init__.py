@@ -39,7 +39,6 @@ _HOMES = {
     "progress": "exercises.progress",
     "puzzle": "puzzles.panel",
     "review": "view.review",
-    "sgf": "formats",
     "show": "view.picture",
     "solution": "exercises.calls",
     "step_through": "view.stepper",
@@ -84,6 +83,8 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
+    if name == "sgf":
+        return import_module(".formats.sgf", __name__)
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f".{_HOMES[name]}", __name__), name)

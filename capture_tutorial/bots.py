@@ -134,3 +134,9 @@ class TreeSearch:
             return state.winner
         lead = _lead(state, "X")
         return "X" if lead > 0 else "O" if lead < 0 else None
+
+
+def by_name(seed: int | None = None) -> dict[str, Bot]:
+    """The bots that the board's menu and the command line offer."""
+    search = TreeSearch(seed, playouts=3000, seconds=0.8)
+    return {"random": Random(seed), "greedy": Greedy(seed), "search": search}

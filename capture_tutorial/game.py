@@ -145,7 +145,7 @@ class State:
         return {"X": self._captured[0], "O": self._captured[1]}
 
     def legal_moves(self) -> Sequence[Move]:
-        return () if self.result else _open_moves(self)
+        return () if self.result else open_moves(self)
 
     def play(self, move: MoveLike) -> State:
         """The state after this move. A refused move raises IllegalMove, and changes nothing."""
@@ -268,7 +268,7 @@ def judge(state: State, move: Move) -> State:
     if state._moves and move in state._moves:
         return outcome(state, move)
     if not move.path:
-        if state.game.passing == "always" or move in _open_moves(state):
+        if state.game.passing == "always" or move in open_moves(state):
             return outcome(state, move)
         raise messages.no_pass(state)
     if move.start is None:
@@ -291,7 +291,7 @@ def _board_moves(state: State) -> tuple[Move, ...]:
     return tuple(m for m in offered(state) if not (game.bans and objection(outcome(state, m))))
 
 
-def _open_moves(state: State) -> tuple[Move, ...]:
+def open_moves(state: State) -> tuple[Move, ...]:
     """The legal moves, if the game is not over."""
     if state._moves is None:
         moves, passing = _board_moves(state), state._game.passing
@@ -310,7 +310,7 @@ def _decide(state: State) -> Result | None:
     for ending in game.endings:
         if value := ending(state):
             return as_result(ending, value)
-    if game.passing != "always" and not _open_moves(state):
+    if game.passing != "always" and not open_moves(state):
         if game.passing == "when stuck":
             return Result(None, "neither side can move")
         lacks = "legal move" if state.board.pieces(state.to_play) else "piece left"

@@ -28,7 +28,7 @@ _TWO_EACH = """
     . X . X .
 """
 _TWELVE_EACH = "OOOOOO\n" * 2 + "......\n" * 2 + "XXXXXX\n" * 2
-_KO_RULES = {
+KO_RULES = {
     "none": [],
     "simple": [rules.ko],
     "positional": [rules.positional_superko],
@@ -62,15 +62,15 @@ def go(
     size: int | tuple[int, int] = 9, ko: str = "simple", suicide: bool = False, komi: float = 7.5
 ) -> Game:
     """Go, on a square board or one of (rows, cols)."""
-    if ko not in _KO_RULES:
-        raise ValueError(f"There is no ko rule {ko!r}. Choose from {', '.join(_KO_RULES)}.")
+    if ko not in KO_RULES:
+        raise ValueError(f"There is no ko rule {ko!r}. Choose from {', '.join(KO_RULES)}.")
     rows, cols = size if isinstance(size, tuple | list) else (size, size)
     game = Game(
         "Go",
         Board(rows, cols, look="go"),
         placements=[rules.anywhere],
         captures=[remove(rules.smothered)] + ([remove(rules.self_smothered)] if suicide else []),
-        bans=([] if suicide else [rules.no_suicide]) + _KO_RULES[ko],
+        bans=([] if suicide else [rules.no_suicide]) + KO_RULES[ko],
         endings=[rules.two_passes],
         passing="always",
         repetitions=None,

@@ -119,6 +119,12 @@ class Grid:
             bits |= self.bits(item)
         return bits
 
+    def rectangle(self, corner: Point, opposite: Point) -> Region:
+        top, bottom = sorted((corner.row, opposite.row))
+        left, right = sorted((corner.col, opposite.col))
+        row = (2 << right) - (1 << left)
+        return Region(self, sum(row << line * self.stride for line in range(top, bottom + 1)))
+
     def spread(self, bits: int) -> int:
         """One step up, down, left and right, not yet masked."""
         return bits << 1 | bits >> 1 | bits << self.stride | bits >> self.stride

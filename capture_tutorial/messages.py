@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from .board import LOOKS, Board, opponent
-from .contract import Rule, RuleError, name_of
+from .contract import Result, Rule, RuleError, name_of
 from .grid import Point
 from .move import IllegalMove, Move
 
@@ -25,14 +25,18 @@ def counted(number: int, noun: str) -> str:
 def status(state: State) -> str:
     if not state.result:
         return f"{side(state.board, state.to_play)} to play."
-    winner, why = state.result
-    return f"{side(state.board, winner)} wins: {why}." if winner else f"A draw: {why}."
+    return verdict(state.board, state.result)
+
+
+def verdict(board: Board, result: Result) -> str:
+    winner, why = result
+    return f"{side(board, winner)} wins: {why}." if winner else f"A draw: {why}."
 
 
 def move_played(after: State) -> str:
-    if after.move is None:
+    if after.move is None or after.previous is None:
         return ""
-    player = side(after.board, opponent(after.to_play))
+    player = side(after.board, after.previous.to_play)
     if after.move.is_pass:
         return f"{player} passed."
     names = [after.board.name(point) for point in after.taken]
@@ -69,6 +73,11 @@ def cannot_lift(state: State, start: Point) -> IllegalMove:
     return IllegalMove(message, "not_yours", [start])
 
 
+def cannot_move(state: State, start: Point) -> IllegalMove:
+    message = f"The piece on {state.board.name(start)} has no move. Choose another."
+    return IllegalMove(message, "unreachable", [start])
+
+
 def cannot_reach(state: State, move: Move, others: list[Move]) -> IllegalMove:
     start, end = state.board.name(move.path[0]), state.board.name(move.end)
     for other in others:
@@ -84,13 +93,13 @@ def cannot_reach(state: State, move: Move, others: list[Move]) -> IllegalMove:
     return IllegalMove(message, "unreachable", [move.end])
 
 
-def banned(ban: Rule, verdict: Any, after: State) -> IllegalMove:
+def banned(ban: Rule, answer: Any, after: State) -> IllegalMove:
     """Turn what a ban returned into a refusal. The ban's name is the reason."""
-    if isinstance(verdict, IllegalMove):
-        return verdict
+    if isinstance(answer, IllegalMove):
+        return answer
     reason = name_of(ban)
-    if type(verdict).__name__ in ("bool", "bool_"):  # Python's or numpy's
-        verdict = f"{after.move} is forbidden by the rule {reason}."
-    if not isinstance(verdict, str):
-        raise RuleError("bans", ban, f"returned {verdict!r:.60}")
-    return IllegalMove(verdict, reason, after.move.path[-1:] if after.move else ())
+    if type(answer).__name__ in ("bool", "bool_"):  # Python's or numpy's
+        answer = f"{after.move} is forbidden by the rule {reason}."
+    if not isinstance(answer, str):
+        raise RuleError("bans", ban, f"returned {answer!r:.60}")
+    return IllegalMove(answer, reason, after.move.path[-1:] if after.move else ())

@@ -16,6 +16,12 @@ class Score(NamedTuple):
     territory: dict[str, Region]
 
     @property
+    def margin(self) -> str:
+        """The result as Go programs write it: B+3.5, W+0.5 or 0."""
+        lead = self.points["X"] - self.points["O"]
+        return f"{'B' if lead > 0 else 'W'}+{abs(lead):g}" if lead else "0"
+
+    @property
     def result(self) -> Result:
         x, o = self.points["X"], self.points["O"]
         winner = "X" if x > o else "O" if o > x else None

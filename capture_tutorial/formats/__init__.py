@@ -1,0 +1,1 @@
+"""Go as other programs know it: SGF records and the Go Text Protocol."""

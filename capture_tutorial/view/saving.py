@@ -1,0 +1,45 @@
+"""The controls that save a game of Go as a record."""
+
+from collections.abc import Callable
+
+from ..formats import sgf
+from ..game import State
+from .panel import Control, Problem, button
+
+
+class Saver:
+    """Asks for a file name, and asks again before it overwrites."""
+
+    def __init__(self, say: Callable[[str, str], None]) -> None:
+        self._say = say
+        self._asking, self._clash = False, ""
+
+    def controls(self, state: State, info: dict[str, str]) -> list[Control]:
+        if not sgf.is_go(state.game):
+            return []
+        if not self._asking:
+            return [button("Save", self._ask)]
+        entry = Control(
+            "entry", "Save as", lambda name: self._save(state, name, info), None, ["game.sgf"]
+        )
+        overwrite = button("Overwrite", lambda: self._save(state, self._clash, info, True))
+        return [entry, *[overwrite] * bool(self._clash), button("Cancel", self._close)]
+
+    def _ask(self) -> None:
+        self._asking = True
+        self._say("Type a name for the record, then press Enter.", "plain")
+
+    def _close(self) -> None:
+        self._asking, self._clash = False, ""
+
+    def _save(self, state: State, name: str, info: dict[str, str], overwrite: bool = False) -> None:
+        name, self._clash = name if name.lower().endswith(".sgf") else name + ".sgf", ""
+        try:
+            sgf.save(state, name, overwrite, **info)
+        except FileExistsError:
+            self._clash = name
+            raise Problem(f"{name} exists. Type another name, or press Overwrite.") from None
+        except OSError as error:
+            raise Problem(f"{name} could not be saved: {error.strerror}.") from None
+        self._close()
+        self._say(f"Saved {name}.", "good")

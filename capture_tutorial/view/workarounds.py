@@ -1,0 +1,115 @@
+"""Every workaround for ipycanvas 0.14 and ipywidgets 8. tests/browser has a test for each."""
+
+from __future__ import annotations
+
+import contextlib
+import html
+import time
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import ipywidgets
+from ipycanvas.canvas import Canvas, _CanvasManager
+from IPython.core.getipython import get_ipython
+
+_HERE = Path(__file__).parent
+_BLANK_GIF = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
+
+
+def page_support() -> ipywidgets.HTML:
+    """The style sheet and `workarounds.js`.
+
+    A widget cannot carry a <script>, but an image's onload runs, also after a page reload.
+    """
+    style, script = ((_HERE / name).read_text("utf-8") for name in ("panel.css", "workarounds.js"))
+    image = f'<img alt="" src="{_BLANK_GIF}" onload="{html.escape(script)}">'
+    return ipywidgets.HTML(f"<style>{style}</style>{image}", layout={"display": "none"})
+
+
+def private_canvas(width: int, height: int) -> Canvas:
+    """A canvas with a command queue of its own.
+
+    By default all canvases share one, and a fault or a half-sent batch on one stalls them all.
+    """
+    return Canvas(width=width, height=height, _canvas_manager=_CanvasManager(caching=True))
+
+
+@contextlib.contextmanager
+def one_batch(canvas: Canvas) -> Iterator[None]:
+    """Send the block's drawing as one message."""
+    manager = canvas._canvas_manager
+    manager._current_canvas = None  # name the canvas again: a reloaded page has forgotten it
+    try:
+        yield
+    finally:
+        manager.flush()
+
+
+def close_tree(widget: ipywidgets.Widget) -> None:
+    """ipywidgets keeps every widget until it is closed, and closes none of a widget's parts."""
+    parts = [getattr(widget, name, None) for name in ("layout", "style", "_canvas_manager")]
+    parts += getattr(widget, "children", ())
+    widget.close()
+    for part in parts:
+        if isinstance(part, ipywidgets.Widget):
+            close_tree(part)
+
+
+class _Cells:
+    """Closes what a cell displayed when that cell is run again."""
+
+    def __init__(self) -> None:
+        self._closers: dict[str, list[Callable[[], None]]] = {}
+        self._listening = False
+
+    def on_rerun(self, close: Callable[[], None]) -> None:
+        if cell := _request().get("metadata", {}).get("cellId"):
+            if not self._listening and (shell := get_ipython()):
+                shell.events.register("pre_run_cell", self._before_cell)
+                self._listening = True
+            self._closers.setdefault(cell, []).append(close)
+
+    def _before_cell(self, info: Any) -> None:
+        for cell in [info.cell_id, *_request().get("metadata", {}).get("deletedCells", [])]:
+            for close in self._closers.pop(cell, []):
+                close()
+
+
+on_rerun = _Cells().on_rerun
+
+
+def _request() -> Any:
+    """The browser's message that the kernel is handling now."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    return kernel.get_parent() if kernel else {}
+
+
+class LateClicks:
+    """Spots clicks that were made while a bot was thinking, and have waited in the queue.
+
+    The browser's clock may differ from ours, so only spans of time are compared.
+    """
+
+    _GRACE = 0.1  # seconds: quicker than anybody reacts to a move, slower than the queue drains
+
+    def __init__(self) -> None:
+        self._busy = (0.0, 0.0)  # by the browser's clock
+        self._free_at = 0.0  # by ours
+
+    def note_wait(self, seconds: float) -> None:
+        """The click being handled has kept the kernel busy for this long."""
+        sent = self._sent()
+        self._busy, self._free_at = (sent, sent + seconds), time.monotonic() + self._GRACE
+
+    def is_late(self) -> bool:
+        if not (sent := self._sent()):
+            return False
+        return self._busy[0] <= sent < self._busy[1] or time.monotonic() < self._free_at
+
+    @staticmethod
+    def _sent() -> float:
+        header = _request().get("header", {})
+        date = header.get("date") if header.get("msg_type") == "comm_msg" else None
+        return date.timestamp() if isinstance(date, datetime) else 0.0

@@ -1,0 +1,193 @@
+"""Start our commands on loopback, and work their pages in Chromium as a person would."""
+
+import base64
+import contextlib
+import io
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import nbformat
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+from capture_tutorial import Board
+from capture_tutorial.view.art import Geometry
+
+expect.set_options(timeout=30_000)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+LAB_OPTIONS = [
+    "--allow-root",
+    "--expose-app-in-browser",
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+]
+
+
+@contextlib.contextmanager
+def serving(home, *arguments, command=(sys.executable, "-m", "capture_tutorial")):
+    """Run a command with settings of its own, and give the address that it prints."""
+    home = Path(home)
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    settings = {
+        "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+        "notebook-extension/tracker": {"windowingMode": "none"},
+    }
+    for name, values in settings.items():
+        file = home / f"config/lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(values))
+    folders = {f"JUPYTER_{n.upper()}_DIR": str(home / n) for n in ("config", "data", "runtime")}
+    with (home / "log").open("w") as log:
+        process = subprocess.Popen(
+            [*command, *map(str, arguments), "--no-browser", "--port", str(port)],
+            env=os.environ | folders,
+            stdout=log,
+            stderr=log,
+            stdin=subprocess.DEVNULL,
+            cwd=home,
+        )
+    try:
+        deadline = time.monotonic() + 300
+        pattern = rf"http://(?:127.0.0.1|localhost):{port}/\S*token=\w+"
+        while not (found := re.search(pattern, (home / "log").read_text())):
+            assert process.poll() is None and time.monotonic() < deadline, (
+                home / "log"
+            ).read_text()
+            time.sleep(0.1)
+        while True:
+            with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+                break
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+        yield found[0]
+    finally:
+        process.terminate()
+        try:
+            process.wait(30)
+        except subprocess.TimeoutExpired:
+            process.kill()
+
+
+@contextlib.contextmanager
+def chromium(path):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield browser
+        browser.close()
+
+
+class Lab:
+    """A notebook open in JupyterLab."""
+
+    def __init__(self, page, address, name):
+        self.page = page
+        base, token = address.split("/lab")[0], address.split("token=")[1]
+        page.goto(f"{base}/lab/workspaces/w{time.time_ns()}/tree/{name}?token={token}")
+        self.wait_for_kernel()
+
+    @classmethod
+    def with_cells(cls, page, address, folder, *cells):
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, Path(folder, name := f"n{time.time_ns()}.ipynb"))
+        return cls(page, address, name).run_all()
+
+    def wait_for_kernel(self):
+        kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+        self.page.wait_for_function(f"{kernel}?.status == 'idle'", timeout=90_000)
+
+    def command(self, name, **arguments):
+        self.page.evaluate(
+            "async ([n, a]) => { await jupyterapp.commands.execute(n, a) }", [name, arguments]
+        )
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        return self
+
+    def cell(self, index):
+        return self.page.locator(".jp-Notebook .jp-Cell").nth(index)
+
+    def board(self, index, rows, cols=None):
+        return LiveBoard(self.page, self.page.locator(".ct-panel").nth(index), rows, cols)
+
+    def close(self):
+        self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+
+
+class LiveBoard:
+    """One panel on a page. What it says about the board comes from the canvas's pixels."""
+
+    def __init__(self, page, panel, rows, cols=None, large=False, which=0):
+        self.page, self.panel = page, panel
+        self.canvas = panel.locator("canvas").nth(which)
+        self.empty = Board(rows, cols)
+        self.geometry = Geometry.of(self.empty, large)
+        self.status, self.message = panel.locator(".ct-status"), panel.locator(".ct-message")
+        expect(self.canvas).to_have_attribute("width", str(self.geometry.size[0]))
+        until(lambda: self.image().getpixel((1, 1))[3] == 255)
+
+    def spot(self, name):
+        self.canvas.scroll_into_view_if_needed()
+        box, (x, y) = self.canvas.bounding_box(), self.geometry.centre(self.empty.point(name))
+        width, height = self.geometry.size
+        return box["x"] + box["width"] * x / width, box["y"] + box["height"] * y / height
+
+    def click(self, *points):
+        for name in points:
+            self.page.mouse.click(*self.spot(name))
+
+    def press(self, label):
+        self.panel.get_by_role("button", name=label, exact=True).click()
+
+    def type(self, text, label="Move"):
+        box = self.panel.get_by_role("textbox", name=label)
+        box.press_sequentially(text)
+        box.press("Enter")
+
+    def choose(self, label, option):
+        self.panel.get_by_role("combobox", name=label).select_option(label=option)
+
+    def image(self):
+        data = self.canvas.evaluate("canvas => canvas.toDataURL()").partition(",")[2]
+        return Image.open(io.BytesIO(base64.b64decode(data))).convert("RGBA")
+
+    def colour(self, name, dx=0.0, dy=0.0, image=None):
+        (x, y), cell = self.geometry.centre(self.empty.point(name)), self.geometry.cell
+        return (image or self.image()).getpixel((round(x + dx * cell), round(y + dy * cell)))[:3]
+
+    def painted(self):
+        """The diagram that the pixels show, with / between rows."""
+        image = self.image()
+        cells = [piece_of(self.colour(p, 0.1, 0.32, image)) for p in self.empty.points]
+        cols = self.empty.cols
+        return "/".join("".join(cells[i : i + cols]) for i in range(0, len(cells), cols))
+
+    def shows(self, diagram):
+        until(lambda: self.painted() == diagram, lambda: f"painted {self.painted()}, not {diagram}")
+
+
+def piece_of(colour):
+    pieces = {(198, 47, 39): "X", (21, 21, 23): "X", (59, 134, 221): "O", (240, 238, 232): "O"}
+    near = [piece for rgb, piece in pieces.items() if is_near(colour, rgb)]
+    return near[0] if near else "."
+
+
+def is_near(colour, other):
+    return all(abs(a - b) <= 6 for a, b in zip(colour, other, strict=True))
+
+
+def until(condition, explain=lambda: "it never came true"):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline, explain()
+        time.sleep(0.05)
