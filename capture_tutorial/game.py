@@ -155,7 +155,8 @@ class State:
             after = judge(self, read_move(self._board._grid, move))
         except IllegalMove as refusal:
             refusal.points = self.board.region(refusal.points)
-            log.info("%s refused (%s): %s", self.to_play, refusal.reason, refusal)
+            mover = messages.side(self.board, self.to_play)
+            log.info("%s was refused (%s): %s", mover, refusal.reason, refusal)
             raise refusal.with_traceback(None) from None
         if log.isEnabledFor(logging.INFO):
             log.info("%s", messages.move_played(after))

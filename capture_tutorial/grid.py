@@ -202,7 +202,8 @@ class Region(Set[Point]):
         """The bits of `other`, leaving out what is not on this board."""
         if type(other) is Region and other.grid is self.grid:
             return other.bits
-        return self.grid.bits([point for point in other if point in self.grid.everywhere])
+        points = [other] if is_one_point(other) else other
+        return self.grid.bits([point for point in points if point in self.grid.everywhere])
 
     def __iter__(self) -> Iterator[Point]:
         return self._pick(self.grid.by_bit)

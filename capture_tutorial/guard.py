@@ -7,6 +7,7 @@ inside a widget's callback. It cannot stop a loop that runs wholly inside C code
 from __future__ import annotations
 
 import contextlib
+import dis
 import io
 import linecache
 import math
@@ -15,9 +16,9 @@ import sysconfig
 import time
 import traceback
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 _NOT_THEIRS = (
@@ -32,6 +33,12 @@ _NOT_THEIRS = (
 def is_theirs(filename: str) -> bool:
     """Whether a file holds the user's own code, rather than ours or a library's."""
     return not filename.startswith(_NOT_THEIRS) and "site-packages" not in filename
+
+
+@lru_cache(maxsize=256)
+def _jumps_to_itself(code: CodeType) -> bool:
+    """`while True: pass` on one line is a single instruction, and reports no new line."""
+    return any(i.opcode in dis.hasjrel and i.argval == i.offset for i in dis.get_instructions(code))
 
 
 class Endless(BaseException):
@@ -70,11 +77,14 @@ class Watch:
         self.active = True
 
     def on_call(self, frame: FrameType, event: str, _: Any) -> Any:
-        return self.on_line if is_theirs(frame.f_code.co_filename) else None
+        if not is_theirs(frame.f_code.co_filename):
+            return None
+        frame.f_trace_opcodes = _jumps_to_itself(frame.f_code)
+        return self.on_line
 
     def on_line(self, frame: FrameType, event: str, _: Any) -> Any:
         self.lines_left -= 1
-        if self.active and event == "line":
+        if self.active and event in ("line", "opcode"):
             if self.lines_left < 0 or time.monotonic() > self.deadline:
                 raise self._stop(frame)
         return self.on_line

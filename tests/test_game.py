@@ -114,4 +114,4 @@ def test_moves_captures_and_refusals_are_logged(caplog):
     caplog.set_level(logging.INFO, "capture_tutorial")
     refusal(games.go().start(KO).play("C2"), "B2")
     assert caplog.messages[0] == "Black played C2 and captured B2."
-    assert caplog.messages[1].startswith("O refused (ko): B2 would retake")
+    assert caplog.messages[1].startswith("White was refused (ko): B2 would retake")

@@ -59,3 +59,8 @@ def test_points_off_the_board_are_in_no_region():
     assert (-1, 0) not in region
     assert region & {(0, 0), (0, 2)} == {"A2"}
     assert {(0, 0), (5, 5)} - region == {(5, 5)}
+
+
+def test_one_point_serves_wherever_several_do():
+    row = Board(1, 2).points
+    assert row & (0, 0) == row - "B1" == row ^ "B1" == Board(1, 2).region() | "A1" == {"A1"}

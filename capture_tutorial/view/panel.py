@@ -153,7 +153,7 @@ class Panel:
         """What a saved notebook shows in place of the widgets."""
         frame = self._current()
         first, *others = frame.scenes
-        parts = [first.caption, frame.status, frame.message, frame.code]
+        parts = [first.caption, frame.status, frame.details, frame.message, frame.code]
         return Picture(replace(first, caption="\n".join(filter(None, parts))), *others)
 
     def __repr__(self) -> str:

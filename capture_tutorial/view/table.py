@@ -48,6 +48,7 @@ class Table(Panel):
         self._future: list[State] = []
         self._route: Route = ()
         self._dead = start.board.region()
+        self._title = ""  # stays above every message
         self._saver = Saver(self._say)
         self._bots = bots.by_name()
         if callable(opponent):
@@ -178,7 +179,14 @@ class Table(Panel):
             scene = replace(scene, marks={}).marked(
                 dead=self._dead, black_territory=black, white_territory=white
             )
-        return Frame([scene], status, prisoners(state), self._controls(), move_list(state), advice)
+        return Frame(
+            [scene],
+            status,
+            f"{self._title}\n{prisoners(state)}".strip(),
+            self._controls(),
+            move_list(state),
+            advice,
+        )
 
     def _advice(self, scene: Scene) -> str:
         state, board = self._state, self._state.board

@@ -15,6 +15,13 @@ if (!window.captureTutorialReady) {
   }
   window.addEventListener("mouseup", () => (window.captureTutorialDragging = false), true);
 
+  // The kernel cannot reach the clipboard, so the editor's button copies from here.
+  window.addEventListener("click", (event) => {
+    if (event.target.textContent?.trim() !== "Copy diagram") return;
+    event.target.closest(".ct-panel")?.querySelector("textarea")?.select();
+    document.execCommand("copy");
+  }, true);
+
   // A focused canvas swallows every key, so it must never take the focus.
   window.addEventListener("mousedown", (event) => {
     window.captureTutorialDragging = !isBoard(event);

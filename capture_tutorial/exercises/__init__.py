@@ -1,0 +1,1 @@
+"""The exercises, and the checker that draws where a function goes wrong."""

@@ -1,0 +1,211 @@
+"""Check a function against an exercise, and find the smallest position where it goes wrong."""
+
+from __future__ import annotations
+
+import dis
+import inspect
+import itertools
+import time
+from bisect import bisect_left
+from dataclasses import dataclass, field
+from types import CodeType
+from typing import Any, NamedTuple
+
+from ..board import Board
+from ..guard import Endless, Printed, describe, guarded, line_at_fault
+from ..messages import counted
+from ..shrink import shrink, transposed
+from .answers import KINDS, WrongType, unrolled
+from .exercise import Call, Exercise, Function
+
+SECONDS, LINES = 1.5, 1_000_000  # what one call may take before it counts as endless
+_HASTY = (0.05, 20_000)  # the same, while shrinking a position that loops
+_SEARCH_SECONDS = 4  # a slow function gets a less thorough report, not a long wait
+
+
+class Outcome(NamedTuple):
+    """One call's answer, or the accident that it had instead."""
+
+    answer: Any = None
+    accident: str = ""  # "error", "endless", "none", "print", "type" or "changed"
+    message: str = ""
+    code: str = ""
+    printed: str = ""
+
+    def same_as(self, other: Outcome) -> bool:
+        return self.accident == other.accident and bool(self.answer == other.answer)
+
+
+@dataclass
+class Verdict:
+    status: str  # "passed", "failed" or "not attempted"
+    message: str
+    call: Call | None = None  # the smallest one that fails
+    yours: Outcome = field(default_factory=Outcome)
+    expected: Any = None
+    mistake: str = ""
+
+
+def run(
+    exercise: Exercise,
+    function: Function,
+    call: Call,
+    limits: tuple[float, int] | None = (SECONDS, LINES),
+) -> Outcome:
+    board, arguments = call
+    first = board.to_numpy() if exercise.numpy else board
+    read, wanted = KINDS[exercise.answer]
+    printed = Printed()
+    try:
+        with guarded(printed, *(limits or (None,))):
+            value = unrolled(function(first, *arguments))
+    except Endless as stop:
+        return Outcome(None, "endless", describe(stop), line_at_fault(stop), printed.excerpt())
+    except (Exception, SystemExit) as error:
+        return Outcome(
+            type(error), "error", describe(error), line_at_fault(error), printed.excerpt()
+        )
+    said = printed.excerpt()
+    if not isinstance(first, Board) and first.tolist() != board.to_numpy().tolist():
+        message = "Your function changed the grid that it was given. Leave it as it is, or work on grid.copy()."
+        return Outcome(None, "changed", message, printed=said)
+    if value is None and said.strip():
+        message = f"Your function prints, but returns nothing. print only shows a value: use return to hand back {wanted}."
+        return Outcome(None, "print", message, printed=said)
+    if value is None:
+        return Outcome(
+            None,
+            "none",
+            f"Your function ended without a return here, so it gave None. It should return {wanted}.",
+        )
+    try:
+        return Outcome(read(board, value), printed=said)
+    except WrongType:
+        what = "a board" if isinstance(value, Board) else f"{value!r:.80}"
+        return Outcome(
+            None, "type", f"Your function returned {what}. It should return {wanted}.", printed=said
+        )
+
+
+def _instructions(code: CodeType) -> list[Any]:
+    """What a function does, leaving out its comments, docstring and layout."""
+    steps = [step for step in dis.get_instructions(code) if step.opname != "NOP"]
+    offsets = [step.offset for step in steps]
+
+    def argument(step: dis.Instruction) -> Any:
+        if step.opcode in dis.hasjrel:
+            return bisect_left(offsets, step.argval)
+        return _instructions(step.argval) if isinstance(step.argval, CodeType) else step.argval
+
+    return [(step.opname, argument(step)) for step in steps]
+
+
+class Check:
+    def __init__(self, exercise: Exercise, function: Function) -> None:
+        self.exercise, self.function = exercise, function
+        self._seen: dict[Call, Outcome] = {}
+        self._limits: tuple[float, int] = (SECONDS, LINES)
+        self._deadline = 0.0
+
+    def yours(self, call: Call) -> Outcome:
+        if call not in self._seen:
+            self._seen[call] = run(self.exercise, self.function, call, self._limits)
+        return self._seen[call]
+
+    def expected(self, call: Call) -> Outcome:
+        return run(self.exercise, self.exercise.reference, call, None)
+
+    def fails(self, call: Call) -> bool:
+        return not self.yours(call).same_as(self.expected(call))
+
+    def verdict(self) -> Verdict:
+        exercise, code = self.exercise, getattr(self.function, "__code__", None)
+        untouched = code and _instructions(code) == _instructions(
+            exercise.compiled(exercise.starter).__code__
+        )
+        if untouched and not exercise.bug_hunt:
+            return Verdict(
+                "not attempted", "Replace the ... with your code, and run the cell again."
+            )
+        try:
+            inspect.signature(self.function).bind(*exercise.parameters)
+        except TypeError:
+            takes = ", ".join(inspect.signature(self.function).parameters)
+            given = counted(len(exercise.parameters), "argument")
+            return Verdict(
+                "failed",
+                f"Your function takes ({takes}), but it is given {given}. Begin it with: {exercise.heading}",
+            )
+        failing = next(filter(self.fails, exercise.calls), None)
+        if failing is None:
+            boards = len({board for board, _ in exercise.calls})
+            printed = next(filter(None, (outcome.printed for outcome in self._seen.values())), "")
+            return Verdict(
+                "passed", f"It is right on all {boards} positions.", yours=Outcome(printed=printed)
+            )
+        call = self._smallest(failing)
+        yours, expected = self.yours(call), self.expected(call).answer
+        if untouched and not yours.accident:
+            return Verdict(
+                "not attempted",
+                "The bug is still there. It shows on this position.",
+                call,
+                yours,
+                expected,
+            )
+        message = yours.message or "It gives a wrong answer on this position."
+        return Verdict("failed", message, call, yours, expected, self._diagnosis(call))
+
+    def _smallest(self, failing: Call) -> Call:
+        """Shrink to a call that fails in the same way."""
+        first, found = self.yours(failing), {failing[0]: failing}
+        self._deadline = time.monotonic() + _SEARCH_SECONDS
+        if first.accident == "endless":
+            self._limits = _HASTY
+
+        def still_fails(board: Board) -> bool:
+            for arguments in self.exercise.asks(board):
+                if time.monotonic() > self._deadline:
+                    break
+                call = (board, arguments)
+                if self.yours(call).accident == first.accident and self.fails(call):
+                    found[board] = call
+                    return True
+                if self.yours(call).accident == "endless":
+                    self._limits = _HASTY
+            return False
+
+        smallest = found[shrink(failing[0], still_fails)]
+        if first.accident == "endless" and smallest != failing:  # make sure it was not just slow
+            return (
+                smallest
+                if run(self.exercise, self.function, smallest).accident == "endless"
+                else failing
+            )
+        return smallest
+
+    def _diagnosis(self, smallest: Call) -> str:
+        """A mistake is named only if the function behaves just like it on every position."""
+        if self.yours(smallest).accident not in ("", "error"):
+            return ""
+        exercise, calls = self.exercise, [smallest, *self.exercise.calls]
+        for mistake in exercise.mistakes:
+            mistaken = exercise.compiled(mistake.applied_to(exercise.solution))
+            if all(self.yours(call).same_as(run(exercise, mistaken, call, None)) for call in calls):
+                return mistake.message
+        squares = [call for call in calls if call[0].rows == call[0].cols]
+        if not any(map(self.fails, squares)):
+            return "It is right on every square board, and fails on a rectangle. Are rows and columns swapped?"
+        for swaps in list(itertools.product([False, True], repeat=3))[1:]:
+            if all(self._right_if_swapped(call, *swaps) for call in squares):
+                return "Row and column are swapped somewhere. A point is (row, col), with the row first."
+        return ""
+
+    def _right_if_swapped(self, call: Call, board: bool, points: bool, answer: bool) -> bool:
+        arguments = tuple(a[::-1] if points and isinstance(a, tuple) else a for a in call[1])
+        got = self.yours((transposed(call[0]) if board else call[0], arguments))
+        if answer and not got.accident and self.exercise.answer == "points":
+            got = Outcome(frozenset(point[::-1] for point in got.answer))
+        elif answer and not got.accident and self.exercise.answer == "point":
+            got = Outcome(got.answer[::-1])
+        return got.same_as(self.expected(call))

@@ -1,0 +1,1 @@
+"""Puzzles that need no code: click the points, or make the move."""

@@ -1,0 +1,174 @@
+"""Is my game any good? Let bots play it many times, and see."""
+
+from __future__ import annotations
+
+import base64
+import contextlib
+import io
+import math
+import statistics
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+
+from .. import bots
+from ..game import Game, State, judge
+from ..grid import Point
+from ..messages import counted, side
+from ..move import read_move
+from ..view.note import Note, present
+from ..view.picture import Picture
+from ..view.scene import Scene
+
+
+def playtest(
+    game: Game,
+    count: int = 100,
+    bot: bots.Bot | str = "greedy",
+    seed: int = 0,
+    max_moves: int = 200,
+) -> Report:
+    """Have a bot play both sides `count` times. A game is cut off after `max_moves`.
+
+    Interrupt the kernel to stop early: the games played so far are reported.
+    """
+    if not isinstance(game, Game):
+        raise TypeError("playtest takes a game, as in playtest(games.hop()).")
+    if count < 1 or max_moves < 1:
+        raise ValueError("count and max_moves must be at least 1.")
+    named = bots.by_name(seed) | {"search": bots.TreeSearch(seed, playouts=30)}
+    if isinstance(bot, str) and bot not in named:
+        raise ValueError(f"There is no bot {bot!r}. Choose from {', '.join(named)}.")
+    player, report = named[bot] if isinstance(bot, str) else bot, Report(game, count)
+    with contextlib.suppress(KeyboardInterrupt), _progress_bar(count) as advance:
+        for _ in range(count):
+            state = game.start()
+            while not state.is_over and state.number < max_moves:
+                state = judge(state, read_move(state.board._grid, player(state)))
+            report._add(state)
+            advance()
+    return report
+
+
+@contextlib.contextmanager
+def _progress_bar(count: int) -> Iterator[Callable[[], None]]:
+    if not get_ipython():
+        yield lambda: None
+        return
+    import ipywidgets
+
+    from ..view.workarounds import close_tree, on_rerun
+
+    bar = ipywidgets.IntProgress(max=count, description=f"0 of {count}")
+    on_rerun(lambda: close_tree(bar))
+    display(
+        bar._repr_mimebundle_() | {"text/plain": f"Playing {counted(count, 'game')}."}, raw=True
+    )
+
+    def advance() -> None:
+        with bar.hold_sync():
+            bar.value += 1
+            bar.description = f"{bar.value} of {count}"
+
+    yield advance
+
+
+def wilson(wins: int, games: int) -> tuple[float, float]:
+    """The 95% Wilson score interval, which stays sound near 0% and 100%."""
+    if not games:
+        return 0.0, 1.0
+    z = statistics.NormalDist().inv_cdf(0.975)
+    middle = (wins + z * z / 2) / (games + z * z)
+    half = z * math.sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)
+    return max(0.0, middle - half), min(1.0, middle + half)
+
+
+class Report:
+    """`outcomes` counts "X", "O", "draw" and "cut off"; `captures` counts by point."""
+
+    def __init__(self, game: Game, wanted: int) -> None:
+        self._game, self._wanted = game, wanted
+        self._games: list[tuple[str, int, list[Point]]] = []
+
+    def _add(self, last: State) -> None:
+        outcome = last.winner or ("draw" if last.is_over else "cut off")
+        taken = [point for state in last.history() for point in state.taken]
+        self._games.append(
+            (outcome, last.number, taken)
+        )  # one step, so an interrupt splits nothing
+
+    @property
+    def outcomes(self) -> Counter[str]:
+        return Counter(outcome for outcome, _, _ in self._games)
+
+    @property
+    def lengths(self) -> list[int]:
+        return [length for _, length, _ in self._games]
+
+    @property
+    def captures(self) -> Counter[Point]:
+        return Counter(point for _, _, taken in self._games for point in taken)
+
+    @property
+    def win_rate(self) -> float:
+        """The share of all games, drawn and cut off too, that the first player won."""
+        return self.outcomes["X"] / max(1, len(self._games))
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson(self.outcomes["X"], len(self._games))
+
+    def _note(self) -> Note:
+        played, outcomes, (low, high) = len(self._games), self.outcomes, self.interval
+        title = f"{self._game.name}: {counted(played, 'game')}"
+        title += f" of {self._wanted}, then interrupted." if played < self._wanted else "."
+        if not played:
+            return Note(title, "")
+        first, second = (side(self._game.start().board, player) for player in "XO")
+        return Note(
+            title,
+            f"{first}, who starts, won {self.win_rate:.0%} (95% interval: {low:.0%} to {high:.0%}).\n"
+            f"{first} {outcomes['X']}, {second} {outcomes['O']}, drawn {outcomes['draw']}, cut off {outcomes['cut off']}.\n"
+            f"Games took {min(self.lengths)} to {max(self.lengths)} moves; the median is {statistics.median(self.lengths):g}.",
+        )
+
+    def _heat_map(self) -> Picture:
+        board, captures = self._game.start().board, self.captures
+        most = max(captures.values(), default=1)
+        tints = {
+            p: f"#ff{round(245 - 135 * n / most):02x}{round(215 - 175 * n / most):02x}"
+            for p, n in captures.items()
+        }
+        labels = {point: str(number) for point, number in captures.items()}
+        caption = "Captures on each point" if captures else "Nothing was ever captured."
+        return Picture(Scene(board.put(board.points, None), {}, labels, tints, caption))
+
+    def _plot(self) -> bytes:
+        from matplotlib.figure import Figure
+        from matplotlib.ticker import MaxNLocator
+
+        figure = Figure(figsize=(4.4, 2.2), dpi=200, layout="constrained")
+        axes, shortest, longest = figure.subplots(), min(self.lengths), max(self.lengths)
+        width = 1 + (longest - shortest) // 24
+        bins = [edge - 0.5 for edge in range(shortest, longest + width + 1, width)]
+        axes.hist(self.lengths, bins, color="#3b86dd", edgecolor="white")
+        axes.set(xlabel="moves in the game", ylabel="games")
+        axes.spines[["top", "right"]].set_visible(False)
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
+        figure.savefig(file := io.BytesIO(), format="png", metadata={"Software": None})
+        return file.getvalue()
+
+    def __repr__(self) -> str:
+        return repr(self._note())
+
+    def _ipython_display_(self, **_: Any) -> None:
+        present(self._note())
+        if self._games:
+            alt = "A histogram of game lengths"
+            plot = {"image/png": base64.b64encode(self._plot()).decode(), "text/plain": alt}
+            display(plot, metadata={"image/png": {"width": 440, "alt": alt}}, raw=True)
+            present(self._heat_map())

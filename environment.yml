@@ -1,0 +1,19 @@
+# From the project's folder: conda env create -f environment.yml
+name: capture-tutorial
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - jupyterlab>=4.2,<5
+  - ipywidgets>=8.1,<9
+  - ipycanvas>=0.14.3,<0.15
+  - numpy>=1.26
+  - nbval>=0.11
+  - charset-normalizer>=3.3
+  - matplotlib-base>=3.8
+  - pillow>=10.1
+  - voila>=0.5.8,<0.6
+  - pip
+  - pip:
+      - -e .

@@ -1,0 +1,160 @@
+"""A second correct solution to each exercise, written another way and in another answer form."""
+
+from functools import partial
+
+import numpy as np
+from sgfmill import common, sgf_properties
+
+from capture_tutorial import ALL_DIRECTIONS, DIAGONAL, ORTHOGONAL, Board, IllegalMove
+from capture_tutorial import games, opponent, rules
+
+
+def legal(game, board, player):
+    return [move for move in game.start(board, player).legal_moves() if move.path]
+
+
+def find_pieces(grid, player):
+    return np.argwhere(grid == player)
+
+
+def count_touching(grid, point):
+    padded, (row, col) = np.pad(grid != ".", 1), point
+    return padded[row : row + 3, col : col + 3].sum() - (grid[point] != ".")
+
+
+def ray(grid, point, direction):
+    for times in range(1, 30):
+        cell = np.array(point) + times * np.array(direction)
+        if (cell >= 0).all() and (cell < grid.shape).all():
+            yield cell
+
+
+def movable(board, player):
+    return board.pieces(player) & board.empty.neighbours(ALL_DIRECTIONS)
+
+
+def next_player(board, player, start, end):
+    try:
+        return games.surround().start(board, player).play([start, end]).to_play
+    except IllegalMove:
+        return player
+
+
+def slides(board, start):
+    return tuple(map(board.name, rules.slides(board, start)))
+
+
+def pawn_attacks(board, start):
+    return rules.attacks(board, start, rules.forward(board, start, DIAGONAL))
+
+
+def in_danger(board, player):
+    return {move.end for move in legal(games.simple(), board, opponent(player)) if board[move.end]}
+
+
+def safe_steps(board, start):
+    return rules.steps(board, start) - board.pieces(opponent(board[start])).neighbours(
+        ALL_DIRECTIONS
+    )
+
+
+def leaps(board, start):
+    return rules.hops(board.put(board.pieces(), "O").put(start, "X"), start, ORTHOGONAL)
+
+
+def is_hop(board, start, end):
+    return np.bool_(end in rules.hops(board, start))
+
+
+def long_hops(board, start):
+    for way in ALL_DIRECTIONS:
+        for take_off in rules.slides(board, start, [way]) | {start}:
+            yield from rules.hops(board.put(take_off, board[start]), take_off, [way])
+
+
+def split_pair(board, point):
+    enemies = board.neighbours(point) & board.pieces(opponent(board[point]))
+    return [(r, c) for r, c in enemies if (2 * point[0] - r, 2 * point[1] - c) in enemies]
+
+
+def count_line(board, point, direction):
+    text = "".join(board[cell] or "." for cell in ray(board.to_numpy(), point, direction))
+    rest = text.lstrip(opponent(board[point]))
+    return len(text) - len(rest) if rest.startswith(board[point]) else 0
+
+
+def capturing_cells(board, player):
+    game = games.reversi().variant(captures=[rules.convert(rules.flanked)], passing="never")
+    return [str(move) for move in legal(game, board, player)]
+
+
+def gaps(board, point):
+    return board.neighbours(point, ALL_DIRECTIONS) - board.pieces(opponent(board[point]))
+
+
+def trapped(board, player):
+    found = board.pieces(player)
+    for way in ALL_DIRECTIONS:
+        found &= board.pieces(opponent(player)).shift(way)
+    return found
+
+
+def finishers(board, point):
+    if point in trapped(board, board[point]):
+        return ()
+    start = games.full_surround().start(board, opponent(board[point]))
+    return [move.start for move in start.legal_moves() if point in start.play(move).taken]
+
+
+def in_atari(board, player):
+    return filter(lambda stone: len(board.liberties(stone)) == 1, board.pieces(player))
+
+
+def count_liberties(board, start):
+    return np.int64(len(board.liberties(start)))
+
+
+def joining_points(board, player):
+    before = len(board.chains(board.pieces(player)))
+    trial = partial(board.put, piece=player)
+    return [p for p in board.empty if len(list(trial(p).pieces(player).parts())) < before]
+
+
+def capturing_points(board, player):
+    start = games.go().start(board, player)
+    return [list(move.end) for move in start.legal_moves() if start.play(move).taken]
+
+
+def prisoners(board, point, player):
+    return games.go().start(board, player).play(point).captured[player]
+
+
+def is_self_atari(board, point, player):
+    return len(games.go().start(board, player).play(point).board.liberties(point)) == 1
+
+
+def open_points(board, closed):
+    return board.empty - board.region(closed)
+
+
+def starts_ko(board, point, player):
+    strict, free = (games.go(ko=ko).start(board, player).play(point) for ko in ("simple", "none"))
+    return len(strict.legal_moves()) < len(free.legal_moves())
+
+
+def ko_threats(board, player):
+    weak = [c for c in board.chains(board.pieces(opponent(player))) if len(board.liberties(c)) == 2]
+    return board.liberties(weak) & [move.end for move in legal(games.go(), board, player)]
+
+
+def from_sgf(board, letters):
+    row, col = sgf_properties.interpret_go_point(letters.encode(), 26)
+    return board.name((25 - row, col))
+
+
+def to_gtp(board, point):
+    return common.format_vertex((board.rows - 1 - point[0], point[1])).lower()
+
+
+def set_up(board):
+    return {f"play {c} {board.name(p)}" for s, c in ("OW", "XB") for p in board.pieces(s)}

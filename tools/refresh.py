@@ -1,0 +1,34 @@
+"""Run the lessons and save their outputs: `python start.py refresh [NOTEBOOK ...]`."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+
+from capture_tutorial.saved import drop_widgets
+
+LESSONS = Path(__file__).parent.parent / "notebooks"
+
+
+def refresh(path: Path) -> None:
+    notebook: Any = nbformat.read(path, as_version=4)
+    resources = {"metadata": {"path": str(path.parent)}}
+    client = NotebookClient(
+        notebook,
+        resources=resources,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+    )
+    client.execute()
+    drop_widgets(notebook)
+    notebook.metadata.language_info = {"name": "python"}  # the rest changes with the machine
+    nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    for lesson in [Path(name) for name in sys.argv[1:]] or sorted(LESSONS.glob("*.ipynb")):
+        refresh(lesson)
+        print("Refreshed", lesson.name)
