@@ -57,7 +57,8 @@ def set_up(extras: list[str]) -> None:
         if stamp.exists() and stamp.read_text() == wanted:
             continue
         say(
-            f"Installing packages ({extra or 'lessons'}). This happens once, and takes a minute or two ..."
+            f"Installing packages ({extra or 'lessons'}). This happens once, "
+            "and takes a minute or two ..."
         )
         UNFINISHED.touch()
         target = f".[{extra}]" if extra else "."

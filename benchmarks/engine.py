@@ -162,7 +162,3 @@ def main() -> None:
     held = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     print(f"\nA {kept.number}-move 19×19 game holds {held / 1000:.0f} KB (target: under 300).")
-
-
-if __name__ == "__main__":
-    main()

@@ -11,13 +11,13 @@ from .grid import ALL_DIRECTIONS, DIAGONAL, ORTHOGONAL, Point, Region
 from .move import IllegalMove, Move
 
 if TYPE_CHECKING:
-    from .teaching.panel import classroom
     from .exercises.calls import check, hint, solution, try_out
     from .exercises.progress import progress
     from .formats import sgf
     from .formats.gtp_client import GtpProgram
     from .formats.gtp_engine import GtpEngine
     from .puzzles.panel import puzzle
+    from .teaching.panel import classroom
     from .view.clickable import clickable
     from .view.picture import show
     from .view.review import review

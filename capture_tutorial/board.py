@@ -28,6 +28,8 @@ def opponent(player: str | None) -> str:
         return "O"
     if player == "O":
         return "X"
+    if player is None:
+        raise ValueError("An empty point has no opponent. Is there a piece on the point you gave?")
     raise ValueError(f'A player is "X" or "O", not {player!r}.')
 
 
@@ -182,8 +184,6 @@ class Board:
         return self.region(self.chains(chain)).neighbours() & self.empty
 
     def __contains__(self, point: object) -> bool:
-        if point is None or (isinstance(point, str) and point in PIECES):
-            raise TypeError(f"`in` asks whether a point is on the board, and {point!r} is a piece.")
         return point in self._grid.everywhere
 
     def __iter__(self) -> Iterator[Point]:

@@ -32,7 +32,10 @@ class RuleError(TypeError):
             f"{name_of(rule)} {fault}. A rule in {kind} takes ({', '.join(arguments)}) "
             f"and returns {result}."
         )
-        self.rule = rule
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows: the message, without the referee's own stack."""
+        return [f"RuleError: {self}"]
 
 
 class Capture(NamedTuple):
@@ -53,10 +56,10 @@ def name_of(rule: Any) -> str:
     return getattr(getattr(rule, "func", rule), "__name__", None) or f"{rule!r:.60}"
 
 
-def checked(kind: str, rules: Any) -> tuple[Any, ...]:
+def checked(kind: str, given: Any) -> tuple[Any, ...]:
     """One rule or a list of them, as a tuple, once each is known to take the right arguments."""
-    several = isinstance(rules, Iterable) and not isinstance(rules, str | Capture | Region)
-    rules = tuple(rules) if several else (rules,)
+    several = isinstance(given, Iterable) and not isinstance(given, str | Capture | Region)
+    rules = tuple(given) if several else (given,)
     for rule in rules:
         function = rule.find if isinstance(rule, Capture) else rule
         if kind == "captures" and not isinstance(rule, Capture):

@@ -150,9 +150,10 @@ class State:
     def play(self, move: MoveLike) -> State:
         """The state after this move. A refused move raises IllegalMove, and changes nothing."""
         try:
+            move = read_move(self._board._grid, move)
             if self.result:
                 raise IllegalMove(f"The game is over. {messages.status(self)}", "game_over")
-            after = judge(self, read_move(self._board._grid, move))
+            after = judge(self, move)
         except IllegalMove as refusal:
             refusal.points = self.board.region(refusal.points)
             mover = messages.side(self.board, self.to_play)
@@ -285,21 +286,21 @@ def judge(state: State, move: Move) -> State:
     return after
 
 
-def _board_moves(state: State) -> tuple[Move, ...]:
+def _board_moves(state: State) -> Iterable[Move]:
     game = state._game
     if game._shortcut:
-        return tuple(game._shortcut.moves(state))
-    return tuple(m for m in offered(state) if not (game.bans and objection(outcome(state, m))))
+        return game._shortcut.moves(state)
+    return (m for m in offered(state) if not (game.bans and objection(outcome(state, m))))
 
 
 def open_moves(state: State) -> tuple[Move, ...]:
     """The legal moves, if the game is not over."""
     if state._moves is None:
-        moves, passing = _board_moves(state), state._game.passing
+        moves, passing = tuple(_board_moves(state)), state._game.passing
         if passing == "always" or (
             passing == "when stuck"
             and not moves
-            and _board_moves(outcome(state, move_along(state.board._grid, ())))
+            and any(_board_moves(outcome(state, move_along(state.board._grid, ()))))
         ):
             moves += (move_along(state.board._grid, ()),)
         state._moves = moves
@@ -311,14 +312,17 @@ def _decide(state: State) -> Result | None:
     for ending in game.endings:
         if value := ending(state):
             return as_result(ending, value)
-    if game.passing != "always" and not open_moves(state):
+    # Without a shortcut, listing every move is slow, and one is enough to play on.
+    can_move = game.passing == "always" or (not game._shortcut and any(_board_moves(state)))
+    if not can_move and not open_moves(state):
         if game.passing == "when stuck":
             return Result(None, "neither side can move")
         lacks = "legal move" if state.board.pieces(state.to_play) else "piece left"
         loser = LOOKS[state.board.look][state.to_play]
         return Result(opponent(state.to_play), f"{loser} has no {lacks}")
-    if game.repetitions and state.times_seen(state.board, state.to_play) >= game.repetitions:
-        return Result(None, f"the same position came up {game.repetitions} times")
+    if game.repetitions and state.previous:  # ask the parent, whose History its children share
+        if state.previous.times_seen(state.board, state.to_play) + 1 >= game.repetitions:
+            return Result(None, f"the same position came up {game.repetitions} times")
     return None
 
 

@@ -226,10 +226,10 @@ class Region(Set[Point]):
     def __sub__(self, other: Iterable[Any]) -> Region:
         return Region(self.grid, self.bits & ~self._common(other))
 
-    def __or__(self, other: Iterable[Any]) -> Region:  # type: ignore[override]
+    def __or__(self, other: Iterable[Any]) -> Region:
         return Region(self.grid, self.bits | self.grid.bits(other))
 
-    def __xor__(self, other: Iterable[Any]) -> Region:  # type: ignore[override]
+    def __xor__(self, other: Iterable[Any]) -> Region:
         return Region(self.grid, self.bits ^ self.grid.bits(other))
 
     __rand__, __ror__, __rxor__ = __and__, __or__, __xor__

@@ -28,6 +28,15 @@ _NOT_THEIRS = (
     "<string>",
 )
 
+_ADVICE = {
+    "'set' object is not subscriptable": ". A set has no order. Loop over it, or use list(...)[0].",
+    "unhashable type: 'set'": ". A set cannot hold sets. Keep them in a list.",
+    "unhashable type: 'list'": ". A set cannot hold lists. Write a point as (row, col).",
+    "An empty point has no": (
+        " To try a piece, keep the new board: trial = board.put(point, player)."
+    ),
+}
+
 
 @cache
 def is_theirs(filename: str) -> bool:
@@ -115,14 +124,19 @@ def describe(error: BaseException) -> str:
     if isinstance(error, RecursionError):
         return "Your function keeps calling itself and never stops (endless recursion)."
     kind = "IndexError" if isinstance(error, IndexError) else type(error).__name__
-    return f"{kind}: {error!s:.400}"
+    advice = "".join(words for sign, words in _ADVICE.items() if sign in str(error))
+    return f"{kind}: {error!s:.400}{advice}"
 
 
 def line_at_fault(error: BaseException) -> str:
-    """The last line of the user's own code that the error passed through, or ""."""
-    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
-        code = frame.f_code
-        if is_theirs(code.co_filename):
-            source = linecache.getline(code.co_filename, number or 0).strip()
-            return f"In {code.co_name}, line {number}:\n    {source}".rstrip()
-    return ""
+    """The user's own line that failed, after the line of theirs that led to it, if another."""
+    lines = [
+        (frame.f_code, number or 0)
+        for frame, number in traceback.walk_tb(error.__traceback__)
+        if is_theirs(frame.f_code.co_filename)
+    ]
+    return "\n".join(
+        f"In {code.co_name}, line {number}:\n"
+        f"    {linecache.getline(code.co_filename, number).strip()}"
+        for code, number in dict(lines[:1] + lines[-1:]).items()
+    )

@@ -20,7 +20,7 @@ def drop_widgets(notebook: Any) -> None:
 class LessonContents(AsyncLargeFileManager):
     """Serves a notebook that has no kernel without its dead widgets. The file is not touched."""
 
-    async def get(self, path: str, *arguments: Any, **options: Any) -> Any:  # type: ignore[override]
+    async def get(self, path: str, *arguments: Any, **options: Any) -> Any:
         model = await super().get(path, *arguments, **options)
         if model["type"] == "notebook" and model["content"]:
             sessions = self.parent.session_manager  # type: ignore[union-attr]

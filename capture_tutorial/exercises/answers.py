@@ -18,7 +18,7 @@ class WrongType(Exception):
 
 def _point(board: Board, value: Any) -> tuple[int, int]:
     """A pair is kept even if it is off the board: that is a wrong answer, not a wrong type."""
-    if isinstance(value, str) and value in board.points:
+    if isinstance(value, str) and value in board:
         return board.point(value)
     if (
         is_one_point(value)
@@ -57,9 +57,17 @@ def _text(board: Board, value: Any) -> str:
     raise WrongType
 
 
+def _command(line: object) -> str:
+    """A play command in one spelling; anything else just as it was written."""
+    if not isinstance(line, str):
+        raise WrongType
+    if found := re.fullmatch(r"play\s+(b|black|w|white)\s+(\w+)", line.strip().lower()):
+        return f"play {'black' if found[1][0] == 'b' else 'white'} {found[2].upper()}"
+    return line
+
+
 def _commands(board: Board, value: Any) -> tuple[str, ...]:
-    lines = (" ".join(_text(board, line).lower().split()) for line in _items(value))
-    return tuple(sorted(re.sub(r"^play (b|w)(lack|hite)? ", r"play \1 ", line) for line in lines))
+    return tuple(sorted(map(_command, _items(value))))
 
 
 # For each kind of answer: how to read it, and how to ask for it.

@@ -2,6 +2,7 @@
 
 import difflib
 from collections import Counter
+from collections.abc import Sized
 from dataclasses import replace
 from typing import Any
 
@@ -13,16 +14,17 @@ from ..view.panel import Panel, Problem
 from ..view.picture import Picture, show
 from ..view.table import play
 from .answers import in_words
-from .checker import Check, Outcome, Verdict, run
+from .checker import Check, Verdict
 from .exercise import Arguments, Call, Exercise, Function
 from .lessons import EXERCISES
 from .progress import record
+from .running import Outcome, run
 
 _hints_given: Counter[str] = Counter()
 
 
 def _exercise(which: Function | str) -> Exercise:
-    name = which if isinstance(which, str) else getattr(which, "__name__", None)
+    name: str | None = which if isinstance(which, str) else getattr(which, "__name__", None)
     if name is None:
         raise TypeError("Give the function itself, with no brackets after it: check(find_pieces).")
     if name not in EXERCISES:
@@ -74,7 +76,7 @@ def _report(exercise: Exercise, verdict: Verdict) -> list[Note | Picture]:
         "Yellow is the start, and the dot is the end. ",
     ]
     key = keys[len(_points_asked(exercise, verdict.call[1]))]
-    key += "Violet is the answer, and red corners show the difference. " if differ else ""
+    key += "Violet is what each returns, and red corners show where they differ. " if differ else ""
     return [
         Note(f"{name}: {verdict.status}.", text, code, tone),
         pictures,
@@ -88,9 +90,9 @@ def call_text(exercise: Exercise, call: Call) -> str:
 
 
 def _marked(exercise: Exercise, answer: Any) -> set[Any]:
-    return {"points": set, "point": lambda point: {point}}.get(exercise.answer, lambda _: set())(
-        answer
-    )
+    if exercise.answer == "points":
+        return set(answer)
+    return {answer} if exercise.answer == "point" else set()
 
 
 def _points_asked(exercise: Exercise, arguments: Arguments) -> list[Any]:
@@ -182,4 +184,9 @@ def try_out(function: Function) -> Panel:
     board = exercise.chosen_boards[0]
     asks = list(exercise.asks(board))
     pointed = any(about(board, arguments) for arguments in asks)
-    return Clickable(draw, (board, asks[0]), on_click, title)
+
+    def interest(arguments: Arguments) -> float:
+        answer = run(exercise, exercise.reference, (board, arguments), None).answer
+        return len(answer) if isinstance(answer, Sized) else float(answer)
+
+    return Clickable(draw, (board, max(asks, key=interest)), on_click, title)

@@ -2,38 +2,22 @@
 
 from __future__ import annotations
 
-import dis
 import inspect
 import itertools
 import time
-from bisect import bisect_left
 from dataclasses import dataclass, field
-from types import CodeType
-from typing import Any, NamedTuple
+from types import FunctionType
+from typing import Any
 
 from ..board import Board
-from ..guard import Endless, Printed, describe, guarded, line_at_fault
 from ..messages import counted
 from ..shrink import shrink, transposed
-from .answers import KINDS, WrongType, unrolled
+from .bytecode import instructions, with_constant
 from .exercise import Call, Exercise, Function
+from .running import LINES, SECONDS, Outcome, run
 
-SECONDS, LINES = 1.5, 1_000_000  # what one call may take before it counts as endless
-_HASTY = (0.05, 20_000)  # the same, while shrinking a position that loops
+_HASTY = (0.05, 20_000)  # seconds and lines for one call, while shrinking a position that loops
 _SEARCH_SECONDS = 4  # a slow function gets a less thorough report, not a long wait
-
-
-class Outcome(NamedTuple):
-    """One call's answer, or the accident that it had instead."""
-
-    answer: Any = None
-    accident: str = ""  # "error", "endless", "none", "print", "type" or "changed"
-    message: str = ""
-    code: str = ""
-    printed: str = ""
-
-    def same_as(self, other: Outcome) -> bool:
-        return self.accident == other.accident and bool(self.answer == other.answer)
 
 
 @dataclass
@@ -44,60 +28,6 @@ class Verdict:
     yours: Outcome = field(default_factory=Outcome)
     expected: Any = None
     mistake: str = ""
-
-
-def run(
-    exercise: Exercise,
-    function: Function,
-    call: Call,
-    limits: tuple[float, int] | None = (SECONDS, LINES),
-) -> Outcome:
-    board, arguments = call
-    first = board.to_numpy() if exercise.numpy else board
-    read, wanted = KINDS[exercise.answer]
-    printed = Printed()
-    try:
-        with guarded(printed, *(limits or (None,))):
-            value = unrolled(function(first, *arguments))
-    except Endless as stop:
-        return Outcome(None, "endless", describe(stop), line_at_fault(stop), printed.excerpt())
-    except (Exception, SystemExit) as error:
-        return Outcome(
-            type(error), "error", describe(error), line_at_fault(error), printed.excerpt()
-        )
-    said = printed.excerpt()
-    if not isinstance(first, Board) and first.tolist() != board.to_numpy().tolist():
-        message = "Your function changed the grid that it was given. Leave it as it is, or work on grid.copy()."
-        return Outcome(None, "changed", message, printed=said)
-    if value is None and said.strip():
-        message = f"Your function prints, but returns nothing. print only shows a value: use return to hand back {wanted}."
-        return Outcome(None, "print", message, printed=said)
-    if value is None:
-        return Outcome(
-            None,
-            "none",
-            f"Your function ended without a return here, so it gave None. It should return {wanted}.",
-        )
-    try:
-        return Outcome(read(board, value), printed=said)
-    except WrongType:
-        what = "a board" if isinstance(value, Board) else f"{value!r:.80}"
-        return Outcome(
-            None, "type", f"Your function returned {what}. It should return {wanted}.", printed=said
-        )
-
-
-def _instructions(code: CodeType) -> list[Any]:
-    """What a function does, leaving out its comments, docstring and layout."""
-    steps = [step for step in dis.get_instructions(code) if step.opname != "NOP"]
-    offsets = [step.offset for step in steps]
-
-    def argument(step: dis.Instruction) -> Any:
-        if step.opcode in dis.hasjrel:
-            return bisect_left(offsets, step.argval)
-        return _instructions(step.argval) if isinstance(step.argval, CodeType) else step.argval
-
-    return [(step.opname, argument(step)) for step in steps]
 
 
 class Check:
@@ -120,7 +50,7 @@ class Check:
 
     def verdict(self) -> Verdict:
         exercise, code = self.exercise, getattr(self.function, "__code__", None)
-        untouched = code and _instructions(code) == _instructions(
+        untouched = code and instructions(code) == instructions(
             exercise.compiled(exercise.starter).__code__
         )
         if untouched and not exercise.bug_hunt:
@@ -134,7 +64,8 @@ class Check:
             given = counted(len(exercise.parameters), "argument")
             return Verdict(
                 "failed",
-                f"Your function takes ({takes}), but it is given {given}. Begin it with: {exercise.heading}",
+                f"Your function takes ({takes}), but it is given {given}. "
+                f"Begin it with: {exercise.heading}",
             )
         failing = next(filter(self.fails, exercise.calls), None)
         if failing is None:
@@ -143,7 +74,11 @@ class Check:
             return Verdict(
                 "passed", f"It is right on all {boards} positions.", yours=Outcome(printed=printed)
             )
-        call = self._smallest(failing)
+        if untouched and exercise.exhibit:
+            board = Board.from_text(exercise.exhibit.replace("/", "\n"), exercise.look)
+            call = next(filter(self.fails, [(board, a) for a in exercise.asks(board)]), failing)
+        else:
+            call = self._smallest(failing)
         yours, expected = self.yours(call), self.expected(call).answer
         if untouched and not yours.accident:
             return Verdict(
@@ -193,12 +128,40 @@ class Check:
             mistaken = exercise.compiled(mistake.applied_to(exercise.solution))
             if all(self.yours(call).same_as(run(exercise, mistaken, call, None)) for call in calls):
                 return mistake.message
+        if slip := self._slip(smallest):
+            return slip
         squares = [call for call in calls if call[0].rows == call[0].cols]
         if not any(map(self.fails, squares)):
-            return "It is right on every square board, and fails on a rectangle. Are rows and columns swapped?"
+            return (
+                "It is right on every square board, and fails on a rectangle. "
+                "Are rows and columns swapped?"
+            )
         for swaps in list(itertools.product([False, True], repeat=3))[1:]:
             if all(self._right_if_swapped(call, *swaps) for call in squares):
-                return "Row and column are swapped somewhere. A point is (row, col), with the row first."
+                return (
+                    "Row and column are swapped somewhere. A point is (row, col), "
+                    "with the row first."
+                )
+        return ""
+
+    def _slip(self, smallest: Call) -> str:
+        """Habits carried between a numpy grid and a Board."""
+        if self.exercise.numpy and "could not be broadcast" in self.yours(smallest).message:
+            return (
+                "A numpy grid cannot say whether a point is `in` it. "
+                "Test the row and the column against grid.shape."
+            )
+        function = self.function
+        if isinstance(function, FunctionType):
+            old, new = (None, ".") if self.exercise.numpy else (".", None)
+            code = with_constant(function.__code__, old, new)
+            mended = FunctionType(
+                code, function.__globals__, None, function.__defaults__, function.__closure__
+            )
+            if code != function.__code__ and not any(
+                map(Check(self.exercise, mended).fails, self.exercise.calls)
+            ):
+                return f"Here an empty cell holds {new!r}, not {old!r}."
         return ""
 
     def _right_if_swapped(self, call: Call, board: bool, points: bool, answer: bool) -> bool:

@@ -51,6 +51,7 @@ class Exercise:
     chosen: Sequence[str]  # diagrams, with / between rows
     answer: str = "points"  # a key of answers.KINDS
     bug_hunt: bool = False  # the learner starts from the first mistake, not from a stub
+    exhibit: str = ""  # shown for an untouched bug hunt, where the least position says too little
     look: str = "cells"
     largest: int = 6
     calls_per_board: int = 3
@@ -67,7 +68,7 @@ class Exercise:
     def starter(self) -> str:
         if self.bug_hunt:
             return self.mistakes[0].applied_to(self.solution)
-        return f"{self.heading}\n    ...  # your code here"
+        return f"{self.heading}\n    # Your code goes here, in place of the dots.\n    ..."
 
     def compiled(self, source: str) -> Function:
         """Run some source beside the helpers that its lesson defines."""

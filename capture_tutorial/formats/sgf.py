@@ -24,7 +24,7 @@ _COLOURS = {"X": "B", "O": "W"}
 def load(
     path: str | os.PathLike[str], number: int = 1, ko: str = "simple", suicide: bool = False
 ) -> Record:
-    """Read a file's first game, or the game with this number. `ko` and `suicide` judge its moves."""
+    """Read the game with this number from a file. `ko` and `suicide` judge its moves."""
     with open(os.path.expanduser(path), "rb") as file:
         return loads(file.read(MAX_BYTES + 1), number, ko, suicide)
 

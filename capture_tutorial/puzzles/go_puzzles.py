@@ -325,7 +325,7 @@ BY_LESSON = {
             X . . . .
             . . . O O
             """,
-            "Capture the marked stones. You have three moves.",
+            "Capture the marked stone. You have three moves.",
             Take(3, targets="B3"),
             "C2",
             "This is a net. Your first stone touched nothing, and closed both ways out.",

@@ -86,9 +86,17 @@ class Hunt:
 
     def best_reply(self, after: State, left: int) -> Move:
         """An escape if there is one, or else the reply that holds out longest."""
-        return self.escape(after, left) or max(
-            self._replies(after), key=lambda move: self.quickest(judge(after, move), left)[0]
-        )
+
+        def resistance(move: Move) -> tuple[int, int]:
+            state = judge(after, move)
+            open_to = (
+                0
+                if self.targets
+                else sum(self.reached(judge(state, m)) for m in state.legal_moves())
+            )
+            return self.quickest(state, left)[0], -open_to
+
+        return self.escape(after, left) or max(self._replies(after), key=resistance)
 
     def _replies(self, after: State) -> list[Move]:
         """The legal replies, with the natural ones first: captures, then running away."""

@@ -17,7 +17,7 @@ from ..view.selection import Route, follow_click
 from .catalogue import PUZZLES
 from .goals import Hunt, Save, Take
 from .puzzle import Puzzle
-from .questions import Question
+from .questions import Question, names
 
 
 def puzzle(*names: str) -> PuzzleSet:
@@ -96,7 +96,7 @@ class PointsPuzzle(_Solving):
 
 class MovePuzzle(_Solving):
     def __init__(self, puzzle: Puzzle, goal: Take | Save) -> None:
-        self._goal = goal
+        self._goal, self._misses = goal, 0
         super().__init__(puzzle)
 
     def _restart(self) -> None:
@@ -123,7 +123,7 @@ class MovePuzzle(_Solving):
     def _typed(self, text: str) -> None:
         if self._failed:
             self._restart()
-        if text in self._state.board.points:
+        if text in self._state.board:
             self.click(text)
         elif not self.solved:
             self._move(text)
@@ -134,7 +134,10 @@ class MovePuzzle(_Solving):
 
     def _fail(self, reason: str, evidence: Points = ()) -> None:
         self._failed, self._evidence = True, evidence
+        self._misses += 1
         self._news = f"No. {reason} Click the board to try again."
+        if self._misses >= 3:
+            self._news += f" Hint: begin with {self._puzzle.answers.split()[0]}."
 
     def _attack(self, after: State) -> None:
         hunt, goal, self._left = self._hunt, self._hunt.goal, self._left - 1
@@ -149,7 +152,9 @@ class MovePuzzle(_Solving):
         if not self._left or after.is_over or hunt.targets & after.taken:
             if hunt.targets and not hunt.targets & after.taken:
                 free = hunt.fewest_liberties(after)
-                return self._fail(f"The marked stones can still breathe at {free}.", free)
+                return self._fail(
+                    f"The marked chain can still breathe at {names(after.board, free)}.", free
+                )
             return self._fail(
                 f"That captures {counted(hunt.gained(after), 'piece')}, and you need {goal.count}."
             )
@@ -177,7 +182,7 @@ class MovePuzzle(_Solving):
         )
         count = "1 liberty" if len(free) == 1 else f"{len(free)} liberties"
         self._fail(
-            f"{said} The marked stones have {count}, and with {left} you cannot take them.", free
+            f"{said} The marked chain has {count}, and with {left} you cannot take it.", free
         )
 
     def _defend(self, state: State) -> None:

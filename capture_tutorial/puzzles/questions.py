@@ -13,7 +13,7 @@ from ..view.scene import Scene
 Reason = tuple[str, Points]  # what to say, and what to mark
 
 
-def _names(board: Board, points: Points) -> str:
+def names(board: Board, points: Points) -> str:
     return ", ".join(map(board.name, board.region(points)))
 
 
@@ -53,7 +53,7 @@ class Ends(Question):
                 return "That is the piece itself.", point
             if refusal.reason == "occupied":
                 return str(refusal), point
-            return f"No single move takes the piece from {self.start} to {name}.", point
+            return f"The piece cannot get from {self.start} to {name} in one move.", point
         return f"The piece can go to {name}, but it captures nothing there.", point
 
 
@@ -88,7 +88,7 @@ def line_is_open(board: Board, move: Move, point: Point) -> Reason:
     while cell in board and board[cell] not in (None, friend):
         cell = (cell[0] + way[0], cell[1] + way[1])
     if cell not in board:
-        return f"No friend closes the line through {name}: it runs off the board.", point
+        return f"The line through {name} runs off the board, with no friend to close it.", point
     if board[cell] is None:
         return f"The line towards {name} is broken by the empty cell {board.name(cell)}.", cell
     if max(abs(cell[0] - move.end.row), abs(cell[1] - move.end.col)) > max(abs(rows), abs(cols)):
@@ -101,13 +101,13 @@ def ring_is_open(board: Board, move: Move, point: Point) -> Reason:
     if len(ring) < 8:
         return f"{name} is on the edge, with only {len(ring)} cells around it. It is safe.", ring
     if gaps := ring - board.pieces(board[move.end]):
-        return f"The ring around {name} is open at {_names(board, gaps)}.", gaps
+        return f"The ring around {name} is open at {names(board, gaps)}.", gaps
     return f"{name} is not next to the piece that moved.", point
 
 
 def still_breathes(board: Board, move: Move, point: Point) -> Reason:
     free = board.liberties(point)
-    return f"The chain on {board.name(point)} can still breathe at {_names(board, free)}.", free
+    return f"The chain on {board.name(point)} can still breathe at {names(board, free)}.", free
 
 
 @dataclass(frozen=True)
@@ -117,15 +117,13 @@ class Chain(Question):
     stone: str
 
     def posed(self, scene: Scene) -> Scene:
-        return scene.marked(last=self.stone)
+        return scene.marked(selected=self.stone)
 
     def why_not(self, state: State, point: Point) -> Reason:
         board = state.board
         if board[point] != board[self.stone]:
             return f"{board.name(point)} holds no stone of that colour.", point
-        return f"No path along the lines joins {board.name(point)} to {self.stone}.", board.chain(
-            point
-        )
+        return f"The lines do not join {board.name(point)} to {self.stone}.", board.chain(point)
 
 
 @dataclass(frozen=True)
@@ -141,7 +139,7 @@ class Liberties(Question):
         name = state.board.name(point)
         if state.board[point]:
             return f"{name} holds a stone, and a liberty is an empty point.", point
-        return f"No line leads straight from the marked stones to {name}.", point
+        return f"{name} is not next to the marked stones along a line.", point
 
 
 class Atari(Question):
@@ -152,7 +150,7 @@ class Atari(Question):
         if not board[point]:
             return f"There is no stone on {board.name(point)}.", point
         return (
-            f"The chain on {board.name(point)} has {len(free)} liberties: {_names(board, free)}.",
+            f"The chain on {board.name(point)} has {len(free)} liberties: {names(board, free)}.",
             free,
         )
 
@@ -167,11 +165,12 @@ class Forbidden(Question):
         after = _try(state, point)
         if after.taken:
             return (
-                f"{name} is legal: it captures {counted(len(after.taken), 'stone')}, and the board is new.",
+                f"{name} is legal: it captures {counted(len(after.taken), 'stone')}, "
+                "and the board is new.",
                 after.taken,
             )
         free = after.board.liberties(point)
         return (
-            f"{name} is legal: the stone's chain can breathe at {_names(after.board, free)}.",
+            f"{name} is legal: the stone's chain can breathe at {names(after.board, free)}.",
             free,
         )

@@ -91,7 +91,7 @@ def _outlined(colour: str, edge: str, *corners: float) -> list[Shape]:
 
 
 def _corner(x: int, y: int) -> Shape:
-    outline = [(0.5, 0.5), (0.16, 0.5), (0.16, 0.39), (0.39, 0.39), (0.39, 0.16), (0.5, 0.16)]
+    outline = [(0.5, 0.5), (0.2, 0.5), (0.2, 0.42), (0.42, 0.42), (0.42, 0.2), (0.5, 0.2)]
     return Shape("polygon", RED, tuple(c for a, b in outline for c in (a * x, b * y)))
 
 
@@ -117,11 +117,11 @@ _PIECES = {  # by colour: the body, and the sign that tells the sides apart with
         [],
     ),
 }
-_BACKGROUNDS = {"selected": "#ffe45e", "found": "#cdb4f6"}
+_BACKGROUNDS = {"selected": "#ffe45e", "found": "#bf9bf7"}
 _UNDER = {
     "selected": [Shape("line", "#8a6d00", (-0.5, y, 0.5, y), 0.05) for y in (-0.475, 0.475)]
     + [Shape("line", "#8a6d00", (x, -0.5, x, 0.5), 0.05) for x in (-0.475, 0.475)],
-    "found": [Shape("polygon", "#5b21b6", (-0.5, -0.5, -0.22, -0.5, -0.5, -0.22))],
+    "found": [Shape("polygon", "#5b21b6", (-0.5, -0.5, -0.1, -0.5, -0.5, -0.1))],
 }
 _OVER = {
     "captured": [
@@ -177,7 +177,7 @@ def star_points(rows: int, cols: int) -> set[tuple[int, int]]:
         edge = 3 if size >= 13 else 2
         return [] if size < 7 else [edge, size - 1 - edge] + [size // 2] * (size % 2 and size >= 15)
 
-    centre = {(rows // 2, cols // 2)} if rows % 2 and cols % 2 and min(rows, cols) >= 5 else set()
+    centre = {(rows // 2, cols // 2)} if rows % 2 and cols % 2 and min(rows, cols) >= 7 else set()
     return {(row, col) for row in lines(rows) for col in lines(cols)} | centre
 
 

@@ -27,7 +27,8 @@ class Note:
             else ""
         )
         style = f"border-left: 4px solid {_COLOURS[self.tone]}; padding: 2px 10px; line-height: 1.5"
-        return f'<div class="tex2jax_ignore" style="{style}">{title}{"<br>".join(escape(self.text).splitlines())}{code}</div>'
+        text = "<br>".join(escape(self.text).splitlines())
+        return f'<div class="tex2jax_ignore" style="{style}">{title}{text}{code}</div>'
 
 
 def present(*things: object) -> None:

@@ -53,8 +53,9 @@ class Frame:
     status: str
     details: str = ""
     controls: Sequence[Sequence[Control]] = ()  # in rows
-    log: str = ""  # a move list or a comment
     message: str = ""
+    moves: str = ""
+    comment: str = ""
     code: str = ""  # shown under the message, in a fixed font
     tone: str = "plain"  # or "good", or "bad"
     download: tuple[str, bytes] | None = field(default=None, repr=False)  # a PNG and its name

@@ -1,6 +1,7 @@
 """Paint scenes into a PNG, which a notebook shows with no kernel and without being trusted."""
 
 import io
+import math
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -101,10 +102,13 @@ def render(scenes: Sequence[Scene]) -> tuple[bytes, tuple[int, int]]:
 
 
 def _with_palette(image: Image.Image) -> Image.Image:
-    """Keep the 256 commonest colours: the flat ones stay exact, and the file is a third the size."""
+    """Keep the 256 commonest colours: the flat ones stay exact, and the file is far smaller."""
     counts: Any = image.getcolors(image.width * image.height)
+    kept: list[tuple[int, ...]] = []
+    for _, colour in sorted(counts, reverse=True)[:600]:
+        # Pillow would take a near twin for the colour itself, and white would turn grey.
+        if len(kept) < 256 and all(math.dist(colour, other) > 7 for other in kept):
+            kept.append(colour)
     palette = Image.new("P", (1, 1))
-    palette.putpalette(
-        [part for _, colour in sorted(counts, reverse=True)[:256] for part in colour]
-    )
+    palette.putpalette([part for colour in kept for part in colour])
     return image.quantize(palette=palette, dither=Image.Dither.NONE)

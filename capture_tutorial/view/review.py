@@ -11,8 +11,8 @@ from ..formats import sgf
 from ..formats.record import Record, Step
 from ..game import State
 from ..grid import Point
-from .panel import Control, Frame, Problem, button
 from .host import Host
+from .panel import Control, Frame, Problem, button
 from .scene import ko_points, scene_of
 from .stepper import slider_controls
 from .table import Table, prisoners
@@ -97,8 +97,8 @@ class Review(Host):
             status,
             prisoners(step.state),
             controls,
-            step.comment[:20_000],
             message,
+            comment=step.comment[:20_000],
             tone=tone,
         )
 
@@ -108,7 +108,7 @@ class Review(Host):
             button("Next capture", lambda: self._jump("capture", lambda s: s.state.taken)),
             button("Next ko", lambda: self._jump("ko", lambda s: ko_points(s.state))),
             button(
-                "Next flag",
+                "Next oddity",
                 lambda: self._jump("illegal move or repetition", lambda s: s.illegal or s.repeats),
             ),
         ]

@@ -37,9 +37,15 @@ class _Step(NamedTuple):
 
 
 class _Spy(Board):
-    """A board that reports each time a point is read."""
+    """A board that reports each point that is read, and None for one that is off the board."""
 
-    report: Callable[[Point, Any], None]
+    report: Callable[[Point | None, Any], None]
+
+    def __contains__(self, point: object) -> bool:
+        inside, caller = super().__contains__(point), sys._getframe(1)
+        if not inside and is_theirs(caller.f_code.co_filename):
+            self.report(None, caller)
+        return inside
 
     def __getitem__(self, point: PointLike) -> str | None:
         piece, caller = super().__getitem__(point), sys._getframe(1)
@@ -68,6 +74,8 @@ class Stepper(Panel):
         Scene(board).marked(**dict.fromkeys(marks))  # refuses an unknown mark
         self._board, self._marks, self._index = board, marks, 0
         self._steps: list[_Step] = []
+        given = [arguments[0]] if arguments and is_one_point(arguments[0]) else []
+        self._scene = Scene(board).marked(last=board.pieces() & given)  # the piece asked about
         spy = _Spy(board.rows, board.cols, board.look)
         spy._x, spy._o, spy._kings, spy.report = board._x, board._o, board._kings, self._record
         with self._explained(), self._their_code():
@@ -75,7 +83,7 @@ class Stepper(Panel):
             points = self._points(result)
             text = self._names(points) if points is not None else f"{result!r:.200}"
             self._steps.append(
-                _Step(Scene(board).marked(found=points), "Finished.", f"It returns {text}", "")
+                _Step(self._scene.marked(found=points), "Finished.", f"It returns {text}", "")
             )
         if self._tone == "bad":
             self._steps.append(_Step(Scene(board), "It stopped here.", self._message, self._code))
@@ -86,7 +94,7 @@ class Stepper(Panel):
         """The points in a value, in order, if it is a point or a collection of them."""
         if isinstance(value, Board) or not isinstance(value, Iterable) or iter(value) is value:
             return None
-        items = [value] if is_one_point(value) else list(value)
+        items: list[Any] = [value] if is_one_point(value) else list(value)
         if not all(item in self._board.points for item in items):
             return None
         points = [self._board.point(item) for item in items]
@@ -95,7 +103,7 @@ class Stepper(Panel):
     def _names(self, points: list[Point]) -> str:
         return ", ".join(map(self._board.name, points)) or "no points"
 
-    def _record(self, point: Point, caller: Any) -> None:
+    def _record(self, point: Point | None, caller: Any) -> None:
         if len(self._steps) == MOST_STEPS:
             raise Problem(f"It has looked at {MOST_STEPS} points. Is there a loop that never ends?")
         known: dict[str, Any] = {}
@@ -104,9 +112,12 @@ class Stepper(Panel):
             known, frame = dict(frame.f_locals) | known, frame.f_back
         watched = {kind: self._points(known.get(name)) for kind, name in self._marks.items()}
         lines = [f"{self._marks[k]}: {self._names(v)}" for k, v in watched.items() if v is not None]
-        owner = self._board.owner(point)
-        status = f"Looking at {self._board.name(point)}: {side(self._board, owner) if owner else 'empty'}."
-        scene = Scene(self._board).marked(**watched).marked(selected=point)
+        status = "That point is off the board."
+        if point:
+            owner = self._board.owner(point)
+            what = side(self._board, owner) if owner else "empty"
+            status = f"Looking at {self._board.name(point)}: {what}."
+        scene = self._scene.marked(**watched).marked(selected=point)
         code = linecache.getline(caller.f_code.co_filename, caller.f_lineno).strip()
         step = _Step(scene, status, "\n".join(lines), code)
         if not self._steps or self._steps[-1][:3] != step[:3]:

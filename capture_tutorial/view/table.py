@@ -184,14 +184,17 @@ class Table(Panel):
             status,
             f"{self._title}\n{prisoners(state)}".strip(),
             self._controls(),
-            move_list(state),
             advice,
+            move_list(state),
         )
 
     def _advice(self, scene: Scene) -> str:
         state, board = self._state, self._state.board
         if self.score and state.game.scoring:
-            return f"Both sides passed. Click chains to mark them dead. White's points include {state.game.scoring.komi:g} komi."
+            return (
+                "Both sides passed. Click chains to mark them dead. "
+                f"White's points include {state.game.scoring.komi:g} komi."
+            )
         if self._route:
             more = (
                 "The move goes on. "
@@ -256,8 +259,7 @@ def prisoners(state: State) -> str:
 
 
 def move_list(state: State) -> str:
-    """The newest move comes first, so that it is always in sight."""
-    played = [s for s in reversed(state.history()) if s.move]
+    played = [earlier for earlier in state.history() if earlier.move]
     return "  ".join(
         f"{s.number}.\u00a0{s.move}" + (f"\u00a0(takes\u00a0{len(s.taken)})" if s.taken else "")
         for s in played

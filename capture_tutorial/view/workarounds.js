@@ -45,6 +45,9 @@ const label = (panel) => {
   });
   each(".ct-notes", (notes) => set(notes, "role", "status"));
   each(".noUi-handle", (handle) => set(handle, "aria-label", "Step"));
+  each(".widget-upload", (button) => { // ipywidgets adds a count of files, which is always 0
+    for (const node of button.childNodes) if (node.data) node.data = node.data.replace(/ \(\d+\)$/, "");
+  });
   each(".ct-toggle", (toggle) => set(toggle, "aria-pressed", String(toggle.matches(".mod-active"))));
 };
 

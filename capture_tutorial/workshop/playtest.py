@@ -130,9 +130,12 @@ class Report:
         first, second = (side(self._game.start().board, player) for player in "XO")
         return Note(
             title,
-            f"{first}, who starts, won {self.win_rate:.0%} (95% interval: {low:.0%} to {high:.0%}).\n"
-            f"{first} {outcomes['X']}, {second} {outcomes['O']}, drawn {outcomes['draw']}, cut off {outcomes['cut off']}.\n"
-            f"Games took {min(self.lengths)} to {max(self.lengths)} moves; the median is {statistics.median(self.lengths):g}.",
+            f"{first}, who starts, won {self.win_rate:.0%} (95% interval: "
+            f"{low:.0%} to {high:.0%}).\n"
+            f"{first} {outcomes['X']}, {second} {outcomes['O']}, "
+            f"drawn {outcomes['draw']}, cut off {outcomes['cut off']}.\n"
+            f"Games took {min(self.lengths)} to {max(self.lengths)} moves; the median "
+            f"is {statistics.median(self.lengths):g}.",
         )
 
     def _heat_map(self) -> Picture:

@@ -5,8 +5,15 @@ from functools import partial
 import numpy as np
 from sgfmill import common, sgf_properties
 
-from capture_tutorial import ALL_DIRECTIONS, DIAGONAL, ORTHOGONAL, Board, IllegalMove
-from capture_tutorial import games, opponent, rules
+from capture_tutorial import (
+    ALL_DIRECTIONS,
+    DIAGONAL,
+    ORTHOGONAL,
+    IllegalMove,
+    games,
+    opponent,
+    rules,
+)
 
 
 def legal(game, board, player):

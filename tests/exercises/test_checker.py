@@ -100,3 +100,19 @@ def test_progress_follows_the_last_check():
 def test_a_misspelt_name_gets_a_suggestion():
     with pytest.raises(ValueError, match="Did you mean slides"):
         hint("slide")
+
+
+def test_habits_from_the_other_kind_of_board_are_named():
+    assert "holds None, not '.'" in edited("is None", '== "."').mistake
+    ray = EXERCISES["ray"]
+    assert (
+        "grid.shape"
+        in edited("0 <= row < rows and 0 <= col < cols", "(row, col) in grid", ray).mistake
+    )
+
+
+def test_an_error_inside_a_helper_shows_the_learners_line_too():
+    result = verdict(
+        "def slides(board, start):\n    return helper()\ndef helper():\n    return 1 / 0"
+    )
+    assert "return helper()" in result.yours.code and "return 1 / 0" in result.yours.code

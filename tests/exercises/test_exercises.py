@@ -7,8 +7,9 @@ import pytest
 
 from capture_tutorial import Board, try_out
 from capture_tutorial.exercises.calls import call_text
-from capture_tutorial.exercises.checker import Check, run
+from capture_tutorial.exercises.checker import Check
 from capture_tutorial.exercises.lessons import BY_LESSON, EXERCISES
+from capture_tutorial.exercises.running import run
 from capture_tutorial.shrink import is_playable, random_board, smaller
 
 from . import alternatives
@@ -86,7 +87,8 @@ OPERATORS = {
     ast.Eq: [ast.NotEq, ast.LtE, ast.GtE], ast.NotEq: [ast.Eq, ast.Gt, ast.Lt],
     ast.Lt: [ast.LtE, ast.NotEq], ast.LtE: [ast.Lt, ast.Eq], ast.GtE: [ast.Gt, ast.Eq],
     ast.In: [ast.NotIn], ast.NotIn: [ast.In], ast.Is: [ast.IsNot], ast.IsNot: [ast.Is],
-    ast.Add: [ast.Sub], ast.Sub: [ast.Add], ast.Mult: [ast.Add], ast.BitOr: [ast.BitAnd, ast.BitXor],
+    ast.Add: [ast.Sub], ast.Sub: [ast.Add], ast.Mult: [ast.Add],
+    ast.BitOr: [ast.BitAnd, ast.BitXor],
     ast.And: [ast.Or], ast.Or: [ast.And],
 }  # fmt: skip
 TWINS = [

@@ -18,7 +18,8 @@ EXERCISES = [
                             stones.append(point)
                 return stones
         """,
-        why="A stone is in atari when its whole chain is, so it is the chain's liberties that count.",
+        why="A stone is in atari when its whole chain is, "
+        "so it is the chain's liberties that count.",
         hints=[
             "Visit every point, and skip those that do not hold the player's stone.",
             "chain_at and liberties_of do the work. How many liberties does atari mean?",
@@ -60,7 +61,8 @@ EXERCISES = [
                                 chain.append(point)
                 return len(free)
         """,
-        why="Only the four lines join stones or give liberties, and a set holds a shared liberty once.",
+        why="Only the four lines join stones or give liberties, "
+        "and a set holds a shared liberty once.",
         hints=[
             "There are two bugs. Mend the one in the picture, then check again for the other.",
             "Which directions count in Go?",

@@ -74,6 +74,7 @@ EXERCISES = [
         asks=each_player,
         chosen=["OXXX/XXOX/.XXX", "XXXX/XOOX/XXXX", "XOX/XXX/XOX/XX."],
         bug_hunt=True,
+        exhibit="OX./XX./...",
     ),
     Exercise(
         solution="""
@@ -89,9 +90,11 @@ EXERCISES = [
                         found.append(cell)
                 return found
         """,
-        why="There must be one empty gap, and a piece that leaves the ring to fill it opens another.",
+        why="There must be one empty gap, "
+        "and a piece that leaves the ring to fill it opens another.",
         hints=[
-            "First rule out the hopeless cases. How many gaps may there be, and what may stand in one?",
+            "First rule out the hopeless cases. How many gaps may there be, "
+            "and what may stand in one?",
             "Then look around the gap. What happens to the ring if one of its own pieces steps in?",
         ],
         mistakes=[

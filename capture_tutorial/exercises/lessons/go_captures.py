@@ -36,6 +36,17 @@ EXERCISES = [
                 "extend(liberties)",
                 "append(point)",
             ),
+            Mistake(
+                "Your trial stones stay on the board for the later tries.",
+                "opponent(player):",
+                "None:",
+                "liberties = liberties_of(board, chain_at(board, point))",
+                "board = board.put(point, player)",
+                "len(liberties) == 1",
+                "captured_by(board, point)",
+                "extend(liberties)",
+                "append(point)",
+            ),
         ],
         asks=each_player,
         chosen=["OOX./X.../.OXO/..O."],
@@ -55,7 +66,8 @@ EXERCISES = [
                             taken = taken | chain
                 return len(taken)
         """,
-        why="Gathering the stones in one set adds up every chain, and counts a chain touched twice once.",
+        why="Gathering the stones in one set adds up every chain, "
+        "and counts a chain touched twice once.",
         hints=[
             "The loop may find more than one captured chain. What becomes of the first?",
             "One chain can touch the new stone on two sides, so adding up lengths is not enough.",
@@ -92,7 +104,8 @@ EXERCISES = [
                 chain = chain_at(after, point)
                 return len(liberties_of(after, chain)) == 1
         """,
-        why="Captures come first and can open new liberties, so count on the board that place returns.",
+        why="Captures come first and can open new liberties, "
+        "so count on the board that place returns.",
         hints=[
             "Make the move, then count the liberties of the new stone's chain.",
             "A capture frees points. Which function gives the board with the captures lifted?",

@@ -61,6 +61,7 @@ EXERCISES = [
         chosen=["X..O/.O../O..X", "X.O/.X./O.X"],
         answer="number",
         bug_hunt=True,
+        exhibit="X../.../..O",
         numpy=True,
     ),
     Exercise(

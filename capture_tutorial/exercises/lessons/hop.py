@@ -60,7 +60,8 @@ EXERCISES = [
                     return board[middle] == opponent(board[start]) and board[end] is None
                 return False
         """,
-        why="In a hop the row changes by 0 or 2, and so does the column. Their sum cannot tell you that.",
+        why="In a hop the row changes by 0 or 2, and so does the column. "
+        "Their sum cannot tell you that.",
         hints=[
             "Write down rows and cols for each of the eight real hops.",
             "Only two numbers appear in your table. Test rows and cols each on its own.",
@@ -98,10 +99,12 @@ EXERCISES = [
                             ends.append(end)
                 return ends
         """,
-        why="The loop finds the first piece in each direction. From there on it is an ordinary hop.",
+        why="The loop finds the first piece in each direction. "
+        "From there on it is an ordinary hop.",
         hints=[
             "In each direction, first find the nearest piece.",
-            "Walk on while the cell is on the board and empty. Then test that cell and the one beyond.",
+            "Walk on while the cell is on the board and empty. "
+            "Then test that cell and the one beyond.",
         ],
         mistakes=[
             Mistake(

@@ -6,7 +6,7 @@ from ...board import Board
 from ..exercise import Arguments, Exercise, Mistake, each_placement, each_player
 
 _TEST = "board[point] is None and point != closed"
-_RETAKE = "    return place(after, taken.pop(), opponent(player)) == board"
+_RETAKE = "    return place(after, list(taken)[0], opponent(player)) == board"
 
 
 def _each_closed_point(board: Board) -> Iterable[Arguments]:
@@ -40,6 +40,7 @@ EXERCISES = [
         ],
         asks=_each_closed_point,
         chosen=[".XO./X.XO/.XO."],
+        exhibit="XXOO/X.XO/.XO.",
         bug_hunt=True,
         look="go",
         largest=5,
@@ -51,12 +52,12 @@ EXERCISES = [
                 if len(taken) != 1:
                     return False
                 after = place(board, point, player)
-                return place(after, taken.pop(), opponent(player)) == board
+                return place(after, list(taken)[0], opponent(player)) == board
         """,
         why="It plays the reply and compares boards, which is what the ko rule itself does.",
         hints=[
             "Look at the picture. What would the reply capture there, if anything?",
-            "Play the reply with place, on the point of the captured stone. When is it a ko?",
+            "The reply goes on list(taken)[0]. Play both moves with place. When is it a ko?",
         ],
         mistakes=[
             Mistake(
@@ -100,7 +101,8 @@ EXERCISES = [
         why="Each liberty of a chain with two is a threat, unless playing there would be suicide.",
         hints=[
             "Find the enemy chains with exactly two liberties. Those liberties are the candidates.",
-            "Play each candidate with place. If the new stone's chain has no liberty, it was suicide.",
+            "Play each candidate with place. If the new stone's chain has no liberty, "
+            "it was suicide.",
         ],
         mistakes=[
             Mistake(

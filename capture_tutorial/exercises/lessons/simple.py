@@ -46,10 +46,12 @@ EXERCISES = [
                                 found.append((row, col))
                 return found
         """,
-        why="A diagonal step changes both row and column by one, so it is the larger change that counts.",
+        why="A diagonal step changes both row and column by one, "
+        "so it is the larger change that counts.",
         hints=[
             "Work out the distance in the code for two pieces that touch at a corner.",
-            "Allowing a sum of 2 lets in cells two steps away in a line. Think of each change alone.",
+            "Allowing a sum of 2 lets in cells two steps away in a line. "
+            "Think of each change alone.",
         ],
         mistakes=[
             Mistake(
@@ -93,7 +95,8 @@ EXERCISES = [
         why="A step is safe when none of the cells around its end holds an enemy.",
         hints=[
             "Begin with steps(board, start), and keep some of them.",
-            "For each end, look at the cells around that end. One enemy there is enough to rule it out.",
+            "For each end, look at the cells around that end. "
+            "One enemy there is enough to rule it out.",
         ],
         mistakes=[
             Mistake(

@@ -54,7 +54,8 @@ EXERCISES = [
                     row, col = row + direction[0], col + direction[1]
                 return 0
         """,
-        why="A cell holds a friend, an enemy or nothing, and nothing has to end the scan with no capture.",
+        why="A cell holds a friend, an enemy or nothing, "
+        "and an empty one has to end the scan with no capture.",
         hints=[
             "A cell can hold three things. How many of them does the loop deal with?",
             "Follow the code across an empty cell. What should happen there?",
@@ -96,7 +97,8 @@ EXERCISES = [
         """,
         why="put makes a new board, so you can try a piece on every cell and disturb nothing.",
         hints=[
-            "Try each empty cell in turn. board.put(point, player) gives a board with the piece on it.",
+            "Try each empty cell in turn. board.put(point, "
+            "player) gives a board with the piece on it.",
             "Ask surrounded about that new board, and begin each try from the original board.",
         ],
         mistakes=[

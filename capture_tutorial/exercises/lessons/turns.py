@@ -70,7 +70,8 @@ EXERCISES = [
             Mistake(
                 "A move to a bad target still spends the turn.",
                 "    if end not in steps(board, start):\n        return player\n",
-                "    if end in steps(board, start):\n        board = board.put(start, None).put(end, player)\n",
+                "    if end in steps(board, start):\n"
+                "        board = board.put(start, None).put(end, player)\n",
             ),
             Mistake(
                 "A player can spend a turn on a piece that is not theirs.",

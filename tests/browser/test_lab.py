@@ -1,0 +1,264 @@
+"""The board in real JupyterLab, worked with the mouse and judged by its pixels."""
+
+import random
+import subprocess
+import sys
+import time
+import urllib.error
+import urllib.request
+
+import pytest
+from playwright.sync_api import expect
+
+from capture_tutorial import games
+
+from .driver import Lab, is_near, until
+
+KO = r"play(games.go().start('.XO.\nXO.O\n.XO.'))"
+GREEN, RED, YELLOW = (28, 138, 60), (196, 22, 28), (255, 228, 94)
+
+
+def test_the_four_captures_and_a_refused_ko(notebook):
+    lab = notebook(
+        r"play(games.simple().start('.O.\nX.O'))",
+        r"play(games.hop().start('XO.\n..O'))",
+        r"play(games.surround().start('XOO.\nO..X'))",
+        r"play(games.full_surround().start('XXX.\nXO.X\nXXXO'))",
+        KO,
+    )
+    simple, hop, surround, ring, go = (
+        lab.board(i, *size) for i, size in enumerate([(2, 3), (2, 3), (2, 4), (3, 4), (3, 4)])
+    )
+    simple.click("A1")
+    until(
+        lambda: (
+            is_near(simple.colour("B1"), GREEN) and is_near(simple.colour("A1", 0.4, 0.4), YELLOW)
+        )
+    )
+    simple.click("B2")
+    simple.shows(".X./..O")
+    hop.shows("XO./..O")  # boards in one notebook are independent
+    hop.click("A2", "C2")
+    hop.shows("..X/..O")
+    surround.click("D1", "D2")
+    surround.shows("XXXX/O...")
+    ring.click("D2", "C2")
+    ring.shows("XXX./XXX./XXXO")
+    go.click("C2", "B2")
+    expect(go.message).to_contain_text("B2 would retake the ko at once")
+    go.shows(".XO./X.XO/.XO.")
+    assert is_near(go.colour("B2", 0, -0.18), RED) and is_near(go.colour("C2", 0.45, 0.45), RED)
+    expect(go.status).to_have_text("White to play.")
+
+
+def test_the_board_is_alive_after_a_reload(notebook):
+    lab = notebook(KO)
+    lab.board(0, 3, 4).click("C2")
+    lab.board(0, 3, 4).shows(".XO./X.XO/.XO.")
+    lab.command("docmanager:save")
+    lab.page.reload()
+    board = lab.board(0, 3, 4)
+    board.shows(".XO./X.XO/.XO.")
+    board.click("D1")
+    board.shows(".XO./X.XO/.XOO")
+    assert_page_scrolls_and_keys_work(lab, board)
+
+
+def assert_page_scrolls_and_keys_work(lab, board):
+    page = lab.page
+    page.set_viewport_size({"width": 1280, "height": 420})
+    page.mouse.move(*board.spot("B2"))
+    top = board.canvas.bounding_box()["y"]
+    page.mouse.wheel(0, 60)
+    until(lambda: board.canvas.bounding_box()["y"] < top)
+    board.click("B3")
+    expect(board.message).to_contain_text("B3 is occupied")
+    page.evaluate("window.focused = document.activeElement")
+    page.keyboard.press("Tab")
+    assert page.evaluate("document.activeElement != focused && !focused.matches('canvas')")
+    board.click("B3")
+    count = lab.cell(0).locator(".jp-InputPrompt").inner_text()
+    page.keyboard.press("Shift+Enter")
+    expect(lab.cell(0).locator(".jp-InputPrompt")).not_to_have_text(count)
+
+
+def test_scrolling_tab_and_shift_enter_work_after_a_click(notebook):
+    lab = notebook(KO, "1")
+    assert_page_scrolls_and_keys_work(lab, lab.board(0, 3, 4))
+
+
+def test_moving_the_mouse_sends_nothing(notebook):
+    lab = notebook(KO)
+    board = lab.board(0, 3, 4)
+    lab.page.evaluate("""() => { window.sent = [];
+        jupyterapp.shell.currentWidget.sessionContext.session.kernel.anyMessage.connect(
+            (_, {direction, msg}) => direction == 'send' && sent.push(msg.content.data?.content?.event)) }""")
+    lab.page.mouse.move(*board.spot("A1"))
+    lab.page.mouse.move(*board.spot("D3"), steps=20)
+    board.click("C2")
+    board.shows(".XO./X.XO/.XO.")
+    assert [event for event in lab.page.evaluate("sent") if event] == ["mouse_down"]
+
+
+def test_a_tap_in_a_narrow_dense_dark_window(notebook):
+    lab = notebook("play(games.go(13))", width=480, has_touch=True, device_scale_factor=2)
+    lab.command("application:toggle-left-area")
+    lab.command("apputils:change-theme", theme="JupyterLab Dark")
+    expect(lab.page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
+    expect(lab.page.locator("#jupyterlab-splash")).to_have_count(0)
+    board = lab.board(0, 13)
+    box = board.canvas.bounding_box()
+    assert box["x"] + box["width"] <= 480 and abs(box["width"] - box["height"]) < 1
+    assert board.image().width >= 2 * box["width"] and board.image().getextrema()[3] == (255, 255)
+    lab.page.touchscreen.tap(*board.spot("N1"))
+    until(lambda: board.painted().endswith("X"))
+
+
+def test_an_error_in_a_rule_shows_its_line_and_nothing_jumps(notebook):
+    rule = "def mine(board, move):\n    return [] if move.end.col else 1 / 0\n"
+    lab = notebook(rule + "play(games.go(3).variant(captures=[rules.remove(mine)]))")
+    board = lab.board(0, 3)
+    undo = board.panel.get_by_role("button", name="Undo")
+    place = undo.bounding_box()
+    board.click("A1")
+    expect(board.message).to_contain_text("return [] if move.end.col else 1 / 0")
+    assert undo.bounding_box() == place
+    board.type("b2")
+    board.shows(".../.X./...")
+
+
+def test_clicks_made_while_the_bot_thinks_are_dropped(notebook):
+    lab = notebook(
+        "import time\ndef slow(state):\n    time.sleep(4)\n    return 'pass'\nplay(games.go(3), slow)"
+    )
+    board = lab.board(0, 3)
+    board.click("B2", "A1")
+    board.shows(".../.X./...")
+    expect(board.message).to_contain_text("thinking")
+    board.click("C3")
+    expect(board.message).to_contain_text("White passed")
+    time.sleep(1)
+    board.click("A3")
+    board.shows("X../.X./...")
+
+
+def test_running_a_cell_200_times_leaks_no_widget(notebook):
+    count = "import ipywidgets; print('widgets', len(ipywidgets.widgets.widget._instances))"
+    lab = notebook("play(games.go(3))", count, count)
+    expect(lab.cell(2).locator(".jp-OutputArea")).to_contain_text("widgets")
+    run = """async ([cell, times]) => { jupyterapp.shell.currentWidget.content.activeCellIndex = cell;
+        while (times--) await jupyterapp.commands.execute('notebook:run-cell') }"""
+    lab.page.evaluate(run, [0, 200])
+    lab.page.evaluate(run, [2, 1])
+    expect(lab.cell(2).locator(".jp-OutputArea")).to_have_text(
+        lab.cell(1).locator(".jp-OutputArea").inner_text()
+    )
+    board = lab.board(0, 3)
+    board.click("B2")
+    board.shows(".../.X./...")
+
+
+def test_a_puzzle_the_stepper_and_an_upload(notebook, tmp_path):
+    scan = "def scan(board):\n    return [p for p in board if board[p]]\nstep_through(scan, Board.from_text('X.O'))"
+    lab = notebook("puzzle('snapback')", scan, "review()")
+    puzzle = lab.board(0, 5)
+    puzzle.click("A1")
+    expect(puzzle.message).to_contain_text("No. ")
+    puzzle.click("E5", "B1", "B1")
+    expect(puzzle.message).to_contain_text("Solved.")
+    stepper = lab.board(1, 1, 3)
+    stepper.panel.get_by_role("slider").press("ArrowRight")
+    expect(stepper.status).to_have_text("Looking at B1: empty.")
+    viewer = lab.board(2, 9)
+    for content, words in (
+        ("no record", "not an SGF"),
+        ("(;SZ[2]PB[<i>me</i>];B[aa])", "<i>me</i>"),
+    ):
+        (file := tmp_path / "game.sgf").write_text(content)
+        with lab.page.expect_file_chooser() as chooser:
+            viewer.panel.get_by_role("button", name="Open").click()
+        chooser.value.set_files(file)
+        expect(viewer.message).to_contain_text(words)
+    viewer.press("Next")
+    lab.board(2, 2).shows("X./..")
+
+
+def test_a_saved_notebook_shows_pictures_when_its_kernel_is_gone(server, new_page):
+    lab = Lab.with_cells(new_page(), *server, "from capture_tutorial import games, play\n" + KO)
+    lab.board(0, 3, 4)
+    lab.command("docmanager:save")
+    name = lab.page.evaluate("jupyterapp.shell.currentWidget.context.path")
+    assert "widget-view" in (server[1] / name).read_text()
+    lab.close()
+    for saved in (name, "03_simple_capture.ipynb"):  # the second is not trusted
+        lab = Lab(new_page(), server[0], saved)
+        expect(lab.page.locator(".jp-RenderedImage img").first).to_be_visible()
+        assert "model not found" not in lab.page.locator(".jp-Notebook").inner_text()
+        lab.close()
+
+
+def test_a_lesson_exported_as_html_has_its_pictures_with_alt_text(server):
+    command = [
+        sys.executable,
+        "-m",
+        "nbconvert",
+        "--to",
+        "html",
+        "--stdout",
+        server[1] / "09_ko.ipynb",
+    ]
+    page = subprocess.check_output(command).decode()
+    assert page.count('src="data:image/png') > 10 and "model not found" not in page
+    assert subprocess.check_output([*command, "--template=classic"]).count(b'alt="A board of') > 10
+
+
+def test_the_first_lesson_opens_and_the_token_stays_on(server, new_page):
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        urllib.request.urlopen(server[0].split("/lab")[0] + "/api/contents")
+    (page := new_page()).goto(server[0])
+    expect(page.get_by_role("heading", name="Play first")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        "simple()",
+        "hop()",
+        "surround()",
+        "full_surround()",
+        "go(5)",
+        "first_capture(5)",
+        "reversi()",
+        "checkers()",
+    ],
+)
+def test_a_thousand_rapid_clicks_and_presses(notebook, game):
+    watch = (
+        "import capture_tutorial.view.panel as panel\nerrors = []\n"
+        "panel.describe = lambda error: errors.append(error) or 'error'\n"
+    )
+    report = "print(len(errors), table.state.board.to_text().replace(' ', '').replace('\\n', '/'), 'end')"
+    lab = notebook(f"{watch}table = play(games.{game})\ntable", report)
+    size, rng, faults = eval(f"games.{game}", {"games": games}).board.rows, random.Random(game), []
+    lab.page.on("pageerror", lambda error: faults.append(error))
+    board = lab.board(0, size)
+    names = [board.empty.name(point) for point in board.empty]
+    spots = [board.spot(name) for name in names]
+    buttons = ["Undo"] * 4 + ["Redo"] * 4 + ["Pass"] * 3 + ["Reset"]
+    actions = [
+        rng.choice(buttons) if rng.random() < 0.1 else rng.choice(spots) for _ in range(1000)
+    ]
+    board.panel.evaluate(
+        """async (panel, actions) => { for (const action of actions) {
+            if (typeof action == 'string') [...panel.querySelectorAll('button')].find(b => b.textContent == action).click();
+            else panel.querySelector('canvas').dispatchEvent(new MouseEvent('mousedown', {clientX: action[0], clientY: action[1], bubbles: true}));
+            await new Promise(resume => setTimeout(resume, 2)) } }""",
+        [action if isinstance(action, str) else list(action) for action in actions],
+    )
+    board.type("Z99")
+    expect(board.message).to_contain_text("Z99", timeout=120_000)  # all before it has been handled
+    lab.page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 1")
+    lab.command("notebook:run-cell")
+    errors, diagram, _ = lab.cell(1).locator(".jp-OutputArea").inner_text().split()
+    board.shows(diagram)
+    assert (errors, faults) == ("0", [])

@@ -1,0 +1,40 @@
+import pytest
+
+from capture_tutorial import Game, bots, games, rules
+
+from .positions import KO
+
+MAKERS = [bots.Random, bots.Greedy, lambda seed: bots.TreeSearch(seed, playouts=8)]
+GAMES = [
+    *(make() for make in (games.simple, games.hop, games.surround, games.full_surround)),
+    *(games.go(5), games.first_capture(5), games.reversi(), games.checkers()),
+    Game("Mine", "X..\n..O", [lambda board, start: rules.slides(board, start)]),
+]
+
+
+def opening(game, bot):
+    state = game.start()
+    while not state.is_over and state.number < 6:
+        state = state.play(bot(state))
+    return [str(earlier.move) for earlier in state.history()]
+
+
+@pytest.mark.parametrize("make", MAKERS)
+def test_a_bot_plays_any_game_and_a_seed_fixes_its_moves(make):
+    lines = {seed: [opening(game, make(seed)) for game in GAMES] for seed in (1, 2)}
+    assert lines[1] == [opening(game, make(1)) for game in GAMES] != lines[2]
+
+
+@pytest.mark.parametrize("make", MAKERS)
+def test_in_go_a_bot_keeps_its_eyes_and_passes(make):
+    assert make(0)(games.go().start(".X.X\nXXXX")).is_pass
+
+
+def test_greedy_takes_the_most():
+    assert str(bots.Greedy(0)(games.go().start("OX.XOO\n....X."))) == "F1"
+
+
+def test_tree_search_takes_a_win_and_saves_itself():
+    assert str(bots.TreeSearch(0)(games.first_capture().start(KO))) == "C2"
+    in_atari = games.first_capture().start(".....\n..O..\n.OXO.\n.....\n.....")
+    assert str(bots.TreeSearch(0, playouts=2000)(in_atari)) == "C2"

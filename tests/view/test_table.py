@@ -1,0 +1,129 @@
+import pytest
+
+from capture_tutorial import Game, games, play, rules, sgf
+
+from ..positions import KO
+from .screen import Screen
+
+
+def clicked(table, points):
+    for point in points.split():
+        table.click(point)
+    return table
+
+
+def test_select_let_go_and_switch():
+    screen = Screen(table := play(games.hop().start("...\nO..\nX.X")))
+    table.click("A1")
+    assert [screen.marks(kind) for kind in ("selected", "move", "capture")] == [
+        {"A1"},
+        {"A3", "B2", "B1"},
+        {"A2"},
+    ]
+    table.click("C1")
+    assert screen.marks("selected") == {"C1"}
+    table.click("C1")
+    assert not screen.marks("selected") and table.state.number == 0
+    clicked(table, "A1 A3")
+    assert (screen.marks("last"), screen.marks("captured")) == ({"A3"}, {"A2"})
+    assert "Red wins" in screen.frame.status and "Red 1, Blue 0" in screen.frame.details
+    assert "1.\u00a0A1-A3" in screen.frame.moves
+
+
+def test_a_refused_click_says_why_and_marks_the_cause():
+    screen = Screen(table := clicked(play(games.go().start(KO)), "C2"))
+    assert screen.marks("forbidden") == {"B2"}
+    table.click("B2")
+    assert "retake the ko" in table.message and screen.marks("cause") == {"B2", "C2"}
+    assert table.state.to_play == "O"
+
+
+def test_a_multi_jump_is_clicked_hop_by_hop():
+    screen = Screen(table := play(games.checkers().start(".....\n...O.\n.....\n.O...\nX...X")))
+    table.click("E1")
+    assert "must capture" in table.message
+    clicked(table, "A1 C3")
+    assert table.state.number == 0 and screen.marks("move") == {"E5"}
+    assert clicked(table, "E5").state.captured["X"] == 2
+
+
+def test_undo_redo_reset_pass_and_typing():
+    screen = Screen(table := play(games.go()))
+    screen.type("Move", "d4")
+    screen.press("Pass")
+    screen.press("Undo")
+    assert table.state.number == 1
+    screen.press("Redo")
+    screen.press("Reset")
+    assert table.state.number == 0
+    screen.press("Undo")
+    assert table.state.number == 2
+
+
+def test_the_persons_move_is_shown_before_the_bot_thinks_and_undo_takes_back_both():
+    def bot(state):
+        assert screen.frame.scenes[0].board["D4"] == "X" and "thinking" in screen.html
+        return "E5"
+
+    screen = Screen(table := play(games.go(), bot))
+    table.click("D4")
+    assert table.state.number == 2
+    table.undo()
+    assert table.state.number == 0
+
+
+def test_an_error_in_a_rule_shows_its_line_and_the_game_goes_on():
+    def faulty(board, move):
+        return [] if move.end.col else 1 / 0
+
+    table = clicked(play(games.go(3).variant(captures=[rules.remove(faulty)])), "B2 A1")
+    assert "ZeroDivisionError" in table.message and "else 1 / 0" in table.message
+    assert clicked(table, "C1").state.number == 2
+
+
+def test_an_endless_rule_is_stopped_and_a_print_is_shown():
+    def chatty(after):
+        print("thinking about", after.move)
+        while after.move.end == (0, 0):
+            pass
+
+    table = clicked(play(games.go(3).variant(bans=[chatty])), "B2")
+    assert "thinking about B2" in table.message
+    assert "never ends" in clicked(table, "A3").message and table.state.number == 1
+
+
+def test_a_wrongly_shaped_rule_is_explained_beside_the_board():
+    assert "returned None" in play(Game("Mine", "X.O", [lambda board, start: None])).message
+
+
+def test_dead_chains_are_marked_after_two_passes():
+    screen = Screen(table := play(games.go(komi=0.5).start("O.X.O.\n..X.O.")))
+    table.enter("pass")
+    table.enter("pass")
+    assert screen.frame.status == "White wins: 5.5 points to 2."
+    table.click("A2")
+    assert screen.frame.status == "Black wins: 6 points to 4.5."
+    assert screen.marks("black_territory") == {"A2", "B2", "A1", "B1"}
+    assert clicked(table, "A2").score.points == {"X": 2, "O": 5.5}
+
+
+def test_saving_asks_before_it_overwrites(tmp_path):
+    (path := tmp_path / "mine.sgf").write_text("precious")
+    screen = Screen(clicked(play(games.go()), "D4"))
+    screen.press("Save")
+    screen.type("Save as", str(tmp_path / "mine"))
+    assert path.read_text() == "precious" and "exists" in screen.frame.message
+    screen.press("Overwrite")
+    assert sgf.load(path).steps[-1].state.board["D4"] == "X"
+
+
+def test_typed_text_stays_text():
+    screen = Screen(play(games.go()))
+    screen.type("Move", "<img src=x>")
+    assert "&lt;img" in screen.html and "<img" not in screen.html
+
+
+@pytest.mark.parametrize("bad", [{"opponent": "clever"}, {"overlays": ["everything"]}])
+def test_an_unknown_choice_lists_the_known_ones(bad):
+    with pytest.raises(ValueError, match="Choose from"):
+        play(games.go(), **bad)
