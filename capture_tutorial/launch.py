@@ -65,16 +65,11 @@ def classroom(port: int, browser: bool) -> None:
     import nbformat
     from voila.app import Voila
 
-    code = (
-        f"import os; os.chdir({os.getcwd()!r})\n"
-        "from capture_tutorial import classroom\n"
-        "classroom(full_screen=True)"
-    )
+    code = "from capture_tutorial.teaching.panel import served\nserved()"
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     metadata = {"title": "Capture classroom", "kernelspec": kernel}
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)], metadata=metadata)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         nbformat.write(notebook, path := os.path.join(folder, "classroom.ipynb"))
-        # A page can run code in its kernel, so a token keeps out other users of this computer.
-        options = [path, "--Voila.ip=127.0.0.1", f"--port={port}", "--token"]
+        options = [path, "--Voila.ip=127.0.0.1", f"--port={port}"]
         Voila.launch_instance(options + ([] if browser else ["--no-browser"]))

@@ -5,6 +5,7 @@ rules are changed loses its shortcut, and tests show that each agrees with the r
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from .board import Board
 from .game import Game, Shortcut, State, history_of, objection, outcome
@@ -186,23 +187,28 @@ class CheckersShortcut:
         empty, kings = grid.mask ^ mine ^ theirs, mine & state._board._kings
         ups, downs = (mine, kings) if state._to_play == "X" else (kings, mine)
         near, far = grid.stride - 1, grid.stride + 1
-        jumpers, moves, tables = 0, [], steps_on(grid)
+        jumpers = 0
+        moves: tuple[Move, ...] = ()
         if ups:
             left, right = empty << far, empty << near
             jumpers = ups & ((left & theirs) << far | (right & theirs) << near)
-            moves = _pick(tables[0], ups & left) + _pick(tables[1], ups & right)
+            moves = _steps(grid, 0, ups & left) + _steps(grid, 1, ups & right)
         if downs:
             left, right = empty >> near, empty >> far
             jumpers |= downs & ((left & theirs) >> near | (right & theirs) >> far)
-            moves += _pick(tables[2], downs & left) + _pick(tables[3], downs & right)
-        if jumpers:
-            moves = []
-            for start in _each(jumpers):
-                ways = ((-far, -near) if start & ups else ()) + (
-                    (near, far) if start & downs else ()
-                )
-                _add_jumps(grid, (start.bit_length() - 1,), ways, theirs, empty | start, moves)
-        return moves
+            moves += _steps(grid, 2, downs & left) + _steps(grid, 3, downs & right)
+        if not jumpers:
+            return moves
+        jumps: list[Move] = []
+        for start in _each(jumpers):
+            ways = ((-far, -near) if start & ups else ()) + ((near, far) if start & downs else ())
+            _add_jumps(grid, (start.bit_length() - 1,), ways, theirs, empty | start, jumps)
+        return jumps
+
+
+@lru_cache(maxsize=4096)  # the same pieces can step in many positions of one search
+def _steps(grid: Grid, diagonal: int, starts: int) -> tuple[Move, ...]:
+    return tuple(_pick(steps_on(grid)[diagonal], starts))
 
 
 def _add_jumps(

@@ -14,6 +14,7 @@ from ..view.host import Host
 from ..view.overlays import OVERLAYS
 from ..view.panel import Control, Frame, button
 from ..view.review import Review
+from ..view.saving import Saver
 from ..view.table import Table
 from .compare import Comparison
 from .editor import Editor
@@ -22,9 +23,15 @@ from .setups import COMPARISONS, GAMES, POSITIONS, board_of
 _CHOOSE = "choose"
 
 
-def classroom(full_screen: bool = False) -> Classroom:
-    """The board for a projector. `full_screen` makes it cover the page, as under Voilà."""
-    return Classroom(full_screen)
+def classroom() -> Classroom:
+    """The board for a projector, in a notebook."""
+    return Classroom(full_screen=False)
+
+
+def served() -> Classroom:
+    """The same under Voilà. That page asks for no token, so it may write no file."""
+    Saver.to_disk = False
+    return Classroom(full_screen=True)
 
 
 class Classroom(Host):
@@ -50,6 +57,7 @@ class Classroom(Host):
 
     def _choose_game(self, name: str) -> None:
         self._name, self._options = name, dict(GAMES[name].options)
+        self._table._overlays = []  # liberty counts make no sense in checkers
         self._choose_size(GAMES[name].sizes[0])
 
     def _choose_size(self, size: int) -> None:

@@ -160,8 +160,11 @@ def tiles(scene: Scene) -> dict[Point, Tile]:
         for point in points:
             marks[point] = (*marks.get(point, ()), kind)
     grounds = _grounds(board.look, board.rows, board.cols)
+    pieces = {point: player for player in "XO" for point in board.pieces(player)}
+    pieces |= {point: board[point] or "" for point in board.kings}
+    labels, tints = scene.labels, scene.tints
     return {
-        p: _tile(ground, board[p], marks.get(p, ()), scene.labels.get(p, ""), scene.tints.get(p))
+        p: _tile(ground, pieces.get(p), marks.get(p, ()), labels.get(p, ""), tints.get(p))
         for p, ground in grounds.items()
     }
 

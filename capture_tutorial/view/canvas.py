@@ -7,7 +7,7 @@ from ..board import Board
 from ..grid import Point
 from .art import FRAMES, INK, Geometry, Shape, Tile, pixel_box, tiles
 from .scene import Scene
-from .workarounds import one_batch, private_canvas
+from .workarounds import one_batch, private_canvas, set_style
 
 
 class BoardCanvas:
@@ -66,15 +66,19 @@ class BoardCanvas:
         at = pixel_box(shape, cell) if kind == "box" else [c * cell for c in shape.at]
         xs, ys = [x + at[0] for x, _ in centres], [y + at[1] for _, y in centres]
         if kind in ("ring", "line"):
-            canvas.stroke_style, canvas.line_width = shape.colour, shape.width * cell
+            set_style(canvas, stroke_style=shape.colour, line_width=shape.width * cell)
         else:
-            canvas.fill_style = shape.colour
+            set_style(canvas, fill_style=shape.colour)
+        # A list travels as a buffer of its own, which is slow for a single number.
+        left, top = (xs, ys) if xs[1:] else (xs[0], ys[0])
         if kind == "box":
-            canvas.fill_rects(xs, ys, at[2] - at[0], at[3] - at[1])
+            (canvas.fill_rects if xs[1:] else canvas.fill_rect)(
+                left, top, at[2] - at[0], at[3] - at[1]
+            )
         elif kind == "disc":
-            canvas.fill_circles(xs, ys, at[2])
+            (canvas.fill_circles if xs[1:] else canvas.fill_circle)(left, top, at[2])
         elif kind == "ring":
-            canvas.stroke_circles(xs, ys, at[2])
+            (canvas.stroke_circles if xs[1:] else canvas.stroke_circle)(left, top, at[2])
         elif kind == "text":
             canvas.font = f"bold {at[2]:.0f}px sans-serif"
             for x, y in zip(xs, ys, strict=True):

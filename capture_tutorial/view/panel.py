@@ -58,7 +58,7 @@ class Frame:
     comment: str = ""
     code: str = ""  # shown under the message, in a fixed font
     tone: str = "plain"  # or "good", or "bad"
-    download: tuple[str, bytes] | None = field(default=None, repr=False)  # a PNG and its name
+    download: tuple[str, bytes] | None = field(default=None, repr=False)  # a name and a file
 
 
 class Panel:

@@ -10,13 +10,28 @@ from .panel import Control, Problem, button
 class Saver:
     """Asks for a file name, and asks again before it overwrites."""
 
+    to_disk = True  # if not, the record is offered as a download
+
     def __init__(self, say: Callable[[str, str], None]) -> None:
         self._say = say
         self._asking, self._clash = False, ""
+        self._offered: tuple[State, bytes] | None = None
+
+    def download(self, state: State) -> tuple[str, bytes] | None:
+        """The record on offer, for as long as the game stands where it was saved."""
+        return (
+            ("game.sgf", self._offered[1]) if self._offered and self._offered[0] is state else None
+        )
+
+    def _offer(self, state: State, info: dict[str, str]) -> None:
+        self._offered = state, sgf.dumps(state, **info).encode()
+        self._say("The record is ready. Its link is below the buttons.", "good")
 
     def controls(self, state: State, info: dict[str, str]) -> list[Control]:
         if not sgf.is_go(state.game):
             return []
+        if not self.to_disk:
+            return [button("Save", lambda: self._offer(state, info))]
         if not self._asking:
             return [button("Save", self._ask)]
         entry = Control(

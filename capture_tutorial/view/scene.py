@@ -62,7 +62,11 @@ class Scene:
         board = self.board
         parts = [f"A board of {board.rows} rows and {board.cols} columns"]
         for player in "XO":
-            names = [board.name(p) + " (king)" * (p in board.kings) for p in board.pieces(player)]
+            men, kings = board.pieces(player) - board.kings, board.pieces(player) & board.kings
+            names = [
+                *map(men.grid.names.__getitem__, men),
+                *(f"{board.name(p)} (king)" for p in kings),
+            ]
             parts.append(f"{side(board, player)}: {' '.join(names) or 'none'}")
         return ". ".join(filter(None, [*parts, *self._annotations(), self.caption]))
 

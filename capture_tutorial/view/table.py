@@ -186,6 +186,7 @@ class Table(Panel):
             self._controls(),
             advice,
             move_list(state),
+            download=self._saver.download(state),
         )
 
     def _advice(self, scene: Scene) -> str:
@@ -258,9 +259,12 @@ def prisoners(state: State) -> str:
     return f"Captured so far: {x}, {o}"
 
 
-def move_list(state: State) -> str:
-    played = [earlier for earlier in state.history() if earlier.move]
-    return "  ".join(
-        f"{s.number}.\u00a0{s.move}" + (f"\u00a0(takes\u00a0{len(s.taken)})" if s.taken else "")
-        for s in played
-    )
+def move_list(state: State, most: int = 60) -> str:
+    """The latest moves. Laying out hundreds would slow every click; a saved record has them all."""
+    played: list[str] = []
+    while state.previous and len(played) < most:
+        if state.move:
+            takes = f" (takes {len(state.taken)})" if state.taken else ""
+            played.append(f"{state.number}. {state.move}{takes}".replace(" ", "\u00a0"))
+        state = state.previous
+    return "  ".join(["…"] * (state.number > 0) + played[::-1])

@@ -168,6 +168,6 @@ def _log_html(frame: Frame) -> str:
     content = escape(frame.moves or frame.comment)
     if frame.download:
         name, data = escape(frame.download[0]), base64.b64encode(frame.download[1]).decode()
-        content = f'<a download="{name}" href="data:image/png;base64,{data}">Download {name}</a>'
+        content = f'<a download="{name}" href="data:;base64,{data}">Download {name}</a>'
     classes = "ct-log ct-moves" if frame.moves else "ct-log"
     return f'<div class="{classes}" tabindex="0"><div>{content}</div></div>' if content else ""

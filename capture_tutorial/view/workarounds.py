@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import ipywidgets
-from ipycanvas.canvas import Canvas, _CanvasManager
+from ipycanvas.canvas import COMMANDS, Canvas, _CanvasManager
 from IPython.core.getipython import get_ipython
 
 _HERE = Path(__file__).parent
@@ -45,6 +45,13 @@ def one_batch(canvas: Canvas) -> Iterator[None]:
         yield
     finally:
         manager.flush()
+        time.sleep(0.001)  # the kernel sends from another thread: let it, before we go on
+
+
+def set_style(canvas: Canvas, **attributes: Any) -> None:
+    """`canvas.fill_style = ...` without its validation, which costs more than the drawing."""
+    for name, value in attributes.items():
+        canvas._canvas_manager.send_command(canvas, [COMMANDS["set"], [canvas.ATTRS[name], value]])
 
 
 def close_tree(widget: ipywidgets.Widget) -> None:

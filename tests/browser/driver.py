@@ -57,7 +57,7 @@ def serving(home, *arguments, command=(sys.executable, "-m", "capture_tutorial")
         )
     try:
         deadline = time.monotonic() + 300
-        pattern = rf"http://(?:127.0.0.1|localhost):{port}/\S*token=\w+"
+        pattern = rf"http://(?:127.0.0.1|localhost):{port}/(?:\S*token=\w+)?(?=\s)"
         while not (found := re.search(pattern, (home / "log").read_text())):
             assert process.poll() is None and time.monotonic() < deadline, (
                 home / "log"

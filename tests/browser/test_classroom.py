@@ -107,3 +107,12 @@ def test_two_boards_follow_the_same_clicks(room):
     right.click("B3")
     expect(board.status).to_have_text("They part at move 2.")
     until(lambda: (left.painted()[12:17], right.painted()[12:17]) == ("XO.O.", "X.XO."))
+
+
+def test_a_game_is_saved_as_a_download(room):
+    board = room()
+    board.click("A9")
+    board.press("Save")
+    with board.page.expect_download() as download:
+        board.panel.get_by_role("link").click()
+    assert ";B[aa])" in download.value.path().read_text()
