@@ -13,7 +13,7 @@ from sgfmill import boards
 
 from capture_tutorial import State, bots, games
 
-from .timing import best_rates
+from .timing import paired_rates
 
 GAMES = 5
 
@@ -144,8 +144,8 @@ def main() -> None:
                 "MiniGo": partial(minigo_random_games, size),
                 "OpenSpiel": partial(openspiel_random_games, size),
             }
-            row(f"list and play, {size}×{size}, {ko} ko", best_rates(rivals), "MiniGo", target)
-    row("replay 250 moves", best_rates(replays(), 60), "sgfmill", 1)
+            row(f"list and play, {size}×{size}, {ko} ko", paired_rates(rivals), "MiniGo", target)
+    row("replay 250 moves", paired_rates(replays(), 60), "sgfmill", 1)
     for game, name, count in (
         (games.reversi(), "othello", openspiel_sequences),
         (games.checkers(), "checkers", openspiel_checkers_sequences),
@@ -156,7 +156,7 @@ def main() -> None:
             "OpenSpiel": partial(count, start, 6),
         }
         assert rivals["ours"]() == rivals["OpenSpiel"]()
-        row(f"{game.name} sequences to depth 6", best_rates(rivals), "OpenSpiel", 1)
+        row(f"{game.name} sequences to depth 6", paired_rates(rivals), "OpenSpiel", 1)
     tracemalloc.start()
     kept = long_game(300)
     held = tracemalloc.get_traced_memory()[0]

@@ -12,13 +12,14 @@ from .formats.gtp_engine import GtpEngine
 from .games import KO_RULES
 
 USAGE = f"""\
-usage: capture-tutorial [FOLDER] [JupyterLab options]
+usage: capture-tutorial [FOLDER] [--copy-only] [JupyterLab options]
        capture-tutorial replay FILE [--json]
        capture-tutorial gtp [--ko RULE] [--suicide] [--bot NAME] [--log FILE]
        capture-tutorial classroom [--port PORT] [--no-browser]
 
 With no subcommand, copy the lessons to FOLDER (default: {launch.DEFAULT_FOLDER}) and open them
-in JupyterLab. A file that is already there is never overwritten.
+in JupyterLab. A file that is already there is never overwritten. --copy-only stops
+after copying.
 
   replay      print the end of an SGF record's main line
   gtp         be a Go engine on standard input and output

@@ -46,9 +46,11 @@ def lessons(arguments: list[str]) -> None:
     from jupyter_server.serverapp import flags
     from jupyterlab.labapp import LabApp
 
-    folder, options = split_folder(arguments, {*flags, *LabApp.flags})
+    folder, options = split_folder(arguments, {*flags, *LabApp.flags, "copy-only"})
     copied = copy_lessons(folder)
     print(f"The lessons are in {folder.resolve()} ({copied} files added).", flush=True)
+    if "--copy-only" in options:
+        return
     os.chdir(folder)
     defaults = {
         "--LabApp.default_url": f"/lab/tree/{FIRST_LESSON}",

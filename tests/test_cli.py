@@ -53,7 +53,7 @@ def test_gtp_takes_flags_survives_bad_bytes_and_keeps_a_log(tmp_path):
 
 
 def test_copying_the_lessons_never_overwrites(tmp_path):
-    assert launch.copy_lessons(tmp_path) == 12
+    assert main(["--copy-only", str(tmp_path)]) == 0 and len(list(tmp_path.iterdir())) == 12
     (tmp_path / launch.FIRST_LESSON).write_text("my work")
     (tmp_path / "09_ko.ipynb").unlink()
     assert launch.copy_lessons(tmp_path) == 1

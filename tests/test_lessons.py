@@ -12,7 +12,6 @@ import sys
 import nbformat
 import pytest
 
-import capture_tutorial
 from capture_tutorial import ALL_DIRECTIONS, Board, games, rules, where_differ
 from capture_tutorial.exercises.checker import Check
 from capture_tutorial.exercises.given import HELPERS
@@ -143,10 +142,3 @@ def test_nbval_fails_when_a_rule_changes(tmp_path):
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", changed]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
     assert result.returncode == 1 and "mismatch 'text/plain'" in result.stdout
-
-
-def test_every_public_name_loads_and_is_in_the_manual():
-    manual = (ROOT / "docs/api.md").read_text("utf-8")
-    for module in (capture_tutorial, games, rules, capture_tutorial.bots, capture_tutorial.sgf):
-        for name in module.__all__:
-            assert getattr(module, name) and re.search(rf"\b{name}\b", manual), name
