@@ -23,7 +23,7 @@ from .contract import (
 )
 from .grid import Point, Region
 from .history import History
-from .move import IllegalMove, Move, MoveLike, move_along, read_move
+from .move import IllegalMove, Move, MoveLike, Moves, move_along, read_move
 
 if TYPE_CHECKING:
     from .rules.scoring import AreaScoring
@@ -100,7 +100,7 @@ def _read_only(name: str) -> Any:
     return property(attrgetter("_" + name))
 
 
-_UNDECIDED: Any = object()
+_UNDECIDED: Any = ...
 
 
 class State:
@@ -303,7 +303,7 @@ def open_moves(state: State) -> tuple[Move, ...]:
             and any(_board_moves(outcome(state, move_along(state.board._grid, ()))))
         ):
             moves += (move_along(state.board._grid, ()),)
-        state._moves = moves
+        state._moves = Moves(moves)
     return state._moves
 
 

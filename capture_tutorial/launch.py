@@ -8,6 +8,8 @@ from pathlib import Path
 
 DEFAULT_FOLDER = "my-lessons"
 FIRST_LESSON = "00_play_first.ipynb"
+# Above Tornado's 10 MB an upload would vanish. This lets a record be read, or refused in words.
+_ROOM_FOR_UPLOADS = "{'websocket_max_message_size': 100_000_000}"
 
 
 def lesson_source() -> Path:
@@ -54,6 +56,7 @@ def lessons(arguments: list[str]) -> None:
     os.chdir(folder)
     defaults = {
         "--LabApp.default_url": f"/lab/tree/{FIRST_LESSON}",
+        "--ServerApp.tornado_settings": _ROOM_FOR_UPLOADS,
         "--ServerApp.contents_manager_class": "capture_tutorial.saved.LessonContents",
     }
     given = {option.partition("=")[0] for option in options}
@@ -74,4 +77,5 @@ def classroom(port: int, browser: bool) -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         nbformat.write(notebook, path := os.path.join(folder, "classroom.ipynb"))
         options = [path, "--Voila.ip=127.0.0.1", f"--port={port}"]
+        options.append(f"--Voila.tornado_settings={_ROOM_FOR_UPLOADS}")
         Voila.launch_instance(options + ([] if browser else ["--no-browser"]))

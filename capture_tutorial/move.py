@@ -44,6 +44,19 @@ class Move:
         return move_along, (self._grid, self.path)
 
 
+class Moves(tuple[Move, ...]):
+    """A tuple of moves, in which `in` also finds "D4" and (3, 4)."""
+
+    __slots__ = ()
+
+    def __contains__(self, move: object) -> bool:
+        try:
+            known = move if type(move) is Move or not self else read_move(self[0]._grid, move)
+        except IllegalMove:
+            return False
+        return tuple.__contains__(self, known)
+
+
 MoveLike = Move | PointLike | Iterable[PointLike]
 
 

@@ -169,7 +169,7 @@ class ReversiShortcut:
 
 class CheckersShortcut:
     def play(self, state: State, move: Move) -> State | None:
-        if move not in (state._moves or self.moves(state)):
+        if not tuple.__contains__(state._moves or tuple(self.moves(state)), move):
             return None
         grid, mine, theirs = _sides(state)
         path, kings, end, taken = move.path, state._board._kings, move._end_bit, 0

@@ -1,4 +1,5 @@
 import logging
+import pickle
 import random
 
 import pytest
@@ -115,3 +116,14 @@ def test_moves_captures_and_refusals_are_logged(caplog):
     refusal(games.go().start(KO).play("C2"), "B2")
     assert caplog.messages[0] == "Black played C2 and captured B2."
     assert caplog.messages[1].startswith("White was refused (ko): B2 would retake")
+
+
+def test_legal_moves_can_be_asked_about_a_move_however_it_is_written():
+    moves = games.go().start().play("D4").legal_moves()
+    assert all(move in moves for move in ("e5", (0, 0), "pass", moves[3]))
+    assert not any(move in moves for move in ("D4", "Z99", None))
+
+
+def test_a_state_survives_pickling():
+    state = pickle.loads(pickle.dumps(games.go().start(KO).play("C2")))
+    assert refusal(state, "B2").reason == "ko"

@@ -46,8 +46,8 @@ def loads(data: str | bytes, number: int = 1, ko: str = "simple", suicide: bool 
 
 
 def is_go(game: Game) -> bool:
-    """Whether the game is played by placing stones on a Go board."""
-    return game.look == "go" and not game.moves
+    """Whether the game is played as Go is: by placing stones on a Go board, or passing."""
+    return game.look == "go" and game.passing == "always" and not game.moves
 
 
 def dumps(state: State, **info: str) -> str:

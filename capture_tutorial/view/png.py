@@ -14,7 +14,7 @@ from .art import FRAMES, INK, PAPER, Geometry, Tile, pixel_box, tiles
 from .scene import Scene
 
 _SMOOTH = 3  # Pillow draws jagged edges, so tiles are drawn this much larger and scaled down
-_GAP, _CAPTION, _LINE, _ROW_WIDTH = 32, 27, 36, 1700
+_GAP, _CAPTION, _LINE, _ROW_WIDTH = 32, 27, 36, 1950
 
 
 @cache

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import linecache
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -80,6 +80,7 @@ class Stepper(Panel):
         spy._x, spy._o, spy._kings, spy.report = board._x, board._o, board._kings, self._record
         with self._explained(), self._their_code():
             result = function(spy, *arguments)
+            result = list(result) if isinstance(result, Iterator) else result
             points = self._points(result)
             text = self._names(points) if points is not None else f"{result!r:.200}"
             self._steps.append(

@@ -203,7 +203,8 @@ class Table(Panel):
                 else f"{board.name(self._route[0])} is selected. "
             )
             return more + "Click a green dot, or the piece again to let go."
-        parts = [messages.move_played(state)]
+        answered = state.previous and self._past and state.previous.previous is self._past[-1]
+        parts = [messages.move_played(s) for s in (answered and state.previous, state) if s]
         parts += [
             f"{board.name(point)} is closed by ko." for point in scene.marks.get("forbidden", ())
         ]

@@ -172,6 +172,7 @@ def test_a_puzzle_the_stepper_and_an_upload(notebook, tmp_path):
     viewer = lab.board(2, 9)
     for content, words in (
         ("no record", "not an SGF"),
+        (" " * 17_000_000, "over 16 MB"),
         ("(;SZ[2]PB[<i>me</i>];B[aa])", "<i>me</i>"),
     ):
         (file := tmp_path / "game.sgf").write_text(content)

@@ -67,7 +67,7 @@ def test_the_persons_move_is_shown_before_the_bot_thinks_and_undo_takes_back_bot
 
     screen = Screen(table := play(games.go(), bot))
     table.click("D4")
-    assert table.state.number == 2
+    assert table.message == "Black played D4. White played E5."
     table.undo()
     assert table.state.number == 0
 
