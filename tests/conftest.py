@@ -1,6 +1,13 @@
 import pytest
 
+from capture_tutorial.exercises import progress
+
 from .programs import start_gnugo
+
+
+@pytest.fixture(autouse=True)
+def nothing_solved_yet():
+    progress._solved.clear()
 
 
 @pytest.fixture

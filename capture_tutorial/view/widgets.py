@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import base64
 import time
-import warnings
 from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any
@@ -15,7 +14,7 @@ from ..grid import Point
 from .canvas import BoardCanvas
 from .panel import Control, Frame, Panel
 from .scene import Scene
-from .workarounds import LateClicks, close_tree, on_rerun, page_support
+from .workarounds import LateClicks, close_tree, on_enter, on_rerun, page_support
 
 
 class PanelView:
@@ -114,15 +113,7 @@ def _build(control: Control, use: Callable[..., None]) -> ipywidgets.Widget:
         return widget
     if kind == "entry":
         widget = ipywidgets.Text(description=label, placeholder=control.options[0])
-
-        def submit(_: object) -> None:
-            if text := widget.value.strip():
-                widget.value = ""
-                use(text)
-
-        with warnings.catch_warnings():  # its replacement also fires when the box loses focus
-            warnings.simplefilter("ignore", DeprecationWarning)
-            widget.on_submit(submit)
+        on_enter(widget, use)
         return widget
     if kind == "upload":
         widget = ipywidgets.FileUpload(description=label, accept=".sgf")

@@ -15,6 +15,13 @@ if (!window.captureTutorialReady) {
   }
   window.addEventListener("mouseup", () => (window.captureTutorialDragging = false), true);
 
+  // A move box sends its text on "change". Only Enter may cause one, not leaving the box.
+  const isEntry = (event) => event.target.matches?.(".ct-entry input");
+  window.addEventListener("change", (event) => isEntry(event) && event.isTrusted && event.stopPropagation(), true);
+  window.addEventListener("keydown", (event) => {
+    if (isEntry(event) && event.key === "Enter") event.target.dispatchEvent(new Event("change", { bubbles: true }));
+  }, true);
+
   // The kernel cannot reach the clipboard, so the editor's button copies from here.
   window.addEventListener("click", (event) => {
     if (event.target.textContent?.trim() !== "Copy diagram") return;

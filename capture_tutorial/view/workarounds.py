@@ -54,6 +54,22 @@ def set_style(canvas: Canvas, **attributes: Any) -> None:
         canvas._canvas_manager.send_command(canvas, [COMMANDS["set"], [canvas.ATTRS[name], value]])
 
 
+def on_enter(box: ipywidgets.Text, use: Callable[[str], None]) -> None:
+    """Hand over the box's text when Enter is pressed, and empty the box.
+
+    `on_submit` can overtake the last keystrokes, turning D10 into D1. So the text is sent once,
+    whole; workarounds.js keeps that from happening when the box merely loses the focus.
+    """
+
+    def entered(change: Any) -> None:
+        box.value = ""
+        if text := change.new.strip():
+            use(text)
+
+    box.continuous_update = False
+    box.add_class("ct-entry").observe(entered, "value")
+
+
 def close_tree(widget: ipywidgets.Widget) -> None:
     """ipywidgets keeps every widget until it is closed, and closes none of a widget's parts."""
     parts = [getattr(widget, name, None) for name in ("layout", "style", "_canvas_manager")]

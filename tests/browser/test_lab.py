@@ -87,6 +87,22 @@ def test_scrolling_tab_and_shift_enter_work_after_a_click(notebook):
     assert_page_scrolls_and_keys_work(lab, lab.board(0, 3, 4))
 
 
+def test_a_typed_move_arrives_whole_and_only_on_enter(notebook):
+    lab = notebook("play(games.go((11, 2)))")
+    board = lab.board(0, 11, 2)
+    box = board.panel.get_by_role("textbox", name="Move")
+    box.fill("B1")
+    board.click("A1")  # leaving the box plays nothing
+    expect(board.message).to_have_text("Black played A1.")
+    box.press("Enter")
+    expect(box).to_have_value("")
+    for _ in range(2):  # the same text twice running is heard twice
+        lab.page.keyboard.type("a11\n")
+        expect(box).to_have_value("")
+    expect(board.message).to_contain_text("A11 is occupied")
+    board.shows("X./" + "../" * 9 + "XO")
+
+
 def test_moving_the_mouse_sends_nothing(notebook):
     lab = notebook(KO)
     board = lab.board(0, 3, 4)

@@ -18,10 +18,6 @@ class Screen:
     def set(self, label, value):
         self.widget(label).value = value
 
-    def type(self, label, text):
-        self.set(label, text)
-        self.widget(label)._handle_string_msg(None, {"event": "submit"}, [])
-
     @property
     def frame(self):
         return self.panel._current()

@@ -173,7 +173,7 @@ def test_two_boards_say_where_they_part(title):
     moves = COMPARISONS[title][3].replace(", then", "").split()
     for move in moves:
         assert screen.frame.status.startswith("The same")
-        screen.type("Move", move)
+        screen.set("Move", move)
     assert screen.frame.status == f"They part at move {len(moves)}." and screen.marks("cause", 1)
     screen.press("Undo")
     assert screen.frame.status.startswith("The same")
@@ -194,7 +194,7 @@ def test_random_use_of_every_control_raises_nothing(make, tmp_path, monkeypatch)
         elif control.kind == "button":
             screen.press(control.label)
         elif control.kind == "entry":
-            screen.type(control.label, rng.choice(["B2", "a1-b2", "pass", "?"]))
+            screen.set(control.label, rng.choice(["B2", "a1-b2", "pass", "?"]))
         elif control.kind == "menu":
             option = rng.choice([option for option in control.options if option != "search"])
             screen.set(control.label, option[1] if isinstance(option, tuple) else option)

@@ -49,7 +49,7 @@ def test_a_multi_jump_is_clicked_hop_by_hop():
 
 def test_undo_redo_reset_pass_and_typing():
     screen = Screen(table := play(games.go()))
-    screen.type("Move", "d4")
+    screen.set("Move", "d4")
     screen.press("Pass")
     screen.press("Undo")
     assert table.state.number == 1
@@ -111,7 +111,7 @@ def test_saving_asks_before_it_overwrites(tmp_path):
     (path := tmp_path / "mine.sgf").write_text("precious")
     screen = Screen(clicked(play(games.go()), "D4"))
     screen.press("Save")
-    screen.type("Save as", str(tmp_path / "mine"))
+    screen.set("Save as", str(tmp_path / "mine"))
     assert path.read_text() == "precious" and "exists" in screen.frame.message
     screen.press("Overwrite")
     assert sgf.load(path).steps[-1].state.board["D4"] == "X"
@@ -119,7 +119,7 @@ def test_saving_asks_before_it_overwrites(tmp_path):
 
 def test_typed_text_stays_text():
     screen = Screen(play(games.go()))
-    screen.type("Move", "<img src=x>")
+    screen.set("Move", "<img src=x>")
     assert "&lt;img" in screen.html and "<img" not in screen.html
 
 
