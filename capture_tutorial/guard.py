@@ -25,7 +25,6 @@ _NOT_THEIRS = (
     str(Path(__file__).parent),
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
     "<frozen",
-    "<string>",
 )
 
 _ADVICE = {

@@ -4,8 +4,8 @@ from capture_tutorial import ALL_DIRECTIONS, Game, bots, games, playtest, rules,
 from capture_tutorial.workshop.playtest import wilson
 
 
-def test_the_interval_matches_published_values():
-    # Newcombe (1998), "Two-sided confidence intervals for the single proportion", method 3.
+def test_the_interval_matches_scipy():
+    # The values are SciPy's: binomtest(wins, games).proportion_ci(method="wilson").
     assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
     assert wilson(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
 

@@ -250,9 +250,7 @@ def _may_be_theirs(rule: object) -> bool:
     function = getattr(rule, "find", rule)
     function = getattr(function, "func", function)
     code = getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
-    return (
-        code is None or is_theirs(code.co_filename) or bool(getattr(function, "__closure__", None))
-    )
+    return code is None or is_theirs(code.co_filename)
 
 
 def prisoners(state: State) -> str:

@@ -116,3 +116,8 @@ def test_an_error_inside_a_helper_shows_the_learners_line_too():
         "def slides(board, start):\n    return helper()\ndef helper():\n    return 1 / 0"
     )
     assert "return helper()" in result.yours.code and "return 1 / 0" in result.yours.code
+
+
+def test_a_function_with_no_source_file_is_watched_too():
+    exec("def slides(board, start):\n    while True:\n        start = start", scope := {})
+    assert "never ends" in Check(SLIDES, scope["slides"]).verdict().message
