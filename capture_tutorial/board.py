@@ -77,6 +77,10 @@ class Board:
     def _cells(self) -> list[list[str]]:
         return [[self[row, col] or "." for col in range(self.cols)] for row in range(self.rows)]
 
+    def _lines(self) -> list[str]:
+        """Each row as a string with no spaces."""
+        return ["".join(row) for row in self._cells()]
+
     def to_text(self) -> str:
         return "\n".join(" ".join(row) for row in self._cells())
 
@@ -208,7 +212,7 @@ class Board:
         return self.to_text()
 
     def __repr__(self) -> str:
-        text = "\n".join("".join(row) for row in self._cells())
+        text = "\n".join(self._lines())
         look = "" if self._look == "cells" else f", look={self._look!r}"
         return f"Board.from_text({text!r}{look})"
 

@@ -286,6 +286,11 @@ def judge(state: State, move: Move) -> State:
     return after
 
 
+def judge_written(state: State, move: MoveLike) -> State:
+    """`judge` for a move in any of the forms that `State.play` takes."""
+    return judge(state, read_move(state._board._grid, move))
+
+
 def _board_moves(state: State) -> Iterable[Move]:
     game = state._game
     if game._shortcut:

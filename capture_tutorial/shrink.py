@@ -6,16 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 from .board import Board
 
 
-def _rows(board: Board) -> list[str]:
-    return board.to_text().replace(" ", "").splitlines()
-
-
 def _board(rows: Sequence[str], look: str) -> Board:
     return Board.from_text("\n".join(rows), look)
 
 
 def transposed(board: Board) -> Board:
-    return _board(["".join(column) for column in zip(*_rows(board), strict=True)], board.look)
+    return _board(["".join(column) for column in zip(*board._lines(), strict=True)], board.look)
 
 
 def is_playable(board: Board) -> bool:
@@ -26,7 +22,7 @@ def is_playable(board: Board) -> bool:
 def random_board(rng: random.Random, largest: int, look: str, like: Board | None = None) -> Board:
     """A board from scratch, or one like another: turned, recoloured and a little changed."""
     if like:
-        rows = [row[::way] for way in [rng.choice([1, -1])] for row in _rows(like)][
+        rows = [row[::way] for way in [rng.choice([1, -1])] for row in like._lines()][
             :: rng.choice([1, -1])
         ]
         if rng.random() < 0.5:
@@ -49,7 +45,7 @@ def random_board(rng: random.Random, largest: int, look: str, like: Board | None
 
 def smaller(board: Board) -> Iterator[Board]:
     """The board less one outer row or column, one piece, or one inner row or column."""
-    rows, look = _rows(board), board.look
+    rows, look = board._lines(), board.look
 
     def without(row_numbers: Sequence[int], col_numbers: Sequence[int]) -> Iterator[Board]:
         for gone in row_numbers if board.rows > 1 else ():

@@ -35,7 +35,6 @@ class Check:
         self.exercise, self.function = exercise, function
         self._seen: dict[Call, Outcome] = {}
         self._limits: tuple[float, int] = (SECONDS, LINES)
-        self._deadline = 0.0
 
     def yours(self, call: Call) -> Outcome:
         if call not in self._seen:
@@ -75,7 +74,7 @@ class Check:
                 "passed", f"It is right on all {boards} positions.", yours=Outcome(printed=printed)
             )
         if untouched and exercise.exhibit:
-            board = Board.from_text(exercise.exhibit.replace("/", "\n"), exercise.look)
+            board = exercise.board_of(exercise.exhibit)
             call = next(filter(self.fails, [(board, a) for a in exercise.asks(board)]), failing)
         else:
             call = self._smallest(failing)
@@ -94,13 +93,13 @@ class Check:
     def _smallest(self, failing: Call) -> Call:
         """Shrink to a call that fails in the same way."""
         first, found = self.yours(failing), {failing[0]: failing}
-        self._deadline = time.monotonic() + _SEARCH_SECONDS
+        deadline = time.monotonic() + _SEARCH_SECONDS
         if first.accident == "endless":
             self._limits = _HASTY
 
         def still_fails(board: Board) -> bool:
             for arguments in self.exercise.asks(board):
-                if time.monotonic() > self._deadline:
+                if time.monotonic() > deadline:
                     break
                 call = (board, arguments)
                 if self.yours(call).accident == first.accident and self.fails(call):

@@ -82,9 +82,12 @@ class Exercise:
     def reference(self) -> Function:
         return self.compiled(self.solution)
 
+    def board_of(self, diagram: str) -> Board:
+        return Board.from_text(diagram.replace("/", "\n"), self.look)
+
     @cached_property
     def chosen_boards(self) -> list[Board]:
-        return [Board.from_text(text.replace("/", "\n"), self.look) for text in self.chosen]
+        return [self.board_of(text) for text in self.chosen]
 
     @cached_property
     def calls(self) -> list[Call]:

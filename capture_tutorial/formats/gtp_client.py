@@ -16,6 +16,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from ..game import State
+from ..rules.scoring import komi_of
 from .sgf import is_go
 
 log = logging.getLogger("capture_tutorial.gtp")
@@ -133,12 +134,12 @@ class GtpProgram:
 
 def _commands_for(state: State) -> list[str]:
     """Set up the last position that was arranged by hand, then play the moves since."""
-    board, scoring = state.board, state.game.scoring
+    board = state.board
     if not is_go(state.game) or board.rows != board.cols:
         raise EngineError("A GTP program plays only Go, on a square board.")
     states = state.history()
     states = states[max(i for i, earlier in enumerate(states) if earlier.move is None) :]
-    lines = [f"boardsize {board.rows}", "clear_board", f"komi {scoring.komi if scoring else 0:g}"]
+    lines = [f"boardsize {board.rows}", "clear_board", f"komi {komi_of(state.game):g}"]
     for player, colour in _COLOURS.items():
         lines += [f"play {colour} {board.name(stone)}" for stone in states[0].board.pieces(player)]
     return lines + [

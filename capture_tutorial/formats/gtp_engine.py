@@ -14,7 +14,7 @@ from .. import bots, games
 from ..game import State, edited
 from ..grid import MAX_SIZE, Point
 from ..move import IllegalMove
-from ..rules import AreaScoring
+from ..rules.scoring import AreaScoring, komi_of
 from . import sgf
 from .summary import labelled
 
@@ -117,9 +117,6 @@ class GtpEngine:
     def _set_game(self, size: int | tuple[int, int], komi: float) -> None:
         self._game = games.go(size, self._ko, self._suicide, komi)
 
-    def _komi(self) -> float:
-        return self._game.scoring.komi if self._game.scoring else 0
-
     def _do_protocol_version(self) -> str:
         return "2"
 
@@ -141,7 +138,7 @@ class GtpEngine:
     def _do_boardsize(self, size: str) -> None:
         if not 1 <= _whole(size) <= MAX_SIZE:
             raise _Failure("unacceptable size")
-        self._set_game(int(size), self._komi())
+        self._set_game(int(size), komi_of(self._game))
         self._do_clear_board()
 
     def _do_clear_board(self) -> None:
@@ -174,7 +171,7 @@ class GtpEngine:
         return "\n" + labelled(self.state.board)
 
     def _do_final_score(self) -> str:
-        return AreaScoring(self._komi())(self.state.board).margin
+        return AreaScoring(komi_of(self._game))(self.state.board).margin
 
     def _do_all_legal(self, colour: str) -> str:
         return self._names(move.end for move in self._turn_of(colour).legal_moves() if move.path)

@@ -10,7 +10,7 @@ from pathlib import Path
 from ..board import Board
 from ..game import Game, State
 from ..grid import Point
-from ..rules.scoring import both_passed
+from ..rules.scoring import both_passed, komi_of
 from .record import INFO, Record, board_size
 from .sgf_encoding import decode
 from .sgf_syntax import SgfError, escape, parse
@@ -63,7 +63,7 @@ def dumps(state: State, **info: str) -> str:
     elif state.is_over:
         info.setdefault("result", f"{_COLOURS[state.winner]}+" if state.winner else "0")
     size = board.cols if board.rows == board.cols else f"{board.cols}:{board.rows}"
-    root = f";FF[4]GM[1]CA[UTF-8]SZ[{size}]KM[{scoring.komi if scoring else 0:g}]"
+    root = f";FF[4]GM[1]CA[UTF-8]SZ[{size}]KM[{komi_of(state.game):g}]"
     root += "".join(f"{INFO[key]}[{escape(str(value))}]" for key, value in info.items())
     while len(states) > 1 and states[1].move is None:
         del states[0]  # stones set up before the first move belong in the root

@@ -24,7 +24,7 @@ def as_json(record: Record) -> dict[str, Any]:
     return {
         "size": [final.board.cols, final.board.rows],
         "moves": final.number,
-        "final": final.board.to_text().replace(" ", "").splitlines(),
+        "final": final.board._lines(),
         "captured_by": final.captured,
         "first_illegal": next(illegal, None),
         "first_repeat": next((step.state.number for step in record.steps if step.repeats), None),

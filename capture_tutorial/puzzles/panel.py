@@ -13,7 +13,7 @@ from ..move import Move, MoveLike
 from ..view.host import Host
 from ..view.panel import Control, Frame, Panel, Problem, button
 from ..view.scene import Scene, scene_of
-from ..view.selection import Route, follow_click
+from ..view.selection import Route, follow_click, how_to_move
 from .catalogue import PUZZLES
 from .goals import Hunt, Save, Take
 from .puzzle import Puzzle
@@ -207,13 +207,8 @@ class MovePuzzle(_Solving):
         scene = scene_of(self._state).marked(
             found=prey.flood(hunt.targets), selected=self._route, cause=self._evidence
         )
-        how = (
-            "Click a piece, then where it goes."
-            if self._state.game.moves
-            else "Click a point to play."
-        )
         entry = Control("entry", "Move", self._typed, None, ["type it, then Enter"])
-        message = self._news or f"You are {side(board, 'X')}. {how}"
+        message = self._news or f"You are {side(board, 'X')}. {how_to_move(self._state)}"
         return self._framed(scene, [], entry, message, "bad" if self._failed else "plain")
 
 

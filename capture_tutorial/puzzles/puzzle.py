@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..game import Game, State, judge
-from ..move import read_move
+from ..game import Game, State, judge_written
 from .goals import Save, Take
 from .questions import Question
 
@@ -24,5 +23,5 @@ class Puzzle:
         moves = self.before.split()
         state = self.game.start(self.diagram, "XO"[len(moves) % 2])
         for move in moves:
-            state = judge(state, read_move(state.board._grid, move))
+            state = judge_written(state, move)
         return state

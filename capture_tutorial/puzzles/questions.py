@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..board import Board
-from ..game import State, judge
+from ..game import State, judge_written
 from ..grid import ALL_DIRECTIONS, Point, Points
 from ..messages import counted
 from ..move import IllegalMove, Move, read_move
@@ -15,10 +15,6 @@ Reason = tuple[str, Points]  # what to say, and what to mark
 
 def names(board: Board, points: Points) -> str:
     return ", ".join(map(board.name, board.region(points)))
-
-
-def _try(state: State, move: object) -> State:
-    return judge(state, read_move(state.board._grid, move))
 
 
 class Question:
@@ -47,7 +43,7 @@ class Ends(Question):
     def why_not(self, state: State, point: Point) -> Reason:
         name = state.board.name(point)
         try:
-            _try(state, [self.start, point])
+            judge_written(state, [self.start, point])
         except IllegalMove as refusal:
             if name == self.start:
                 return "That is the piece itself.", point
@@ -69,7 +65,7 @@ class Captured(Question):
         return scene.marked(selected=start, move=end)
 
     def shown(self, state: State) -> State:
-        return _try(state, self.move)
+        return judge_written(state, self.move)
 
     def why_not(self, state: State, point: Point) -> Reason:
         after = self.shown(state)
@@ -162,7 +158,7 @@ class Forbidden(Question):
         name = state.board.name(point)
         if state.board[point]:
             return f"{name} holds a stone. The question is about empty points.", point
-        after = _try(state, point)
+        after = judge_written(state, point)
         if after.taken:
             return (
                 f"{name} is legal: it captures {counted(len(after.taken), 'stone')}, "

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..board import Board, opponent
 from ..contract import Result
-from ..game import State
+from ..game import Game, State
 from ..grid import Points, Region
 
 
@@ -48,6 +48,10 @@ class AreaScoring:
         territory = {player: reach[player] - reach[opponent(player)] for player in "XO"}
         x, o = (len(board.pieces(player) | territory[player]) for player in "XO")
         return Score({"X": x, "O": o + self.komi}, territory)
+
+
+def komi_of(game: Game) -> float:
+    return game.scoring.komi if game.scoring else 0
 
 
 def both_passed(state: State) -> bool:

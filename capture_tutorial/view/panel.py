@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..contract import RuleError
+from ..formats.sgf_syntax import SgfError
 from ..grid import Point, PointLike, Points
 from ..guard import Endless, Printed, describe, guarded, line_at_fault
 from ..move import IllegalMove
@@ -121,7 +122,7 @@ class Panel:
             yield
         except (IllegalMove, Problem) as refusal:
             self._say(str(refusal), "bad", cause=refusal.points)
-        except RuleError as error:
+        except (RuleError, SgfError) as error:
             self._say(str(error), "bad")
         except (Exception, Endless, SystemExit) as error:
             self._say(describe(error), "bad", line_at_fault(error))

@@ -45,12 +45,6 @@ class Review(Host):
         self._record, self._line, self._index = record, list(record.steps), 0
         self._host(None)
 
-    def _load(self, read: Callable[[], Record]) -> None:
-        try:
-            self._open(read())
-        except sgf.SgfError as error:
-            raise Problem(str(error)) from None
-
     def _go(self, index: int) -> None:
         self._index = max(0, min(index, len(self._line) - 1))
         self._host(None)
@@ -62,10 +56,7 @@ class Review(Host):
         raise Problem(f"There is no later {what} on this line.")
 
     def _branch(self, index: int) -> None:
-        try:
-            self._line[self._index + 1 :] = self._line[self._index]._child(index).onwards()
-        except sgf.SgfError as error:
-            raise Problem(str(error)) from None
+        self._line[self._index + 1 :] = self._line[self._index]._child(index).onwards()
         self._go(self._index + 1)
 
     def _own_click(self, point: Point) -> None:
@@ -114,7 +105,7 @@ class Review(Host):
         ]
         last_row = [
             button("Play on", lambda: self._host(Table(step.state))),
-            Control("upload", "Open", lambda data: self._load(lambda: sgf.loads(data))),
+            Control("upload", "Open", lambda data: self._open(sgf.loads(data))),
         ]
         menus = []
         if record.games_in_file > 1:
@@ -123,7 +114,7 @@ class Review(Host):
                 Control(
                     "menu",
                     "Game",
-                    lambda n: self._load(lambda: record._other(n)),
+                    lambda n: self._open(record._other(n)),
                     record._number,
                     numbers,
                 )

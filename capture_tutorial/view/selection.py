@@ -50,3 +50,7 @@ def with_hints(scene: Scene, state: State, route: Route) -> Scene:
         move=[move.path[len(route)] for move in ways if move.path != route],
         capture=[outcome(state, move).taken for move in ways],
     )
+
+
+def how_to_move(state: State) -> str:
+    return "Click a piece, then where it goes." if state.game.moves else "Click a point to play."

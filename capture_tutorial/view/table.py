@@ -12,12 +12,12 @@ from ..game import Game, State
 from ..grid import Point
 from ..guard import is_theirs
 from ..move import IllegalMove, Move, MoveLike
-from ..rules.scoring import Score, both_passed
+from ..rules.scoring import Score, both_passed, komi_of
 from .overlays import OVERLAYS, overlaid
 from .panel import PATIENCE, Control, Frame, Panel, Problem, button
 from .saving import Saver
 from .scene import Scene, scene_of
-from .selection import Route, follow_click, with_hints
+from .selection import Route, follow_click, how_to_move, with_hints
 
 NOBODY = "nobody"
 _BOT_PATIENCE = 20.0  # seconds
@@ -163,17 +163,17 @@ class Table(Panel):
             self._future.clear()
 
     def _frame(self) -> Frame:
-        state = self._state
+        state, score = self._state, self.score
         scene, status = Scene(state.board), f"{messages.side(state.board, state.to_play)} to play."
         advice = ""
         with self._explained(), self._their_code(self._patience()):
             status, scene = messages.status(state), scene_of(state)
             scene = overlaid(scene, state, self._overlays)
-            advice = self._advice(scene)
+            advice = self._advice(scene, score)
             scene = with_hints(scene, state, self._route)
         if self._route:
             scene = scene.marked(selected=self._route[-1])
-        if score := self.score:
+        if score:
             status = messages.verdict(state.board, score.result)
             black, white = score.territory["X"], score.territory["O"]
             scene = replace(scene, marks={}).marked(
@@ -183,18 +183,18 @@ class Table(Panel):
             [scene],
             status,
             f"{self._title}\n{prisoners(state)}".strip(),
-            self._controls(),
+            self._controls(score),
             advice,
             move_list(state),
             download=self._saver.download(state),
         )
 
-    def _advice(self, scene: Scene) -> str:
+    def _advice(self, scene: Scene, score: Score | None) -> str:
         state, board = self._state, self._state.board
-        if self.score and state.game.scoring:
+        if score:
             return (
                 "Both sides passed. Click chains to mark them dead. "
-                f"White's points include {state.game.scoring.komi:g} komi."
+                f"White's points include {komi_of(state.game):g} komi."
             )
         if self._route:
             more = (
@@ -210,12 +210,9 @@ class Table(Panel):
         ]
         if state.game.passing == "when stuck" and [str(m) for m in state.legal_moves()] == ["pass"]:
             parts.append(f"{messages.side(board, state.to_play)} has no move. Press Pass.")
-        first = (
-            "Click a piece, then where it goes." if state.game.moves else "Click a point to play."
-        )
-        return " ".join(filter(None, parts)) or ("" if state.is_over else first)
+        return " ".join(filter(None, parts)) or ("" if state.is_over else how_to_move(state))
 
-    def _turn_controls(self) -> list[list[Control]]:
+    def _controls(self, score: Score | None) -> list[list[Control]]:
         game = self._state.game
         buttons = [
             button("Undo", self.undo, self._past),
@@ -224,18 +221,14 @@ class Table(Panel):
             button("Pass", lambda: self.enter("pass"), game.passing != "never"),
         ]
         example = "such as B1-B2, then Enter" if game.moves else "such as B2, then Enter"
-        return [buttons, [Control("entry", "Move", self.enter, None, [example])]]
+        typing = [Control("entry", "Move", self.enter, None, [example])]
 
-    def _controls(self) -> list[list[Control]]:
         def choose(name: str) -> None:
             self._opponent = name
 
         menu = Control("menu", "Opponent", choose, self._opponent, [NOBODY, *self._bots])
         bot_row = [menu, button("Bot moves", self._bot_moves, self._opponent != NOBODY)]
-        saving = self._saver.controls(
-            self._state, {"result": self.score.margin} if self.score else {}
-        )
-        buttons, typing = self._turn_controls()
+        saving = self._saver.controls(self._state, {"result": score.margin} if score else {})
         if len(saving) == 1:
             return [buttons + saving, typing, bot_row]
         return [buttons, typing, bot_row, saving]

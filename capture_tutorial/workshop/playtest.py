@@ -15,10 +15,9 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from .. import bots
-from ..game import Game, State, judge
+from ..game import Game, State, judge_written
 from ..grid import Point
 from ..messages import counted, side
-from ..move import read_move
 from ..view.note import Note, present
 from ..view.picture import Picture
 from ..view.scene import Scene
@@ -47,7 +46,7 @@ def playtest(
         for _ in range(count):
             state = game.start()
             while not state.is_over and state.number < max_moves:
-                state = judge(state, read_move(state.board._grid, player(state)))
+                state = judge_written(state, player(state))
             report._add(state)
             advance()
     return report
