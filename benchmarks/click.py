@@ -54,7 +54,7 @@ def main() -> None:
         chromium(program("chromium")) as browser,
     ):
         page = browser.new_page(viewport={"width": 1400, "height": 1400})
-        board = Lab.with_cells(page, address, Path(home, "work"), BUTTON, cell).board(0, 19)
+        board = Lab.with_cells(page, address, Path(home, "work"), BUTTON, cell).board(1, 19)
         bare, ours = [], []
         for turn in range(80):
             state = state.play(move := bot(state))

@@ -114,11 +114,26 @@ class Lab:
         self.command("notebook:run-all-cells")
         return self
 
+    def run(self, index, times=1):
+        self.page.evaluate(
+            """async ([index, times]) => { jupyterapp.shell.currentWidget.content.activeCellIndex = index;
+                while (times--) await jupyterapp.commands.execute('notebook:run-cell') }""",
+            [index, times],
+        )
+
+    def printed(self, index):
+        """What a cell printed, from the notebook's model: the page paints it some time later."""
+        outputs = f"jupyterapp.shell.currentWidget.content.widgets[{index}].model.outputs.toJSON()"
+        found = self.page.evaluate(outputs)
+        assert {output.get("name") for output in found} == {"stdout"}, found
+        return "".join("".join(output["text"]) for output in found)
+
     def cell(self, index):
         return self.page.locator(".jp-Notebook .jp-Cell").nth(index)
 
     def board(self, index, rows, cols=None):
-        return LiveBoard(self.page, self.page.locator(".ct-panel").nth(index), rows, cols)
+        """The board in this cell."""
+        return LiveBoard(self.page, self.cell(index).locator(".ct-panel"), rows, cols)
 
     def close(self):
         self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
@@ -134,17 +149,36 @@ class LiveBoard:
         self.geometry = Geometry.of(self.empty, large)
         self.status, self.message = panel.locator(".ct-status"), panel.locator(".ct-message")
         expect(self.canvas).to_have_attribute("width", str(self.geometry.size[0]))
+        expect(self.canvas).to_have_attribute("height", str(self.geometry.size[1]))
+        expect(self.canvas).to_have_attribute("role", "img")  # workarounds.js has run
+        expect(panel.locator(".ct-row > *").first).to_be_visible()
         until(lambda: self.image().getpixel((1, 1))[3] == 255)
 
+    def share(self, name):
+        """How far across and down the canvas a point is, from 0 to 1."""
+        (x, y), (width, height) = self.geometry.centre(self.empty.point(name)), self.geometry.size
+        return x / width, y / height
+
+    def position(self, name):
+        """A point's place in the canvas, which holds while other outputs push the canvas about."""
+        box, (across, down) = self.canvas.bounding_box(), self.share(name)
+        return {"x": box["width"] * across, "y": box["height"] * down}
+
     def spot(self, name):
+        """A point's place in the window, for now."""
         self.canvas.scroll_into_view_if_needed()
-        box, (x, y) = self.canvas.bounding_box(), self.geometry.centre(self.empty.point(name))
-        width, height = self.geometry.size
-        return box["x"] + box["width"] * x / width, box["y"] + box["height"] * y / height
+        box, position = self.canvas.bounding_box(), self.position(name)
+        return box["x"] + position["x"], box["y"] + position["y"]
 
     def click(self, *points):
         for name in points:
-            self.page.mouse.click(*self.spot(name))
+            self.canvas.click(position=self.position(name))
+
+    def tap(self, name):
+        self.canvas.tap(position=self.position(name))
+
+    def hover(self, name):
+        self.canvas.hover(position=self.position(name))
 
     def press(self, label):
         self.panel.get_by_role("button", name=label, exact=True).click()

@@ -27,8 +27,8 @@ def room(address, new_page):
     return enter
 
 
-def each_mode(board):
-    """Go through the modes, stopping in each."""
+def in_each_mode(board, faults):
+    """Go through the modes, and see that each settles with no faults."""
     steps = [
         (lambda: board.type("E5"), "White to play"),
         (lambda: board.press("Edit"), "Edit the position"),
@@ -40,37 +40,41 @@ def each_mode(board):
     for step, status in steps:
         step()
         expect(board.status).to_contain_text(status)
-        board.page.wait_for_timeout(500)
-        yield status
+        board.page.wait_for_timeout(500)  # the controls follow the status: don't judge the old ones
+        until(lambda: not faults(), lambda status=status: (status, faults()))
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (820, 1180)])
 def test_it_fills_the_screen_without_scrolling(room, size):
     board = room(*size)
-    assert board.canvas.bounding_box()["height"] > (0.9 if size[0] > size[1] else 0.4) * size[1]
+    least = (0.9 if size[0] > size[1] else 0.4) * size[1]
+    until(lambda: board.canvas.bounding_box()["height"] > least, board.canvas.bounding_box)
     assert "import" not in board.page.locator("body").inner_text()
     overflowing = """() => [document.documentElement, ...document.querySelectorAll('.ct-side, .ct-boards')]
         .filter(e => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1).map(e => e.className)"""
-    for mode in each_mode(board):
-        assert board.page.evaluate(overflowing) == [], mode
+    in_each_mode(board, lambda: board.page.evaluate(overflowing))
 
 
 def test_axe_finds_nothing_serious_and_the_status_is_announced(room):
     board = room()
-    for mode in each_mode(board):
+
+    def serious():
         found = Axe().run(board.page, context=".ct-panel").response["violations"]
-        assert [
+        return [
             (v["id"], v["nodes"][0]["html"])
             for v in found
             if v["impact"] in ("serious", "critical")
-        ] == [], mode
+        ]
+
+    in_each_mode(board, serious)
     expect(board.panel.get_by_role("status")).to_contain_text("The same so far")
     expect(board.panel.get_by_role("img", name="Black: B4 A3 B2")).to_have_count(2)
 
 
 def test_each_tab_has_its_own_game_by_touch_or_by_keyboard(room):
     tablet, desk = room(has_touch=True), room()
-    tablet.page.touchscreen.tap(*tablet.spot("A9"))
+    tablet.tap("A9")
+    expect(desk.panel.get_by_role("textbox", name="Move")).to_be_visible()
     for _ in range(20):
         desk.page.keyboard.press("Tab")
         if desk.page.evaluate("document.activeElement.type == 'text'"):
@@ -89,7 +93,7 @@ def test_the_editor_pastes_copies_and_saves_a_picture(room, tmp_path):
     board.click("B2")
     expect(board.panel.get_by_role("textbox", name="Diagram")).to_have_value("X X .\n. . O")
     board.press("Copy diagram")
-    assert board.page.evaluate("navigator.clipboard.readText()") == "X X .\n. . O"
+    until(lambda: board.page.evaluate("navigator.clipboard.readText()") == "X X .\n. . O")
     board.press("Save picture")
     with board.page.expect_download() as download:
         board.panel.get_by_role("link").click()

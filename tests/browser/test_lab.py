@@ -47,7 +47,8 @@ def test_the_four_captures_and_a_refused_ko(notebook):
     go.click("C2", "B2")
     expect(go.message).to_contain_text("B2 would retake the ko at once")
     go.shows(".XO./X.XO/.XO.")
-    assert is_near(go.colour("B2", 0, -0.18), RED) and is_near(go.colour("C2", 0.45, 0.45), RED)
+    until(lambda: is_near(go.colour("B2", 0, -0.18), RED))
+    until(lambda: is_near(go.colour("C2", 0.45, 0.45), RED))
     expect(go.status).to_have_text("White to play.")
 
 
@@ -67,7 +68,7 @@ def test_the_board_is_alive_after_a_reload(notebook):
 def assert_page_scrolls_and_keys_work(lab, board):
     page = lab.page
     page.set_viewport_size({"width": 1280, "height": 420})
-    page.mouse.move(*board.spot("B2"))
+    board.hover("B2")
     top = board.canvas.bounding_box()["y"]
     page.mouse.wheel(0, 60)
     until(lambda: board.canvas.bounding_box()["y"] < top)
@@ -123,10 +124,18 @@ def test_a_tap_in_a_narrow_dense_dark_window(notebook):
     expect(lab.page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
     expect(lab.page.locator("#jupyterlab-splash")).to_have_count(0)
     board = lab.board(0, 13)
-    box = board.canvas.bounding_box()
-    assert box["x"] + box["width"] <= 480 and abs(box["width"] - box["height"]) < 1
-    assert board.image().width >= 2 * box["width"] and board.image().getextrema()[3] == (255, 255)
-    lab.page.touchscreen.tap(*board.spot("N1"))
+
+    def fits():
+        box = board.canvas.bounding_box()
+        square, sharp = (
+            abs(box["width"] - box["height"]) < 1,
+            board.image().width >= 2 * box["width"],
+        )
+        return box["x"] + box["width"] <= 480 and square and sharp
+
+    until(fits, board.canvas.bounding_box)
+    assert board.image().getextrema()[3] == (255, 255)
+    board.tap("N1")
     until(lambda: board.painted().endswith("X"))
 
 
@@ -135,23 +144,37 @@ def test_an_error_in_a_rule_shows_its_line_and_nothing_jumps(notebook):
     lab = notebook(rule + "play(games.go(3).variant(captures=[rules.remove(mine)]))")
     board = lab.board(0, 3)
     undo = board.panel.get_by_role("button", name="Undo")
-    place = undo.bounding_box()
+    below_the_top = (
+        "b => b.getBoundingClientRect().y - b.closest('.ct-panel').getBoundingClientRect().y"
+    )
+    undo.scroll_into_view_if_needed()  # which waits until it stands still
+    place = undo.evaluate(below_the_top)
     board.click("A1")
     expect(board.message).to_contain_text("return [] if move.end.col else 1 / 0")
-    assert undo.bounding_box() == place
+    assert undo.evaluate(below_the_top) == pytest.approx(place, abs=0.5)
     board.type("b2")
     board.shows(".../.X./...")
 
 
-def test_clicks_made_while_the_bot_thinks_are_dropped(notebook):
-    lab = notebook(
-        "import time\ndef slow(state):\n    time.sleep(4)\n    return 'pass'\nplay(games.go(3), slow)"
-    )
+SLOW_BOT = """
+import os, time
+def slow(state):
+    while not os.path.exists({gate!r}):
+        time.sleep(0.05)
+    time.sleep(2)
+    return "pass"
+play(games.go(3), slow)
+"""
+
+
+def test_clicks_made_while_the_bot_thinks_are_dropped(notebook, tmp_path):
+    lab = notebook(SLOW_BOT.format(gate=str(tmp_path / "gate")))
     board = lab.board(0, 3)
     board.click("B2", "A1")
     board.shows(".../.X./...")
     expect(board.message).to_contain_text("thinking")
     board.click("C3")
+    (tmp_path / "gate").touch()
     expect(board.message).to_contain_text("White passed")
     time.sleep(1)
     board.click("A3")
@@ -159,16 +182,12 @@ def test_clicks_made_while_the_bot_thinks_are_dropped(notebook):
 
 
 def test_running_a_cell_200_times_leaks_no_widget(notebook):
-    count = "import ipywidgets; print('widgets', len(ipywidgets.widgets.widget._instances))"
-    lab = notebook("play(games.go(3))", count, count)
-    expect(lab.cell(2).locator(".jp-OutputArea")).to_contain_text("widgets")
-    run = """async ([cell, times]) => { jupyterapp.shell.currentWidget.content.activeCellIndex = cell;
-        while (times--) await jupyterapp.commands.execute('notebook:run-cell') }"""
-    lab.page.evaluate(run, [0, 200])
-    lab.page.evaluate(run, [2, 1])
-    expect(lab.cell(2).locator(".jp-OutputArea")).to_have_text(
-        lab.cell(1).locator(".jp-OutputArea").inner_text()
-    )
+    count = "import ipywidgets; print(len(ipywidgets.widgets.widget._instances))"
+    lab = notebook("play(games.go(3))", count)
+    before = lab.printed(1)
+    lab.run(0, times=200)
+    lab.run(1)
+    assert lab.printed(1) == before
     board = lab.board(0, 3)
     board.click("B2")
     board.shows(".../.X./...")
@@ -254,28 +273,31 @@ def test_a_thousand_rapid_clicks_and_presses(notebook, game):
         "import capture_tutorial.view.panel as panel\nerrors = []\n"
         "panel.describe = lambda error: errors.append(error) or 'error'\n"
     )
-    report = "print(len(errors), table.state.board.to_text().replace(' ', '').replace('\\n', '/'), 'end')"
-    lab = notebook(f"{watch}table = play(games.{game})\ntable", report)
+    count = (
+        "clicks, click = [], table.click\ntable.click = lambda p: (clicks.append(p), click(p))\n"
+    )
+    report = "print(len(errors), len(clicks), table.state.board.to_text().replace(' ', '').replace('\\n', '/'))"
+    lab = notebook(f"{watch}table = play(games.{game})\n{count}table", report)
     size, rng, faults = eval(f"games.{game}", {"games": games}).board.rows, random.Random(game), []
     lab.page.on("pageerror", lambda error: faults.append(error))
     board = lab.board(0, size)
-    names = [board.empty.name(point) for point in board.empty]
-    spots = [board.spot(name) for name in names]
+    spots = [list(board.share(point)) for point in board.empty]
     buttons = ["Undo"] * 4 + ["Redo"] * 4 + ["Pass"] * 3 + ["Reset"]
     actions = [
         rng.choice(buttons) if rng.random() < 0.1 else rng.choice(spots) for _ in range(1000)
     ]
     board.panel.evaluate(
         """async (panel, actions) => { for (const action of actions) {
+            const canvas = panel.querySelector('canvas'), {x, y, width, height} = canvas.getBoundingClientRect();
             if (typeof action == 'string') [...panel.querySelectorAll('button')].find(b => b.textContent == action).click();
-            else panel.querySelector('canvas').dispatchEvent(new MouseEvent('mousedown', {clientX: action[0], clientY: action[1], bubbles: true}));
+            else canvas.dispatchEvent(new MouseEvent('mousedown', {clientX: x + width * action[0], clientY: y + height * action[1], bubbles: true}));
             await new Promise(resume => setTimeout(resume, 2)) } }""",
-        [action if isinstance(action, str) else list(action) for action in actions],
+        actions,
     )
     board.type("Z99")
     expect(board.message).to_contain_text("Z99", timeout=120_000)  # all before it has been handled
-    lab.page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 1")
-    lab.command("notebook:run-cell")
-    errors, diagram, _ = lab.cell(1).locator(".jp-OutputArea").inner_text().split()
+    lab.run(1)
+    errors, heard, diagram = lab.printed(1).split()
     board.shows(diagram)
     assert (errors, faults) == ("0", [])
+    assert int(heard) == sum(action in spots for action in actions)
