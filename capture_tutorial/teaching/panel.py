@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ..game import Game, State, edited
+from ..game import Game, State
 from ..games import KO_RULES
 from ..puzzles.catalogue import BY_LESSON, PUZZLES
 from ..puzzles.panel import PuzzleSet
@@ -65,13 +65,8 @@ class Classroom(Host):
             self._play(self._game().start(GAMES[self._name].board(size)))
 
     def _choose_option(self, option: str, value: Any) -> None:
-        """The position and its history stay, so that the same move can be tried again."""
         self._options[option] = value
-        game, table = self._game(), self._table
-        table._start = edited(table._start, game=game)
-        for states in (table._past, table._future):
-            states[:] = [edited(state, game=game) for state in states]
-        table._act(table._go_to, edited(table.state, game=game))
+        self._table._change_rules(self._game())
 
     def _choose_position(self, title: str) -> None:
         if title in POSITIONS:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from .. import bots, messages
 from ..contract import SHAPES, name_of
 from ..formats.gtp_client import EngineError
-from ..game import Game, State
+from ..game import Game, State, edited
 from ..grid import Point
 from ..guard import is_theirs
 from ..move import IllegalMove, Move, MoveLike
@@ -89,6 +89,13 @@ class Table(Panel):
     def reset(self) -> None:
         """Go back to the start. Undo brings the game back."""
         self._act(self._advance, self._start)
+
+    def _change_rules(self, game: Game) -> None:
+        """The position and its history stay, so that the same move can be tried again."""
+        self._start = edited(self._start, game=game)
+        for states in (self._past, self._future):
+            states[:] = [edited(state, game=game) for state in states]
+        self._act(self._go_to, edited(self._state, game=game))
 
     def _travel(self, source: list[State], other: list[State]) -> None:
         if source:

@@ -44,6 +44,15 @@ def test_the_ways_that_programs_write_one_game(text):
     assert final(text) == "X../..O"
 
 
+def test_each_variation_starts_from_its_fork():
+    record = sgf.loads("(;SZ[3:2];B[aa](;W[cb])(;W[bb]C[closer];B[ca](;W[ab])(;W[ba])))")
+    main, other = record.steps[1].variations
+    assert main is record.steps[2] and main.variations == []
+    assert other.comment == "closer"
+    assert [str(step.move) for step in other.onwards()] == ["B1", "C2", "A1"]
+    assert other.onwards()[-1].state.board == Board.from_text("X.X\nOO.")
+
+
 @pytest.mark.parametrize(
     ("name", "encoding", "declared"),
     [
