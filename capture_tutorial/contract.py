@@ -63,8 +63,8 @@ def checked(kind: str, given: Any) -> tuple[Any, ...]:
     for rule in rules:
         function = rule.find if isinstance(rule, Capture) else rule
         if kind == "captures" and not isinstance(rule, Capture):
-            name = name_of(rule)
-            raise RuleError(kind, rule, f"needs an effect: write remove({name}) or convert({name})")
+            fault = "needs an effect: put it inside rules.remove(...) or rules.convert(...)"
+            raise RuleError(kind, rule, fault)
         if kind != "captures" and isinstance(rule, Capture):
             raise RuleError(kind, function, "is a capture, so it belongs in captures")
         if not callable(function):

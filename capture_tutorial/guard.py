@@ -31,6 +31,11 @@ _ADVICE = {
     "'set' object is not subscriptable": ". A set has no order. Loop over it, or use list(...)[0].",
     "unhashable type: 'set'": ". A set cannot hold sets. Keep them in a list.",
     "unhashable type: 'list'": ". A set cannot hold lists. Write a point as (row, col).",
+    "for +: 'set' and 'set'": ". Join two sets with |, as in a | b.",
+    "for +=: 'set' and 'set'": ". Join two sets with |, as in a = a | b.",
+    "'int' object is not subscriptable": (
+        ". A number stands where a pair or a list should. Did you give one point, not several?"
+    ),
     "An empty point has no": (
         " To try a piece, keep the new board: trial = board.put(point, player)."
     ),

@@ -94,7 +94,7 @@ def test_a_plain_function_is_a_ban_and_its_name_is_the_reason():
         ({"moves": [lambda board, start: [1, 2, 3]]}, "not a point"),
         ({"moves": ["steps"]}, "not a function"),
         ({"moves": [rules.remove(rules.hopped)]}, "belongs in captures"),
-        ({"captures": [rules.hopped]}, r"remove\(hopped\) or convert\(hopped\)"),
+        ({"captures": [rules.hopped]}, r"hopped needs an effect: .* rules\.remove"),
         ({"captures": [rules.remove(lambda board, move: board)]}, "returned a board"),
         ({"captures": [rules.remove(lambda board, move: False)]}, "returned False"),
         ({"effects": [lambda board, move: None]}, "returns a board"),

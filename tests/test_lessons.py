@@ -12,7 +12,7 @@ import sys
 import nbformat
 import pytest
 
-from capture_tutorial import ALL_DIRECTIONS, Board, games, rules, where_differ
+from capture_tutorial import ALL_DIRECTIONS, Board, IllegalMove, games, play, rules, where_differ
 from capture_tutorial.exercises.checker import Check
 from capture_tutorial.exercises.given import HELPERS
 from capture_tutorial.exercises.lessons import BY_LESSON
@@ -121,6 +121,26 @@ def test_lesson_nines_legal_moves_and_superko_over_whole_games():
             assert listed == [move.end for move in simple.legal_moves() if move.path]
             move = rng.choice(a.legal_moves())
             a, b, simple = a.play(move), b.play(move), simple.play(move)
+
+
+def test_what_lessons_eight_and_nine_say_of_their_positions():
+    assert lesson(8)["ladder"].play("A5").board.pieces("O") == set()
+    scope = lesson(9)
+    start = scope["my_go"].start(scope["three"])
+    assert after(start, "C6 G6 E2 B6 H6 D2").board == start.board
+    small = games.go().start(scope["small"]).play("C2")
+    for point, reason in {"A3": "suicide", "A1": "suicide", "B2": "ko"}.items():
+        with pytest.raises(IllegalMove) as refusal:
+            small.play(point)
+        assert refusal.value.reason == reason
+
+
+def test_a_closed_point_is_put_down_to_the_rule_that_closes_it():
+    scope = lesson(9)
+    table = play(games.go().variant(bans=[scope["lazy_ko"]]).start(scope["snapback"]))
+    table.click("B1")
+    table.click("A1")
+    assert "B1 is closed by lazy_ko." in table.message
 
 
 def test_the_worked_challenges():

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..board import Board
-from ..grid import Point
+from ..grid import Point, Region
 from ..view.clickable import Clickable
 from ..view.note import Note, present
 from ..view.panel import Panel, Problem
@@ -142,12 +142,21 @@ def solution(exercise: Function | str) -> None:
     present(Note("One solution.", found.why, found.solution))
 
 
+def _not_asked(exercise: Exercise, board: Board, point: Point, asked: Region) -> str:
+    name = board.name(point)
+    if board[point] and asked <= board.empty:
+        return f"{name} is occupied. Click an empty point."
+    if not board[point] and asked <= board.pieces():
+        return f"{name} is empty. Click a piece."
+    return f"{exercise.name} is not asked about {name}. Try another point."
+
+
 def try_out(function: Function) -> Panel:
     """A board that runs your function, whether it is right or wrong."""
     exercise = _own(function)
     title = f"This board runs your {exercise.name}."
     if exercise.game:
-        table = play(exercise.game(function))
+        table = play(exercise.game(function).start(exercise.chosen_boards[0]))
         table._title = title
         return table
 
@@ -168,9 +177,8 @@ def try_out(function: Function) -> Panel:
             return board.put(point, {None: "X", "X": "O", "O": None}[board[point]]), arguments
         options = [a for a in exercise.asks(board) if about(board, a) == point]
         if not options:
-            raise Problem(
-                f"{exercise.name} is not asked about {board.name(point)}. Try another point.", point
-            )
+            asked = board.points & {about(board, a) for a in exercise.asks(board)}
+            raise Problem(_not_asked(exercise, board, point, asked), point)
         return board, options[
             (options.index(arguments) + 1) % len(options) if arguments in options else 0
         ]

@@ -48,7 +48,7 @@ class Exercise:
     hints: Sequence[str]
     mistakes: Sequence[Mistake]
     asks: Callable[[Board], Iterable[Arguments]]  # every call that makes sense on a board
-    chosen: Sequence[str]  # diagrams, with / between rows
+    chosen: Sequence[str]  # diagrams, with / between rows; try_out opens on the first
     answer: str = "points"  # a key of answers.KINDS
     bug_hunt: bool = False  # the learner starts from the first mistake, not from a stub
     exhibit: str = ""  # shown for an untouched bug hunt, where the least position says too little

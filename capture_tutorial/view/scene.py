@@ -71,18 +71,19 @@ class Scene:
         return ". ".join(filter(None, [*parts, *self._annotations(), self.caption]))
 
 
-def ko_points(state: State) -> Region:
-    """The points just emptied that a rule with "ko" in its name closes to the next player."""
-    closed = []
+def ko_points(state: State) -> dict[Point, str]:
+    """Each point just emptied that a rule with "ko" in its name closes, and that rule's name."""
+    closed = {}
     for point in state.taken if len(state.taken) == 1 and state.game.placements else ():
         try:
             judge(state, move_along(state.board._grid, (point,)))
         except IllegalMove as refusal:
             if any(word.endswith("ko") for word in refusal.reason.split("_")):
-                closed.append(point)
-    return state.board.region(closed)
+                closed[point] = refusal.reason
+    return closed
 
 
 def scene_of(state: State) -> Scene:
     last = state.move.path[-1:] if state.move else None
-    return Scene(state.board).marked(last=last, captured=state.taken, forbidden=ko_points(state))
+    closed = list(ko_points(state))
+    return Scene(state.board).marked(last=last, captured=state.taken, forbidden=closed)

@@ -37,14 +37,14 @@ class _Step(NamedTuple):
 
 
 class _Spy(Board):
-    """A board that reports each point that is read, and None for one that is off the board."""
+    """A board that reports each point that is read, or that is found to be off the board."""
 
-    report: Callable[[Point | None, Any], None]
+    report: Callable[[Any, Any], None]
 
     def __contains__(self, point: object) -> bool:
         inside, caller = super().__contains__(point), sys._getframe(1)
         if not inside and is_theirs(caller.f_code.co_filename):
-            self.report(None, caller)
+            self.report(point, caller)
         return inside
 
     def __getitem__(self, point: PointLike) -> str | None:
@@ -104,7 +104,7 @@ class Stepper(Panel):
     def _names(self, points: list[Point]) -> str:
         return ", ".join(map(self._board.name, points)) or "no points"
 
-    def _record(self, point: Point | None, caller: Any) -> None:
+    def _record(self, asked: Any, caller: Any) -> None:
         if len(self._steps) == MOST_STEPS:
             raise Problem(f"It has looked at {MOST_STEPS} points. Is there a loop that never ends?")
         known: dict[str, Any] = {}
@@ -113,7 +113,8 @@ class Stepper(Panel):
             known, frame = dict(frame.f_locals) | known, frame.f_back
         watched = {kind: self._points(known.get(name)) for kind, name in self._marks.items()}
         lines = [f"{self._marks[k]}: {self._names(v)}" for k, v in watched.items() if v is not None]
-        status = "That point is off the board."
+        point = self._board.point(asked) if asked in self._board else None
+        status = f"{asked!s:.40} is off the board."
         if point:
             owner = self._board.owner(point)
             what = side(self._board, owner) if owner else "empty"

@@ -16,7 +16,7 @@ from ..rules.scoring import Score, both_passed, komi_of
 from .overlays import OVERLAYS, overlaid
 from .panel import PATIENCE, Control, Frame, Panel, Problem, button
 from .saving import Saver
-from .scene import Scene, scene_of
+from .scene import Scene, ko_points, scene_of
 from .selection import Route, follow_click, how_to_move, with_hints
 
 NOBODY = "nobody"
@@ -176,7 +176,7 @@ class Table(Panel):
         with self._explained(), self._their_code(self._patience()):
             status, scene = messages.status(state), scene_of(state)
             scene = overlaid(scene, state, self._overlays)
-            advice = self._advice(scene, score)
+            advice = self._advice(score)
             scene = with_hints(scene, state, self._route)
         if self._route:
             scene = scene.marked(selected=self._route[-1])
@@ -196,7 +196,7 @@ class Table(Panel):
             download=self._saver.download(state),
         )
 
-    def _advice(self, scene: Scene, score: Score | None) -> str:
+    def _advice(self, score: Score | None) -> str:
         state, board = self._state, self._state.board
         if score:
             return (
@@ -212,9 +212,7 @@ class Table(Panel):
             return more + "Click a green dot, or the piece again to let go."
         answered = state.previous and self._past and state.previous.previous is self._past[-1]
         parts = [messages.move_played(s) for s in (answered and state.previous, state) if s]
-        parts += [
-            f"{board.name(point)} is closed by ko." for point in scene.marks.get("forbidden", ())
-        ]
+        parts += [f"{board.name(p)} is closed by {rule}." for p, rule in ko_points(state).items()]
         if state.game.passing == "when stuck" and [str(m) for m in state.legal_moves()] == ["pass"]:
             parts.append(f"{messages.side(board, state.to_play)} has no move. Press Pass.")
         return " ".join(filter(None, parts)) or ("" if state.is_over else how_to_move(state))

@@ -83,6 +83,27 @@ def test_try_out_runs_the_learners_function_and_says_so(exercise):
     assert "the learner's own" in seen + panel.message
 
 
+@pytest.mark.parametrize("name", [name for name, found in EXERCISES.items() if found.game])
+def test_try_out_starts_a_game_where_the_function_has_something_to_show(name):
+    answers, solution = [], EXERCISES[name].reference
+
+    def watched(*arguments):
+        answers.append(solution(*arguments))
+        return answers[-1]
+
+    watched.__name__ = name
+    state = try_out(watched).state
+    for move in state.legal_moves():
+        state.play(move)
+    assert any(answers) and not state.is_over
+
+
+def test_try_out_says_why_a_point_cannot_be_asked_about():
+    panel = try_out(EXERCISES["starts_ko"].reference)
+    panel.click(min(panel.value[0].pieces()))
+    assert "is occupied. Click an empty point." in panel.message
+
+
 OPERATORS = {
     ast.Eq: [ast.NotEq, ast.LtE, ast.GtE], ast.NotEq: [ast.Eq, ast.Gt, ast.Lt],
     ast.Lt: [ast.LtE, ast.NotEq], ast.LtE: [ast.Lt, ast.Eq], ast.GtE: [ast.Gt, ast.Eq],

@@ -81,6 +81,13 @@ def test_the_stepper_replays_the_functions_own_looks():
     assert screen.frame.message == "It returns A1, C1"
 
 
+def test_the_stepper_names_each_point_that_is_off_the_board():
+    screen = Screen(step_through(lambda board: [(0, 1) in board, (1, 0) in board], Board(1)))
+    assert screen.frame.status == "(0, 1) is off the board."
+    screen.press("Next")
+    assert screen.frame.status == "(1, 0) is off the board."
+
+
 def test_a_clickable_board_keeps_its_value_when_the_function_fails():
     panel = clickable(lambda n: show(Board(2), str(n)), 0, lambda n, point: n + 1 // point.col)
     panel.click("B1")

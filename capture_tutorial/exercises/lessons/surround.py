@@ -34,7 +34,7 @@ EXERCISES = [
             Mistake("You capture friends as well as enemies.", " == enemy", ""),
         ],
         asks=each_piece,
-        chosen=["OO./OXO/.OO", "OXX/.O./.X."],
+        chosen=["O..../.O.O./..X../....X", "OO./OXO/.OO", "OXX/.O./.X."],
         game=lambda rule: games.surround().variant(
             captures=[rules.convert(lambda board, move: rule(board, move.end))]
         ),
