@@ -77,7 +77,10 @@ def test_try_out_runs_the_learners_function_and_says_so(exercise):
     broken.__name__ = exercise.name
     panel, seen = try_out(broken), ""
     assert f"This board runs your {exercise.name}" in repr(panel)
-    for point in ["B1", "B2"]:
+    points = ["B1", "B2"]
+    if exercise.game:
+        points = exercise.game(exercise.reference).start(panel.state.board).legal_moves()[0].path
+    for point in points:
         seen += panel.message
         panel.click(point)
     assert "the learner's own" in seen + panel.message
