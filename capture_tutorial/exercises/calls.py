@@ -175,9 +175,10 @@ def try_out(function: Function) -> Panel:
         board, arguments = call
         if not pointed:
             return board.put(point, {None: "X", "X": "O", "O": None}[board[point]]), arguments
-        options = [a for a in exercise.asks(board) if about(board, a) == point]
+        questions = [(about(board, a), a) for a in exercise.asks(board)]
+        options = [a for subject, a in questions if subject == point]
         if not options:
-            asked = board.points & {about(board, a) for a in exercise.asks(board)}
+            asked = board.points & {subject for subject, _ in questions}
             raise Problem(_not_asked(exercise, board, point, asked), point)
         return board, options[
             (options.index(arguments) + 1) % len(options) if arguments in options else 0

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..board import Board
-from ..game import State, judge
+from ..game import State, judge_written
 from ..grid import Point, Region
 from ..messages import side
-from ..move import IllegalMove, move_along
+from ..move import IllegalMove
 
 MARKS = {
     "selected": "a yellow square",
@@ -76,14 +76,15 @@ def ko_points(state: State) -> dict[Point, str]:
     closed = {}
     for point in state.taken if len(state.taken) == 1 and state.game.placements else ():
         try:
-            judge(state, move_along(state.board._grid, (point,)))
+            judge_written(state, point)
         except IllegalMove as refusal:
             if any(word.endswith("ko") for word in refusal.reason.split("_")):
                 closed[point] = refusal.reason
     return closed
 
 
-def scene_of(state: State) -> Scene:
+def scene_of(state: State, closed: Mapping[Point, str] | None = None) -> Scene:
+    """`closed` is `ko_points(state)`, for a caller that has it already."""
     last = state.move.path[-1:] if state.move else None
-    closed = list(ko_points(state))
-    return Scene(state.board).marked(last=last, captured=state.taken, forbidden=closed)
+    forbidden = list(ko_points(state) if closed is None else closed)
+    return Scene(state.board).marked(last=last, captured=state.taken, forbidden=forbidden)

@@ -50,7 +50,7 @@ class _Spy(Board):
     def __getitem__(self, point: PointLike) -> str | None:
         piece, caller = super().__getitem__(point), sys._getframe(1)
         if is_theirs(caller.f_code.co_filename):
-            self.report(self.point(point), caller)
+            self.report(point, caller)
         return piece
 
 

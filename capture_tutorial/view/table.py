@@ -174,9 +174,10 @@ class Table(Panel):
         scene, status = Scene(state.board), f"{messages.side(state.board, state.to_play)} to play."
         advice = ""
         with self._explained(), self._their_code(self._patience()):
-            status, scene = messages.status(state), scene_of(state)
+            status, closed = messages.status(state), ko_points(state)
+            scene = scene_of(state, closed)
             scene = overlaid(scene, state, self._overlays)
-            advice = self._advice(score)
+            advice = self._advice(score, closed)
             scene = with_hints(scene, state, self._route)
         if self._route:
             scene = scene.marked(selected=self._route[-1])
@@ -196,7 +197,7 @@ class Table(Panel):
             download=self._saver.download(state),
         )
 
-    def _advice(self, score: Score | None) -> str:
+    def _advice(self, score: Score | None, closed: dict[Point, str]) -> str:
         state, board = self._state, self._state.board
         if score:
             return (
@@ -212,7 +213,7 @@ class Table(Panel):
             return more + "Click a green dot, or the piece again to let go."
         answered = state.previous and self._past and state.previous.previous is self._past[-1]
         parts = [messages.move_played(s) for s in (answered and state.previous, state) if s]
-        parts += [f"{board.name(p)} is closed by {rule}." for p, rule in ko_points(state).items()]
+        parts += [f"{board.name(p)} is closed by {rule}." for p, rule in closed.items()]
         if state.game.passing == "when stuck" and [str(m) for m in state.legal_moves()] == ["pass"]:
             parts.append(f"{messages.side(board, state.to_play)} has no move. Press Pass.")
         return " ".join(filter(None, parts)) or ("" if state.is_over else how_to_move(state))

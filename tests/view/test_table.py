@@ -127,3 +127,15 @@ def test_typed_text_stays_text():
 def test_an_unknown_choice_lists_the_known_ones(bad):
     with pytest.raises(ValueError, match="Choose from"):
         play(games.go(), **bad)
+
+
+def test_a_ban_is_asked_once_about_the_move_and_once_about_the_retake():
+    asked = []
+
+    def my_ko(after):
+        asked.append(str(after.move))
+        return rules.ko(after)
+
+    table = play(games.go().variant(bans=[my_ko]).start(".XO.\nXO.O\n.XO."))
+    table.click("C2")
+    assert asked == ["C2", "B2"] and "B2 is closed" in table.message
