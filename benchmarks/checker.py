@@ -10,7 +10,7 @@ from typing import Any
 import nbformat
 
 from capture_tutorial import check
-from capture_tutorial.exercises.lessons import BY_LESSON
+from capture_tutorial.course import BY_LESSON
 
 LESSONS = sorted((Path(__file__).parent.parent / "notebooks").glob("*.ipynb"))
 

@@ -4,45 +4,45 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from . import bots, games, rules
-from .board import Board, opponent
-from .contract import RuleError
-from .game import Game, State
-from .grid import ALL_DIRECTIONS, DIAGONAL, ORTHOGONAL, Point, Region
-from .move import IllegalMove, Move
+from .core.board import Board, opponent
+from .core.contract import RuleError
+from .core.game import Game, State
+from .core.grid import ALL_DIRECTIONS, DIAGONAL, ORTHOGONAL, Point, Region
+from .core.move import IllegalMove, Move
 
 if TYPE_CHECKING:
-    from .exercises.calls import check, hint, solution, try_out
-    from .exercises.progress import progress
+    from .drawing.picture import show
     from .formats import sgf
-    from .formats.gtp_client import GtpProgram
-    from .formats.gtp_engine import GtpEngine
-    from .puzzles.panel import puzzle
+    from .formats.gtp.client import GtpProgram
+    from .formats.gtp.engine import GtpEngine
+    from .panels.clickable import clickable
+    from .panels.review import review
+    from .panels.stepper import step_through
+    from .panels.table import play
+    from .practice.calls import check, hint, solution, try_out
+    from .practice.progress import progress
+    from .practice.puzzles.panel import puzzle
     from .teaching.panel import classroom
-    from .view.clickable import clickable
-    from .view.picture import show
-    from .view.review import review
-    from .view.stepper import step_through
-    from .view.table import play
     from .workshop.differ import where_differ
     from .workshop.playtest import playtest
 
 # These are loaded when first used, so that the rules alone need no drawing or widget library.
 _HOMES = {
-    "GtpEngine": "formats.gtp_engine",
-    "GtpProgram": "formats.gtp_client",
-    "check": "exercises.calls",
+    "GtpEngine": "formats.gtp.engine",
+    "GtpProgram": "formats.gtp.client",
+    "check": "practice.calls",
     "classroom": "teaching.panel",
-    "clickable": "view.clickable",
-    "hint": "exercises.calls",
-    "play": "view.table",
+    "clickable": "panels.clickable",
+    "hint": "practice.calls",
+    "play": "panels.table",
     "playtest": "workshop.playtest",
-    "progress": "exercises.progress",
-    "puzzle": "puzzles.panel",
-    "review": "view.review",
-    "show": "view.picture",
-    "solution": "exercises.calls",
-    "step_through": "view.stepper",
-    "try_out": "exercises.calls",
+    "progress": "practice.progress",
+    "puzzle": "practice.puzzles.panel",
+    "review": "panels.review",
+    "show": "drawing.picture",
+    "solution": "practice.calls",
+    "step_through": "panels.stepper",
+    "try_out": "practice.calls",
     "where_differ": "workshop.differ",
 }
 

@@ -7,10 +7,10 @@ import random
 import time
 from collections.abc import Callable, Sequence
 
-from .board import opponent
-from .contract import as_region
-from .game import State, judge
-from .move import Move, MoveLike
+from .core.board import opponent
+from .core.contract import as_region
+from .core.game import State, judge
+from .core.move import Move, MoveLike
 
 __all__ = ["Greedy", "Random", "TreeSearch"]
 

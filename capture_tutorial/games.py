@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from functools import partial
 
-from . import rules, shortcuts
-from .board import Board
-from .game import Game
-from .grid import ALL_DIRECTIONS, DIAGONAL, ORTHOGONAL, Point
+from . import rules
+from .core.board import Board
+from .core.game import Game
+from .core.grid import ALL_DIRECTIONS, DIAGONAL, ORTHOGONAL, Point
 from .rules import convert, remove
+from .shortcuts import go as shortcuts
 
 __all__ = [
     "checkers",

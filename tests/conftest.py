@@ -1,6 +1,6 @@
 import pytest
 
-from capture_tutorial.exercises import progress
+from capture_tutorial.practice import progress
 
 from .programs import start_gnugo
 

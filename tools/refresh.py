@@ -7,7 +7,7 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
-from capture_tutorial.saved import drop_widgets
+from capture_tutorial.app.saved import drop_widgets
 
 LESSONS = Path(__file__).parent.parent / "notebooks"
 

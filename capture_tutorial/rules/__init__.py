@@ -1,6 +1,6 @@
 """The parts that games are made of. A function of your own can stand in for any of them."""
 
-from ..contract import Result
+from ..core.contract import Result
 from .bans import captures_only, must_capture
 from .captures import convert, enclosed, flanked, hopped, remove
 from .endings import capture_target, most_pieces, quiet_limit

@@ -1,7 +1,7 @@
 """What is forbidden? A ban sees the state that the move would lead to."""
 
-from ..game import State, offered, outcome
-from ..move import IllegalMove, Move
+from ..core.game import State, offered, outcome
+from ..core.move import IllegalMove, Move
 
 
 def last_step(after: State) -> tuple[State, Move]:

@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from ..board import Board
-from ..contract import Capture, Rule
-from ..grid import ALL_DIRECTIONS, ORTHOGONAL, Region
-from ..move import Move
+from ..core.board import Board
+from ..core.contract import Capture, Rule
+from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL, Region
+from ..core.move import Move
 from .moves import Directions, enemies_of
 
 

@@ -1,8 +1,8 @@
 """When is it over? An ending returns a Result, or None to play on."""
 
-from ..contract import Result, Rule
-from ..game import State
-from ..messages import counted
+from ..core.contract import Result, Rule
+from ..core.game import State
+from ..core.messages import counted
 
 
 def capture_target(count: int) -> Rule:

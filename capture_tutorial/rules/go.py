@@ -1,9 +1,9 @@
 """Go's captures and bans."""
 
-from ..board import Board, opponent
-from ..game import State
-from ..grid import DIAGONAL, Region
-from ..move import IllegalMove, Move
+from ..core.board import Board, opponent
+from ..core.game import State
+from ..core.grid import DIAGONAL, Region
+from ..core.move import IllegalMove, Move
 from .bans import last_step
 from .moves import enemies_of
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..board import Board, opponent
-from ..grid import ALL_DIRECTIONS, ORTHOGONAL, Direction, Point, PointLike, Region
-from ..move import Move
+from ..core.board import Board, opponent
+from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL, Direction, Point, PointLike, Region
+from ..core.move import Move
 
 Directions = Sequence[Direction]
 

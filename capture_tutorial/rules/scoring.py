@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import NamedTuple
 
-from ..board import Board, opponent
-from ..contract import Result
-from ..game import Game, State
-from ..grid import Points, Region
+from ..core.board import Board, opponent
+from ..core.contract import Result
+from ..core.game import Game, State
+from ..core.grid import Points, Region
 
 
 class Score(NamedTuple):

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..game import State
-from ..grid import Point
-from ..messages import move_played
-from ..view.panel import Control, Frame, Panel, button
-from ..view.table import Table
+from ..core.game import State
+from ..core.grid import Point
+from ..core.messages import move_played
+from ..panels.panel import Control, Frame, Panel, button
+from ..panels.table import Table
 
 
 class Comparison(Panel):

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from ..board import LOOKS, Board
-from ..grid import Point
-from ..view.panel import Control, Frame, Panel, Problem, button
-from ..view.png import render
-from ..view.scene import Scene
+from ..core.board import LOOKS, Board
+from ..core.grid import Point
+from ..drawing.png import render
+from ..drawing.scene import Scene
+from ..panels.panel import Control, Frame, Panel, Problem, button
 
 
 class Editor(Panel):

@@ -6,16 +6,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ..game import Game, State
+from ..core.game import Game, State
+from ..course.catalogue import BY_LESSON, PUZZLES
 from ..games import KO_RULES
-from ..puzzles.catalogue import BY_LESSON, PUZZLES
-from ..puzzles.panel import PuzzleSet
-from ..view.host import Host
-from ..view.overlays import OVERLAYS
-from ..view.panel import Control, Frame, button
-from ..view.review import Review
-from ..view.saving import Saver
-from ..view.table import Table
+from ..panels.host import Host
+from ..panels.overlays import OVERLAYS
+from ..panels.panel import Control, Frame, button
+from ..panels.review import Review
+from ..panels.saving import Saver
+from ..panels.table import Table
+from ..practice.puzzles.panel import PuzzleSet
 from .compare import Comparison
 from .editor import Editor
 from .setups import COMPARISONS, GAMES, POSITIONS, board_of

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from .. import games
-from ..board import Board
-from ..game import Game
+from ..core.board import Board
+from ..core.game import Game
 
 
 def _two_each(size: int) -> Board:

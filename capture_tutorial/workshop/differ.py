@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from .. import rules
-from ..board import Board
-from ..contract import Capture, Rule, name_of
-from ..game import Game, State, judge, open_moves
-from ..messages import move_played, side, status
-from ..move import IllegalMove, Move
-from ..shrink import random_board, shrink
-from ..view.picture import Picture, show
+from ..core.board import Board
+from ..core.contract import Capture, Rule, name_of
+from ..core.game import Game, State, judge, open_moves
+from ..core.messages import move_played, side, status
+from ..core.move import IllegalMove, Move
+from ..drawing.picture import Picture, show
+from ..search.positions import random_board, shrink
 
 _CANDIDATES = 12  # shrinking can get stuck, so several finds are shrunk and the least is kept
 

@@ -15,12 +15,12 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from .. import bots
-from ..game import Game, State, judge_written
-from ..grid import Point
-from ..messages import counted, side
-from ..view.note import Note, present
-from ..view.picture import Picture
-from ..view.scene import Scene
+from ..core.game import Game, State, judge_written
+from ..core.grid import Point
+from ..core.messages import counted, side
+from ..drawing.note import Note, present
+from ..drawing.picture import Picture
+from ..drawing.scene import Scene
 
 
 def playtest(
@@ -59,7 +59,7 @@ def _progress_bar(count: int) -> Iterator[Callable[[], None]]:
         return
     import ipywidgets
 
-    from ..view.workarounds import close_tree, on_rerun
+    from ..widgets.workarounds import close_tree, on_rerun
 
     bar = ipywidgets.IntProgress(max=count, description=f"0 of {count}")
     on_rerun(lambda: close_tree(bar))

@@ -17,7 +17,7 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from capture_tutorial import Board
-from capture_tutorial.view.art import Geometry
+from capture_tutorial.drawing.art import Geometry
 
 expect.set_options(timeout=30_000)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]

@@ -270,7 +270,7 @@ def test_the_first_lesson_opens_and_the_token_stays_on(server, new_page):
 )
 def test_a_thousand_rapid_clicks_and_presses(notebook, game):
     watch = (
-        "import capture_tutorial.view.panel as panel\nerrors = []\n"
+        "import capture_tutorial.panels.panel as panel\nerrors = []\n"
         "panel.describe = lambda error: errors.append(error) or 'error'\n"
     )
     count = (

@@ -6,7 +6,7 @@ from sgfmill import sgf as sgfmill_sgf
 from sgfmill import sgf_moves
 
 from capture_tutorial import Board, bots, games, sgf
-from capture_tutorial.formats.summary import as_json
+from capture_tutorial.formats.sgf.summary import as_json
 
 from ..positions import KO, after
 from ..programs import SHARED, needs_shared

@@ -1,0 +1,1 @@
+"""The command, and the servers that it starts."""

@@ -1,0 +1,106 @@
+"""The `capture-tutorial` command."""
+
+import argparse
+import io
+import json
+import logging
+import sys
+
+from .. import bots
+from ..formats import sgf
+from ..formats.gtp.engine import GtpEngine
+from ..formats.sgf import summary
+from ..games import KO_RULES
+from . import launch
+
+USAGE = f"""\
+usage: capture-tutorial [FOLDER] [--copy-only] [JupyterLab options]
+       capture-tutorial replay FILE [--json]
+       capture-tutorial gtp [--ko RULE] [--suicide] [--bot NAME] [--log FILE]
+       capture-tutorial classroom [--port PORT] [--no-browser]
+
+With no subcommand, copy the lessons to FOLDER (default: {launch.DEFAULT_FOLDER}) and open them
+in JupyterLab. A file that is already there is never overwritten. --copy-only stops
+after copying.
+
+  replay      print the end of an SGF record's main line
+  gtp         be a Go engine on standard input and output
+  classroom   serve the board alone, for a projector
+
+Each subcommand has its own --help."""
+
+
+def _parser() -> argparse.ArgumentParser:
+    go_rules = argparse.ArgumentParser(add_help=False)
+    go_rules.add_argument("--ko", choices=KO_RULES, default="simple", help="default: simple")
+    go_rules.add_argument("--suicide", action="store_true", help="allow suicide")
+    parser = argparse.ArgumentParser(prog="capture-tutorial")
+    commands = parser.add_subparsers(required=True)
+
+    replay = commands.add_parser("replay", parents=[go_rules])
+    replay.add_argument("file", help="an SGF record")
+    replay.add_argument("--json", action="store_true", help="print one JSON object")
+    replay.add_argument("--game", type=int, default=1, help="which game of a collection")
+    replay.set_defaults(run=_replay)
+
+    gtp = commands.add_parser("gtp", parents=[go_rules])
+    gtp.add_argument("--bot", choices=bots.by_name(), default="greedy", help="default: greedy")
+    gtp.add_argument("--seed", type=int, help="seed the bot")
+    gtp.add_argument("--log", metavar="FILE", help="add the dialogue to this file")
+    gtp.set_defaults(run=_gtp)
+
+    classroom = commands.add_parser("classroom")
+    classroom.add_argument("--port", type=int, default=8866, help="default: 8866")
+    classroom.add_argument("--no-browser", action="store_true", help="only print the address")
+    classroom.set_defaults(
+        run=lambda options: launch.classroom(options.port, not options.no_browser)
+    )
+    return parser
+
+
+def _replay(options: argparse.Namespace) -> None:
+    try:
+        record = sgf.load(options.file, options.game, options.ko, options.suicide)
+    except sgf.SgfError as error:
+        raise ValueError(f"{options.file}: {error}") from None
+    for warning in record.warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name that this terminal cannot show
+    print(json.dumps(summary.as_json(record)) if options.json else summary.as_text(record))
+
+
+def _gtp(options: argparse.Namespace) -> None:
+    if options.log:
+        handler = logging.FileHandler(options.log, encoding="utf-8")
+        logging.basicConfig(
+            handlers=[handler], level=logging.INFO, format="%(asctime)s %(message)s"
+        )
+    engine = GtpEngine(options.ko, options.suicide, bots.by_name(options.seed)[options.bot])
+    while not engine.has_quit and (line := sys.stdin.buffer.readline()):
+        sys.stdout.buffer.write(engine.send(line.decode(errors="replace")).encode())
+        sys.stdout.buffer.flush()
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        if arguments[:1] in (["replay"], ["gtp"], ["classroom"]):
+            options = _parser().parse_args(arguments)
+            options.run(options)
+        elif "-h" in arguments or "--help" in arguments:
+            print(USAGE)
+        else:
+            launch.lessons(arguments)
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        return 0
+    except (OSError, ValueError) as error:
+        named = isinstance(error, OSError) and error.filename
+        reason = (
+            f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and named else error
+        )
+        print(f"capture-tutorial: {reason}", file=sys.stderr)
+        return 1
+    return 0

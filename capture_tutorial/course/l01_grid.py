@@ -1,0 +1,99 @@
+"""Lesson 01: grid and board."""
+
+from ..practice.exercise import Exercise, Mistake, each_player, each_point, each_ray
+
+EXERCISES = [
+    Exercise(
+        solution="""
+            def find_pieces(grid, player):
+                rows, cols = grid.shape
+                found = []
+                for row in range(rows):
+                    for col in range(cols):
+                        if grid[row, col] == player:
+                            found.append((row, col))
+                return found
+        """,
+        why="Two loops, one inside the other, visit every cell once.",
+        hints=[
+            "grid.shape gives the number of rows and the number of columns.",
+            "Loop over the rows, and inside that over the columns. Compare each cell with player.",
+        ],
+        mistakes=[
+            Mistake("You find the pieces of both players.", "== player", '!= "."'),
+            Mistake("You always look for X, whoever is asked for.", "== player", '== "X"'),
+            Mistake("Your loops miss the first row and column.", "range(", "range(1, "),
+            Mistake("Your loops miss the last row and column.", "s):", "s - 1):"),
+            Mistake(
+                "You stop at the first piece.", "found.append((row, col))", "return [(row, col)]"
+            ),
+            Mistake("You stop after the first row.", "    return found", "        return found"),
+        ],
+        asks=each_player,
+        chosen=[".X.O/O..X/.X..", "X.O/.../O.X"],
+        numpy=True,
+    ),
+    Exercise(
+        solution="""
+            def count_touching(grid, point):
+                rows, cols = grid.shape
+                count = 0
+                for down, right in ALL_DIRECTIONS:
+                    row, col = point[0] + down, point[1] + right
+                    if 0 <= row < rows and 0 <= col < cols:
+                        if grid[row, col] != ".":
+                            count += 1
+                return count
+        """,
+        why="An index of -1 raises no error, so both ends of each range have to be tested.",
+        hints=[
+            "Which cells does the function read when the point is in the top row?",
+            "What does grid[-1, 0] give? Nothing in the test stops that.",
+        ],
+        mistakes=[
+            Mistake("You count pieces on the far side of the board.", "0 <= ", ""),
+            Mistake("The top row still touches the bottom row.", "0 <= row", "row"),
+            Mistake("The left column still touches the right column.", "0 <= col", "col"),
+            Mistake("You never count a piece in row 0 or column 0.", "0 <= ", "0 < "),
+            Mistake("You miss the diagonal neighbours.", "ALL_DIRECTIONS", "ORTHOGONAL"),
+        ],
+        asks=each_point,
+        chosen=["X..O/.O../O..X", "X.O/.X./O.X"],
+        answer="number",
+        bug_hunt=True,
+        exhibit="X../.../..O",
+        numpy=True,
+    ),
+    Exercise(
+        solution="""
+            def ray(grid, point, direction):
+                rows, cols = grid.shape
+                down, right = direction
+                row, col = point[0] + down, point[1] + right
+                cells = []
+                while 0 <= row < rows and 0 <= col < cols:
+                    cells.append((row, col))
+                    row, col = row + down, col + right
+                return cells
+        """,
+        why="It takes the same step again and again, and tests each cell before keeping it.",
+        hints=[
+            "You do not know how many steps there will be, so use a while loop.",
+            "Step once. Then, while you are on the board, keep the cell and step again.",
+        ],
+        mistakes=[
+            Mistake("Your ray includes the point it starts from.", "cells = []", "cells = [point]"),
+            Mistake("Your ray ends after one step.", "while", "if"),
+            Mistake("Your ray stops before row 0 and column 0.", "0 <= ", "0 < "),
+            Mistake("Your ray stops at a piece.", "< cols:", '< cols and grid[row, col] == ".":'),
+            Mistake(
+                "Your ray ends one step off the board.",
+                "return cells",
+                "return cells + [(row, col)]",
+            ),
+        ],
+        asks=each_ray,
+        chosen=["...../..X../.O.../.....", "X../.O./..."],
+        numpy=True,
+    ),
+]

@@ -1,0 +1,128 @@
+"""Lesson 02: moves and turns."""
+
+from collections.abc import Iterable
+
+from ..core.board import Board
+from ..core.game import Game
+from ..practice.exercise import Arguments, Exercise, Mistake, each_piece, each_player
+
+
+def _each_try(board: Board) -> Iterable[Arguments]:
+    starts = [*board.pieces(), *list(board.empty)[:1]]
+    return [
+        (player, tuple(start), tuple(end))
+        for start in starts
+        for player in "XO"
+        for end in board
+        if max(abs(end.row - start.row), abs(end.col - start.col)) in (1, 2)
+    ]
+
+
+EXERCISES = [
+    Exercise(
+        solution="""
+            def movable(board, player):
+                found = []
+                for point in board:
+                    if board[point] == player and steps(board, point):
+                        found.append(point)
+                return found
+        """,
+        why="A piece can move when its list of steps is not empty.",
+        hints=[
+            "for point in board visits every point.",
+            "Keep a point if it holds the player's piece and steps gives at least one cell.",
+        ],
+        mistakes=[
+            Mistake("You include pieces that are walled in.", " and steps(board, point)", ""),
+            Mistake(
+                "You include the other player's pieces.", "board[point] == player", "board[point]"
+            ),
+            Mistake(
+                "You return where pieces can go, not where they stand.",
+                "append(point)",
+                "extend(steps(board, point))",
+            ),
+            Mistake(
+                "You stop at the first piece that can move.",
+                "found.append(point)",
+                "return [point]",
+            ),
+        ],
+        asks=each_player,
+        chosen=["XO../OO.X/..X.", "XXO/XXO/OO."],
+    ),
+    Exercise(
+        solution="""
+            def next_player(board, player, start, end):
+                if board[start] != player:
+                    return player
+                if end not in steps(board, start):
+                    return player
+                return opponent(player)
+        """,
+        why="There are two ways to be refused, and neither may change whose turn it is.",
+        hints=[
+            "There are two ways for a try to be refused. Follow each through the code.",
+            "A player picks their own piece and a bad target. What should be returned?",
+        ],
+        mistakes=[
+            Mistake(
+                "A move to a bad target still spends the turn.",
+                "    if end not in steps(board, start):\n        return player\n",
+                "    if end in steps(board, start):\n"
+                "        board = board.put(start, None).put(end, player)\n",
+            ),
+            Mistake(
+                "A player can spend a turn on a piece that is not theirs.",
+                "board[start] != player",
+                "board[start] is None",
+            ),
+            Mistake(
+                "The turn never changes, even after a good move.", "opponent(player)", "player"
+            ),
+            Mistake(
+                "Any empty cell passes as a target, however far.",
+                "end not in steps(board, start)",
+                "board[end]",
+            ),
+        ],
+        asks=_each_try,
+        chosen=["X.../.O../...."],
+        answer="text",
+        bug_hunt=True,
+        largest=4,
+    ),
+    Exercise(
+        solution="""
+            def slides(board, start):
+                ends = []
+                for down, right in ORTHOGONAL:
+                    point = (start[0] + down, start[1] + right)
+                    while point in board and board[point] is None:
+                        ends.append(point)
+                        point = (point[0] + down, point[1] + right)
+                return ends
+        """,
+        why="In each direction it walks on until the board ends or a piece is in the way.",
+        hints=[
+            "Take the four directions of ORTHOGONAL one at a time.",
+            "In each, step on while the point is on the board and empty. Keep every such point.",
+        ],
+        mistakes=[
+            Mistake(
+                "Your piece slides through other pieces.",
+                " and board[point] is None",
+                "",
+                "ends.append(point)",
+                "ends += [] if board[point] else [point]",
+            ),
+            Mistake("Your piece goes only one step.", "while", "if"),
+            Mistake("Your piece slides diagonally too.", "ORTHOGONAL", "ALL_DIRECTIONS"),
+            Mistake("Your piece takes no notice of other pieces.", " and board[point] is None", ""),
+        ],
+        asks=each_piece,
+        chosen=["...../.X.O./...../.X...", "X.O./..../O.../...."],
+        game=lambda slides: Game("Slides", ".O.O.\n.....\n.....\n.....\n.X.X.", moves=[slides]),
+    ),
+]

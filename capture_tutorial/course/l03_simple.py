@@ -1,0 +1,119 @@
+"""Lesson 03: simple capture."""
+
+from .. import games, rules
+from ..practice.exercise import Exercise, Mistake, each_piece, each_player
+
+EXERCISES = [
+    Exercise(
+        solution="""
+            def pawn_attacks(board, start):
+                row, col = start
+                ahead = row - 1 if board[start] == "X" else row + 1
+                targets = []
+                for point in [(ahead, col - 1), (ahead, col + 1)]:
+                    if point in board and board[point] == opponent(board[start]):
+                        targets.append(point)
+                return targets
+        """,
+        why="Only two cells can be targets, and the piece's colour says which row they are in.",
+        hints=[
+            "Row 0 is on top, so up is row - 1. Work out the row ahead first.",
+            "Test two cells in that row. Each must be on the board and hold an enemy.",
+        ],
+        mistakes=[
+            Mistake("Your blue pieces attack upwards, as red ones do.", "row + 1", "row - 1"),
+            Mistake("Your pieces attack backwards.", '== "X"', '== "O"'),
+            Mistake(
+                "Your pieces attack straight ahead too.", "col - 1), ", "col - 1), (ahead, col), "
+            ),
+            Mistake("Your pieces attack their friends.", " == opponent(board[start])", ""),
+            Mistake(
+                "Your pieces attack empty cells.", "== opponent(board[start])", "!= board[start]"
+            ),
+        ],
+        asks=each_piece,
+        chosen=["OOX/.X./O.O", ".O./XXX"],
+        game=lambda rule: games.simple().variant(moves=[rules.steps, rule]),
+    ),
+    Exercise(
+        solution="""
+            def in_danger(board, player):
+                found = []
+                for row, col in board:
+                    for r, c in board:
+                        if board[row, col] == player and board[r, c] == opponent(player):
+                            if max(abs(r - row), abs(c - col)) == 1:
+                                found.append((row, col))
+                return found
+        """,
+        why="A diagonal step changes both row and column by one, "
+        "so it is the larger change that counts.",
+        hints=[
+            "Work out the distance in the code for two pieces that touch at a corner.",
+            "Allowing a sum of 2 lets in cells two steps away in a line. "
+            "Think of each change alone.",
+        ],
+        mistakes=[
+            Mistake(
+                "You miss enemies that touch diagonally.",
+                "max(abs(r - row), abs(c - col))",
+                "abs(r - row) + abs(c - col)",
+            ),
+            Mistake(
+                "You count enemies two cells away in a straight line.",
+                "max(abs(r - row), abs(c - col)) == 1",
+                "abs(r - row) + abs(c - col) <= 2",
+            ),
+            Mistake(
+                "You count only enemies that touch diagonally.",
+                "max(abs(r - row), abs(c - col))",
+                "abs(r - row) == abs(c - col)",
+            ),
+            Mistake(
+                "You count enemies anywhere in the next row or column.",
+                "max(abs(r - row), abs(c - col)) == 1",
+                "1 in (abs(r - row), abs(c - col))",
+            ),
+        ],
+        asks=each_player,
+        chosen=["X.../.O../...X/X..O"],
+        bug_hunt=True,
+        largest=5,
+        calls_per_board=1,
+    ),
+    Exercise(
+        solution="""
+            def safe_steps(board, start):
+                enemy = opponent(board[start])
+                safe = []
+                for end in steps(board, start):
+                    nearby = [board[point] for point in around(board, end)]
+                    if enemy not in nearby:
+                        safe.append(end)
+                return safe
+        """,
+        why="A step is safe when none of the cells around its end holds an enemy.",
+        hints=[
+            "Begin with steps(board, start), and keep some of them.",
+            "For each end, look at the cells around that end. "
+            "One enemy there is enough to rule it out.",
+        ],
+        mistakes=[
+            Mistake(
+                "You look for enemies around the start, not around the end.",
+                "around(board, end)",
+                "around(board, start)",
+            ),
+            Mistake("You miss enemies that touch the end diagonally.", "around(", "neighbours("),
+            Mistake("You return the steps that are not safe.", "not in", "in"),
+            Mistake(
+                "One harmless neighbour is enough for you to call a step safe.",
+                "enemy not in nearby",
+                "set(nearby) != {enemy}",
+            ),
+        ],
+        asks=each_piece,
+        chosen=["...O/..../.X../X...", "X..O"],
+        game=lambda rule: games.simple().variant(moves=[rule, rules.attacks]),
+    ),
+]

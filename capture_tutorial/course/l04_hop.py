@@ -1,0 +1,130 @@
+"""Lesson 04: hop capture."""
+
+from collections.abc import Iterable
+
+from .. import games, rules
+from ..core.board import Board
+from ..core.grid import Point
+from ..core.move import Move
+from ..practice.exercise import Arguments, Exercise, Mistake, each_piece
+
+
+def _each_jump(board: Board) -> Iterable[Arguments]:
+    return [(tuple(start), tuple(end)) for start in board.pieces() for end in board if end != start]
+
+
+def _just_behind(board: Board, move: Move) -> list[Point]:
+    """What a long hop captures: the piece on the last cell that it crossed."""
+    row, col = (b - (b > a) + (b < a) for a, b in zip(move.path[0], move.end, strict=True))
+    return [Point(row, col)]
+
+
+_DISTANCE = "rows in (0, 2) and cols in (0, 2)"
+
+EXERCISES = [
+    Exercise(
+        solution="""
+            def leaps(board, start):
+                row, col = start
+                ends = []
+                for down, right in ORTHOGONAL:
+                    over = (row + down, col + right)
+                    end = (row + 2 * down, col + 2 * right)
+                    if end in board and board[over] is not None and board[end] is None:
+                        ends.append(end)
+                return ends
+        """,
+        why="It is a hop with four directions, in which any piece will do in the middle.",
+        hints=[
+            "Start from hops. Two things differ: the directions, and the test of the middle cell.",
+            "ORTHOGONAL holds the four straight directions. An empty cell holds None.",
+        ],
+        mistakes=[
+            Mistake("You leap only over enemies.", "is not None", "== opponent(board[start])"),
+            Mistake("You leap only over friends.", "is not None", "== board[start]"),
+            Mistake("You leap diagonally too.", "ORTHOGONAL", "ALL_DIRECTIONS"),
+            Mistake("You leap over empty cells.", " and board[over] is not None", ""),
+            Mistake("You land on other pieces.", " and board[end] is None", ""),
+        ],
+        asks=each_piece,
+        chosen=["...../.OX../.OXOO/...../....."],
+        game=lambda rule: games.hop().variant(moves=[rules.steps, rule]),
+    ),
+    Exercise(
+        solution="""
+            def is_hop(board, start, end):
+                rows = abs(end[0] - start[0])
+                cols = abs(end[1] - start[1])
+                middle = ((start[0] + end[0]) // 2, (start[1] + end[1]) // 2)
+                if rows in (0, 2) and cols in (0, 2):
+                    return board[middle] == opponent(board[start]) and board[end] is None
+                return False
+        """,
+        why="In a hop the row changes by 0 or 2, and so does the column. "
+        "Their sum cannot tell you that.",
+        hints=[
+            "Write down rows and cols for each of the eight real hops.",
+            "Only two numbers appear in your table. Test rows and cols each on its own.",
+        ],
+        mistakes=[
+            Mistake("You allow 24 jumps, and only 8 are hops.", _DISTANCE, "rows + cols in (2, 4)"),
+            Mistake(
+                "You allow a knight's jump, which is not a straight line.",
+                _DISTANCE,
+                "max(rows, cols) == 2",
+            ),
+            Mistake(
+                "You have lost the diagonal hops.", _DISTANCE, "sorted([rows, cols]) == [0, 2]"
+            ),
+            Mistake("You allow only the diagonal hops.", _DISTANCE, "rows == cols == 2"),
+            Mistake("You allow a hop onto another piece.", " and board[end] is None", ""),
+        ],
+        asks=_each_jump,
+        chosen=["...../.OOO./.OXO./.OOX./....O", "X.O../.O.../....."],
+        answer="truth",
+        bug_hunt=True,
+        calls_per_board=8,
+    ),
+    Exercise(
+        solution="""
+            def long_hops(board, start):
+                ends = []
+                for down, right in ALL_DIRECTIONS:
+                    over = (start[0] + down, start[1] + right)
+                    while over in board and board[over] is None:
+                        over = (over[0] + down, over[1] + right)
+                    end = (over[0] + down, over[1] + right)
+                    if end in board and board[end] is None:
+                        if board[over] == opponent(board[start]):
+                            ends.append(end)
+                return ends
+        """,
+        why="The loop finds the first piece in each direction. "
+        "From there on it is an ordinary hop.",
+        hints=[
+            "In each direction, first find the nearest piece.",
+            "Walk on while the cell is on the board and empty. "
+            "Then test that cell and the one beyond.",
+        ],
+        mistakes=[
+            Mistake(
+                "You hop only over an enemy that is next to you.",
+                "while over in board and board[over] is None",
+                "if False",
+            ),
+            Mistake("You hop over friends too.", " == opponent(board[start])", ""),
+            Mistake(
+                "Your run-up passes through your own pieces.",
+                "board[over] is None",
+                "board[over] != opponent(board[start])",
+            ),
+            Mistake("You land on other pieces.", " and board[end] is None", ""),
+            Mistake("You have lost the diagonals.", "ALL_DIRECTIONS", "ORTHOGONAL"),
+        ],
+        asks=each_piece,
+        chosen=["...../...O./O..../X..../X..O.", "X.XO."],
+        game=lambda rule: games.hop().variant(
+            moves=[rules.steps, rule], captures=[rules.remove(_just_behind)]
+        ),
+    ),
+]

@@ -1,0 +1,123 @@
+"""Lesson 05: surround capture."""
+
+from .. import games, rules
+from ..practice.exercise import Exercise, Mistake, each_line, each_piece, each_player
+
+_ENEMY = "        elif board[row, col] is None:\n            return 0\n        else:\n"
+
+EXERCISES = [
+    Exercise(
+        solution="""
+            def split_pair(board, point):
+                row, col = point
+                enemy = opponent(board[point])
+                captured = []
+                for down, right in [(0, 1), (1, 0)]:
+                    one, other = (row + down, col + right), (row - down, col - right)
+                    if one in board and other in board:
+                        if board[one] == enemy and board[other] == enemy:
+                            captured += [one, other]
+                return captured
+        """,
+        why="A direction and its opposite make one line, so two lines are all there is to test.",
+        hints=[
+            "There are two pairs to test: left with right, and above with below.",
+            "Both cells of a pair must be on the board, and both must hold an enemy.",
+        ],
+        mistakes=[
+            Mistake("An enemy on one side is enough for you.", "enemy and", "enemy or"),
+            Mistake("You test only left and right.", ", (1, 0)]", "]"),
+            Mistake("You capture along the diagonals too.", "[(0, 1), (1, 0)]", "ALL_DIRECTIONS"),
+            Mistake(
+                "You stop after the first pair.", "captured += [one, other]", "return [one, other]"
+            ),
+            Mistake("You capture friends as well as enemies.", " == enemy", ""),
+        ],
+        asks=each_piece,
+        chosen=["O..../.O.O./..X../....X", "OO./OXO/.OO", "OXX/.O./.X."],
+        game=lambda rule: games.surround().variant(
+            captures=[rules.convert(lambda board, move: rule(board, move.end))]
+        ),
+    ),
+    Exercise(
+        solution="""
+            def count_line(board, point, direction):
+                row, col = point[0] + direction[0], point[1] + direction[1]
+                count = 0
+                while (row, col) in board:
+                    if board[row, col] == board[point]:
+                        return count
+                    elif board[row, col] is None:
+                        return 0
+                    else:
+                        count += 1
+                    row, col = row + direction[0], col + direction[1]
+                return 0
+        """,
+        why="A cell holds a friend, an enemy or nothing, "
+        "and an empty one has to end the scan with no capture.",
+        hints=[
+            "A cell can hold three things. How many of them does the loop deal with?",
+            "Follow the code across an empty cell. What should happen there?",
+        ],
+        mistakes=[
+            Mistake(
+                "Your scan continues across an empty cell.",
+                _ENEMY,
+                "        elif board[row, col] == opponent(board[point]):\n",
+            ),
+            Mistake("You count an empty cell as an enemy.", _ENEMY, "        else:\n"),
+            Mistake(
+                "You let an empty cell close the line.",
+                "            return 0",
+                "            return count",
+            ),
+            Mistake(
+                "You let the edge of the board close the line.",
+                "\n    return 0",
+                "\n    return count",
+            ),
+        ],
+        asks=each_line,
+        chosen=["XOOX./O..../.XO.X/O..../X.XOO"],
+        answer="number",
+        bug_hunt=True,
+        calls_per_board=6,
+    ),
+    Exercise(
+        solution="""
+            def capturing_cells(board, player):
+                cells = []
+                for point in board:
+                    if board[point] is None:
+                        trial = board.put(point, player)
+                        if surrounded(trial, point, ORTHOGONAL):
+                            cells.append(point)
+                return cells
+        """,
+        why="put makes a new board, so you can try a piece on every cell and disturb nothing.",
+        hints=[
+            "Try each empty cell in turn. board.put(point, "
+            "player) gives a board with the piece on it.",
+            "Ask surrounded about that new board, and begin each try from the original board.",
+        ],
+        mistakes=[
+            Mistake("You try cells that already hold a piece.", "board[point] is None", "True"),
+            Mistake("You count diagonal lines too.", "ORTHOGONAL", "ALL_DIRECTIONS"),
+            Mistake(
+                "Your trial pieces stay on the board for the later tries.",
+                "trial = ",
+                "trial = board = ",
+            ),
+            Mistake(
+                "You return the captured pieces, not the cells to land on.",
+                "append(point)",
+                "extend(surrounded(trial, point, ORTHOGONAL))",
+            ),
+        ],
+        asks=each_player,
+        chosen=["XOO./OO../..../.OXO", ".O./XOX"],
+        largest=5,
+        calls_per_board=1,
+    ),
+]

@@ -1,0 +1,131 @@
+"""Lesson 09: ko."""
+
+from collections.abc import Iterable
+
+from ..core.board import Board
+from ..practice.exercise import Arguments, Exercise, Mistake, each_placement, each_player
+
+_TEST = "board[point] is None and point != closed"
+_RETAKE = "    return place(after, list(taken)[0], opponent(player)) == board"
+
+
+def _each_closed_point(board: Board) -> Iterable[Arguments]:
+    return [*((tuple(point),) for point in board.empty), (None,)]
+
+
+EXERCISES = [
+    Exercise(
+        solution="""
+            def open_points(board, closed):
+                found = []
+                for point in board:
+                    if board[point] is None and point != closed:
+                        found.append(point)
+                return found
+        """,
+        why="closed is a place, so it has to be compared with a place, not with what stands there.",
+        hints=[
+            "What kind of value is closed? What kind is it compared with?",
+            "board[point] is a stone or None. It is never a (row, col) pair.",
+        ],
+        mistakes=[
+            Mistake(
+                "You test what stands on a point, in place of the point.",
+                "point != closed",
+                "board[point] != closed",
+            ),
+            Mistake("You never leave out the closed point.", " and point != closed", ""),
+            Mistake("You include points that hold a stone.", _TEST, "point != closed"),
+            Mistake("You return only the closed point.", "!=", "=="),
+        ],
+        asks=_each_closed_point,
+        chosen=[".XO./X.XO/.XO."],
+        exhibit="XXOO/X.XO/.XO.",
+        bug_hunt=True,
+        look="go",
+        largest=5,
+    ),
+    Exercise(
+        solution="""
+            def starts_ko(board, point, player):
+                taken = captured_by(board.put(point, player), point)
+                if len(taken) != 1:
+                    return False
+                after = place(board, point, player)
+                return place(after, list(taken)[0], opponent(player)) == board
+        """,
+        why="It plays the reply and compares boards, which is what the ko rule itself does.",
+        hints=[
+            "Look at the picture. What would the reply capture there, if anything?",
+            "The reply goes on list(taken)[0]. Play both moves with place. When is it a ko?",
+        ],
+        mistakes=[
+            Mistake(
+                "You call every capture of one stone a ko.",
+                f"    after = place(board, point, player)\n{_RETAKE}",
+                "    return True",
+            ),
+            Mistake(
+                "You call a snapback a ko.",
+                _RETAKE,
+                "    return len(liberties_of(after, chain_at(after, point))) == 1",
+            ),
+            Mistake(
+                "You call it a ko even when the new stone cannot be taken.",
+                _RETAKE,
+                "    return len(chain_at(after, point)) == 1",
+            ),
+            Mistake("You never find a ko.", _RETAKE, "    return False"),
+        ],
+        asks=each_placement,
+        chosen=[".XO./XO.O/.XO.", ".XOO./OOX../XX...", "OX./...", ".OOX/OXX."],
+        answer="truth",
+        bug_hunt=True,
+        look="go",
+        largest=5,
+    ),
+    Exercise(
+        solution="""
+            def ko_threats(board, player):
+                found = []
+                for stone in board:
+                    if board[stone] == opponent(player):
+                        liberties = liberties_of(board, chain_at(board, stone))
+                        if len(liberties) == 2:
+                            for point in liberties:
+                                after = place(board, point, player)
+                                if liberties_of(after, chain_at(after, point)):
+                                    found.append(point)
+                return found
+        """,
+        why="Each liberty of a chain with two is a threat, unless playing there would be suicide.",
+        hints=[
+            "Find the enemy chains with exactly two liberties. Those liberties are the candidates.",
+            "Play each candidate with place. If the new stone's chain has no liberty, "
+            "it was suicide.",
+        ],
+        mistakes=[
+            Mistake(
+                "You include moves that are suicide.",
+                "liberties_of(after, chain_at(after, point))",
+                "True",
+            ),
+            Mistake("You include moves that capture at once and threaten nothing.", "== 2", "<= 2"),
+            Mistake(
+                "You judge each stone alone, not with its chain.",
+                "chain_at(board, stone)",
+                "{stone}",
+            ),
+            Mistake(
+                "You judge suicide before the captured stones are lifted.",
+                "place(board, point, player)",
+                "board.put(point, player)",
+            ),
+        ],
+        asks=each_player,
+        chosen=[".O./OOX/XX.", ".OX/OX./..."],
+        look="go",
+        largest=4,
+        calls_per_board=1,
+    ),
+]

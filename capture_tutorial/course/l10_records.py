@@ -1,0 +1,101 @@
+"""Lesson 10: records and engines."""
+
+from ..practice.exercise import Exercise, Mistake, each_point
+
+_WIDE = "X........O/........X./.O........"
+
+EXERCISES = [
+    Exercise(
+        solution="""
+            def from_sgf(board, letters):
+                alphabet = "abcdefghijklmnopqrstuvwxyz"
+                col = alphabet.index(letters[0])
+                row = alphabet.index(letters[1])
+                return (row, col)
+        """,
+        why="Each letter's place in the alphabet is an index, and SGF puts the column first.",
+        hints=[
+            '"abcdefghijklmnopqrstuvwxyz".index("c") is 2.',
+            "The first letter is the column. SGF counts rows from the top, as we do.",
+        ],
+        mistakes=[
+            Mistake("You take the first letter for the row.", "(row, col)", "(col, row)"),
+            Mistake("You count from 1.", "(row, col)", "(row + 1, col + 1)"),
+            Mistake("You count rows from the bottom.", "(row, col)", "(board.rows - 1 - row, col)"),
+            Mistake("You skip the letter i, which SGF does use.", "hij", "hj"),
+        ],
+        asks=lambda board: [(chr(97 + col) + chr(97 + row),) for row, col in board],
+        chosen=[_WIDE],
+        answer="point",
+        look="go",
+        largest=11,
+    ),
+    Exercise(
+        solution="""
+            def to_gtp(board, point):
+                row, col = point
+                letter = "ABCDEFGHJKLMNOPQRSTUVWXYZ"[col]
+                return letter + str(board.rows - row)
+        """,
+        why="GTP has no column I, so every column from the ninth on takes the next letter.",
+        hints=[
+            "It is right on small boards. Read the letters under the picture, one by one.",
+            "One letter of the alphabet is never used for a column.",
+        ],
+        mistakes=[
+            Mistake("You use the letter I.", "HJ", "HIJ"),
+            Mistake("You count rows from the top.", "board.rows - row", "row + 1"),
+            Mistake("You count rows from 0.", "board.rows - row", "board.rows - row - 1"),
+        ],
+        asks=each_point,
+        chosen=[_WIDE, "." * 25],
+        answer="text",
+        bug_hunt=True,
+        look="go",
+        largest=11,
+    ),
+    Exercise(
+        solution="""
+            def set_up(board):
+                commands = []
+                for point in board:
+                    if board[point] == "X":
+                        commands.append("play black " + board.name(point))
+                    elif board[point] == "O":
+                        commands.append("play white " + board.name(point))
+                return commands
+        """,
+        why="GTP lets one colour move many times running, so each stone is simply played.",
+        hints=[
+            "You need one command for each stone, such as play black C3.",
+            'board.name(point) gives the name, and "X" is black.',
+        ],
+        mistakes=[
+            Mistake(
+                "You have the colours the wrong way round.",
+                "black",
+                "?",
+                "white",
+                "black",
+                "?",
+                "white",
+            ),
+            Mistake(
+                "You play white stones on the empty points too.", 'elif board[point] == "O"', "else"
+            ),
+            Mistake(
+                "You write (row, col) pairs, where GTP wants names.",
+                "board.name(point)",
+                "str(point)",
+            ),
+            Mistake(
+                "You call the colours X and O, which GTP does not know.", "black", "X", "white", "O"
+            ),
+        ],
+        asks=lambda board: [()],
+        chosen=[".XO./XO.O/.XO."],
+        answer="commands",
+        look="go",
+        largest=4,
+    ),
+]

@@ -1,9 +1,0 @@
-"""The hook by which boards, states and regions draw themselves in a notebook."""
-
-from typing import Any
-
-
-def as_picture(thing: Any, **_: Any) -> Any:
-    from .view.picture import show  # only now, so that the rules load no drawing library
-
-    return show(thing)._repr_mimebundle_()

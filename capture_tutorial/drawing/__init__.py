@@ -1,0 +1,1 @@
+"""What a board looks like. A scene says what to show, art gives it shapes, and a painter paints."""

@@ -1,0 +1,90 @@
+"""What is to be shown: a board, with marks and labels on its points."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..core.board import Board
+from ..core.game import State, judge_written
+from ..core.grid import Point, Region
+from ..core.messages import side
+from ..core.move import IllegalMove
+
+MARKS = {
+    "selected": "a yellow square",
+    "found": "a violet square with a folded corner",
+    "move": "a green dot: you may move here",
+    "capture": "an orange ring: this would be captured",
+    "captured": "a ring of dots: this was just captured",
+    "last": "a triangle: the last move",
+    "liberty": "a diamond",
+    "forbidden": "a no-entry sign",
+    "cause": "red corners: look here",
+    "atari": "an exclamation mark",
+    "dead": "a cross",
+    "black_territory": "a small black square",
+    "white_territory": "a small white square",
+}
+
+
+@dataclass(frozen=True)
+class Scene:
+    board: Board
+    marks: Mapping[str, Region] = field(default_factory=dict)
+    labels: Mapping[Point, str] = field(default_factory=dict)
+    tints: Mapping[Point, str] = field(default_factory=dict)  # a background colour for a point
+    caption: str = ""
+
+    def marked(self, **marks: Any) -> Scene:
+        """The scene with more marks. Each is given one point, several, or None."""
+        merged = dict(self.marks)
+        for kind, points in marks.items():
+            if kind not in MARKS:
+                raise TypeError(f"There is no mark {kind!r}. The marks are {', '.join(MARKS)}.")
+            if region := self.board.region(points) | merged.get(kind, ()):
+                merged[kind] = region
+        return Scene(self.board, merged, self.labels, self.tints, self.caption)
+
+    def _annotations(self) -> list[str]:
+        name = self.board.name
+        lines = [f"{kind}: {' '.join(map(name, points))}" for kind, points in self.marks.items()]
+        labels = " ".join(f"{name(point)}={text}" for point, text in sorted(self.labels.items()))
+        return lines + [f"labels: {labels}"] * bool(labels)
+
+    def text(self) -> str:
+        """The diagram and its marks, which is what nbval compares."""
+        return "\n".join(filter(None, [self.board.to_text(), *self._annotations(), self.caption]))
+
+    def alt(self) -> str:
+        """The scene in words, for a screen reader."""
+        board = self.board
+        parts = [f"A board of {board.rows} rows and {board.cols} columns"]
+        for player in "XO":
+            men, kings = board.pieces(player) - board.kings, board.pieces(player) & board.kings
+            names = [
+                *map(men.grid.names.__getitem__, men),
+                *(f"{board.name(p)} (king)" for p in kings),
+            ]
+            parts.append(f"{side(board, player)}: {' '.join(names) or 'none'}")
+        return ". ".join(filter(None, [*parts, *self._annotations(), self.caption]))
+
+
+def ko_points(state: State) -> dict[Point, str]:
+    """Each point just emptied that a rule with "ko" in its name closes, and that rule's name."""
+    closed = {}
+    for point in state.taken if len(state.taken) == 1 and state.game.placements else ():
+        try:
+            judge_written(state, point)
+        except IllegalMove as refusal:
+            if any(word.endswith("ko") for word in refusal.reason.split("_")):
+                closed[point] = refusal.reason
+    return closed
+
+
+def scene_of(state: State, closed: Mapping[Point, str] | None = None) -> Scene:
+    """`closed` is `ko_points(state)`, for a caller that has it already."""
+    last = state.move.path[-1:] if state.move else None
+    forbidden = list(ko_points(state) if closed is None else closed)
+    return Scene(state.board).marked(last=last, captured=state.taken, forbidden=forbidden)

@@ -1,1 +1,0 @@
-"""The exercises, and the checker that draws where a function goes wrong."""

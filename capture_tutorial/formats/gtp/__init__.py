@@ -1,0 +1,1 @@
+"""The Go Text Protocol: our engine, and a client for other engines."""

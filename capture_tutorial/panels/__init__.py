@@ -1,0 +1,1 @@
+"""What a click does. A panel describes a frame, and holds no widget."""

@@ -1,0 +1,67 @@
+"""A board with no rules at all: the notebook says what a click does and what is drawn."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from ..core.board import Board
+from ..core.grid import Point
+from ..drawing.picture import Picture, show
+from ..drawing.scene import Scene
+from .panel import Control, Frame, Panel, Problem, button
+
+
+def clickable(
+    draw: Callable[[Any], Any], start: Any, on_click: Callable[[Any, Point], Any] | None = None
+) -> "Clickable":
+    """Show `draw(value)`, beginning with `start`.
+
+    A click makes `on_click(value, point)` the new value; with no `on_click`, the point itself.
+    """
+    return Clickable(draw, start, on_click or (lambda value, point: point))
+
+
+class Clickable(Panel):
+    def __init__(
+        self,
+        draw: Callable[[Any], Any],
+        start: Any,
+        on_click: Callable[[Any, Point], Any],
+        title: str = "",
+    ) -> None:
+        super().__init__()
+        self._draw, self._on_click, self._title = draw, on_click, title
+        self._values = [start]
+        self._scene = Scene(Board(1))
+        self._act(self._redraw, start)
+
+    @property
+    def value(self) -> Any:
+        return self._values[-1]
+
+    def _redraw(self, value: Any) -> None:
+        with self._their_code():
+            picture = self._draw(value)
+        if picture is None:
+            raise Problem("The drawing function returned nothing. End it with return show(...).")
+        self._scene = (picture if isinstance(picture, Picture) else show(picture))._scenes[0]
+
+    def _clicked(self, point: Point) -> None:
+        with self._their_code():
+            value = self._on_click(self.value, point)
+        if value is None and self.value is not None:
+            raise Problem("The click function returned nothing. It should return the new value.")
+        self._redraw(value)
+        self._values.append(value)
+
+    def _keep(self, count: int) -> None:
+        del self._values[max(1, count) :]
+        self._redraw(self.value)
+
+    def _frame(self) -> Frame:
+        undo = button("Undo", lambda: self._keep(len(self._values) - 1), self._values[1:])
+        entry = Control("entry", "Point", self.click, None, ["such as B2, then Enter"])
+        controls = [[undo, button("Reset", lambda: self._keep(1))], [entry]]
+        status, _, message = self._scene.caption.partition("\n")
+        scene = replace(self._scene, caption="")
+        return Frame([scene], status, self._title, controls, message=message or "Click the board.")

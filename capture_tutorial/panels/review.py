@@ -1,0 +1,134 @@
+"""A viewer for game records."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+
+from ..core import messages
+from ..core.game import State
+from ..core.grid import Point
+from ..drawing.scene import ko_points, scene_of
+from ..formats import sgf
+from ..formats.sgf.record import Record, Step
+from .host import Host
+from .panel import Control, Frame, Problem, button
+from .stepper import slider_controls
+from .table import Table, prisoners
+
+
+def review(record: Record | str | os.PathLike[str] | None = None) -> Review:
+    """Step through a record, or the SGF file at a path. With neither, it waits for an upload."""
+    return Review(record if record is None or isinstance(record, Record) else sgf.load(record))
+
+
+class Review(Host):
+    """`state` is the position on show. Playing on puts a table in the viewer's place."""
+
+    def __init__(self, record: Record | None) -> None:
+        super().__init__()
+        self._open(record or sgf.loads("(;SZ[9]C[Press Open to choose an SGF file.])"))
+
+    @property
+    def state(self) -> State:
+        return (
+            self._inner.state if isinstance(self._inner, Table) else self._line[self._index].state
+        )
+
+    def go_to(self, move: int) -> None:
+        """Show the position after this move of the current line."""
+        reached = [i for i, step in enumerate(self._line) if step.state.number <= move]
+        self._act(self._go, max(reached, default=0))
+
+    def _open(self, record: Record) -> None:
+        self._record, self._line, self._index = record, list(record.steps), 0
+        self._host(None)
+
+    def _go(self, index: int) -> None:
+        self._index = max(0, min(index, len(self._line) - 1))
+        self._host(None)
+
+    def _jump(self, what: str, wanted: Callable[[Step], object]) -> None:
+        for index in range(self._index + 1, len(self._line)):
+            if self._line[index].move and wanted(self._line[index]):
+                return self._go(index)
+        raise Problem(f"There is no later {what} on this line.")
+
+    def _branch(self, index: int) -> None:
+        self._line[self._index + 1 :] = self._line[self._index]._child(index).onwards()
+        self._go(self._index + 1)
+
+    def _own_click(self, point: Point) -> None:
+        raise Problem("This is the record. Press Play on to try your own moves from here.")
+
+    def _around(self, frame: Frame) -> Frame:
+        back = button("Back to the record", lambda: self._host(None))
+        return replace(frame, controls=[*frame.controls, [back]])
+
+    def _own_frame(self) -> Frame:
+        step, record = self._line[self._index], self._record
+        scene, notes = scene_of(step.state), [*record.warnings]
+        notes.append(messages.move_played(step.state) if step.move else "")
+        if step.illegal:
+            notes.append(f"This move is illegal ({step.illegal.reason}). {step.illegal}")
+            scene = scene.marked(cause=step.illegal.points)
+        elif step.repeats:
+            notes.append("This position has been on the board before.")
+        if len(step._node.children) > 1:
+            notes.append(f"There are {len(step._node.children)} variations from here.")
+        black, white = (record.info.get(side, "")[:40] or "?" for side in ("black", "white"))
+        result = f" Result: {record.info['result'][:30]}" if record.info.get("result") else ""
+        message = f"Black: {black}. White: {white}.{result}\n" + " ".join(filter(None, notes))
+        status = f"Move {step.state.number} of {self._line[-1].state.number}"
+        tone = "bad" if step.illegal or record.warnings else "plain"
+        controls = self._controls(step)
+        return Frame(
+            [scene],
+            status,
+            prisoners(step.state),
+            controls,
+            message,
+            comment=step.comment[:20_000],
+            tone=tone,
+        )
+
+    def _controls(self, step: Step) -> list[list[Control]]:
+        record, forks = self._record, len(step._node.children)
+        jumps = [
+            button("Next capture", lambda: self._jump("capture", lambda s: s.state.taken)),
+            button("Next ko", lambda: self._jump("ko", lambda s: ko_points(s.state))),
+            button(
+                "Next oddity",
+                lambda: self._jump("illegal move or repetition", lambda s: s.illegal or s.repeats),
+            ),
+        ]
+        last_row = [
+            button("Play on", lambda: self._host(Table(step.state))),
+            Control("upload", "Open", lambda data: self._open(sgf.loads(data))),
+        ]
+        menus = []
+        if record.games_in_file > 1:
+            numbers = range(1, min(record.games_in_file, 5000) + 1)
+            menus.append(
+                Control(
+                    "menu",
+                    "Game",
+                    lambda n: self._open(record._other(n)),
+                    record._number,
+                    numbers,
+                )
+            )
+        if forks > 1:
+            options = [
+                ("choose", -1),
+                ("1 (main line)", 0),
+                *((str(i + 1), i) for i in range(1, min(forks, 400))),
+            ]
+            menus.append(Control("menu", "Variation", self._branch, -1, options))
+        return [
+            slider_controls("Move", self._index, len(self._line) - 1, self._go),
+            jumps,
+            last_row,
+            menus,
+        ]

@@ -1,0 +1,56 @@
+"""Turn clicks into moves: select a piece, then click where it goes, hop by hop."""
+
+from dataclasses import replace
+
+from ..core import messages
+from ..core.game import State, judge, offered, outcome
+from ..core.grid import Point
+from ..core.move import Move, move_along
+from ..drawing.scene import Scene
+
+Route = tuple[Point, ...]  # the selected piece, then the hops clicked so far
+
+
+def _continuing(state: State, route: Route) -> list[Move]:
+    return [m for m in state.legal_moves() if m.start and m.path[: len(route)] == route]
+
+
+def follow_click(state: State, route: Route, point: Point) -> Route | Move:
+    """The new selection, or the move to try. A click that can be neither raises IllegalMove."""
+    grid, longer = state.board._grid, (*route, point)
+    if state.is_over:
+        return move_along(grid, longer)  # playing it gets the explanation
+    if route and (ways := _continuing(state, longer)):
+        return longer if any(move.path != longer for move in ways) else ways[0]
+    if route and point in (route[0], route[-1]):
+        may_stop = point == route[-1] and any(m.path == route for m in _continuing(state, route))
+        return move_along(grid, route) if may_stop else ()
+    if state.game.moves and state.board.owner(point) == state.to_play:
+        if not _continuing(state, (point,)):
+            for banned in offered(state, [point]):
+                judge(state, banned)  # raises the ban's own reason
+            raise messages.cannot_move(state, point)
+        return (point,)
+    if route or state.game.placements:
+        return move_along(grid, longer)
+    raise messages.cannot_lift(state, point)
+
+
+def with_hints(scene: Scene, state: State, route: Route) -> Scene:
+    """Mark the selected piece, where it may go next, and what that would capture."""
+    board = state.board
+    if not route:
+        choosy = state.game.placements and state.game.passing != "always"
+        spots = [m.end for m in state.legal_moves() if len(m.path) == 1] if choosy else []
+        return scene.marked(move=spots) if len(spots) < len(board.empty) else scene
+    ways = _continuing(state, route)
+    lifted = board.put(route[0], None).put(route[-1], board[route[0]])
+    return replace(scene, board=lifted).marked(
+        selected=route[-1],
+        move=[move.path[len(route)] for move in ways if move.path != route],
+        capture=[outcome(state, move).taken for move in ways],
+    )
+
+
+def how_to_move(state: State) -> str:
+    return "Click a piece, then where it goes." if state.game.moves else "Click a point to play."

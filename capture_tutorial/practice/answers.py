@@ -1,0 +1,96 @@
+"""Bring whatever a function returned into one form, so that any correct answer compares equal."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from ..core.board import Board
+from ..core.grid import is_one_point
+
+
+class WrongType(Exception):
+    """The answer is not the kind of thing that was asked for."""
+
+
+def _point(board: Board, value: Any) -> tuple[int, int]:
+    """A pair is kept even if it is off the board: that is a wrong answer, not a wrong type."""
+    if isinstance(value, str) and value in board:
+        return board.point(value)
+    if (
+        is_one_point(value)
+        and not isinstance(value, str)
+        and all(float(n).is_integer() for n in value)
+    ):
+        return int(value[0]), int(value[1])
+    raise WrongType
+
+
+def _items(value: Any) -> Iterable[Any]:
+    if isinstance(value, str | Board) or not isinstance(value, Iterable) or np.isscalar(value):
+        raise WrongType
+    return value.tolist() if isinstance(value, np.ndarray) and value.ndim else value
+
+
+def _points(board: Board, value: Any) -> frozenset[tuple[int, int]]:
+    return frozenset(_point(board, item) for item in _items(value))
+
+
+def _truth(board: Board, value: Any) -> bool:
+    if isinstance(value, int | np.bool_ | np.integer) and value in (0, 1):
+        return bool(value)
+    raise WrongType
+
+
+def _number(board: Board, value: Any) -> float:
+    if isinstance(value, Real) and not isinstance(value, bool):
+        return int(float(value)) if float(value).is_integer() else float(value)
+    raise WrongType
+
+
+def _text(board: Board, value: Any) -> str:
+    if isinstance(value, str):
+        return str(value).strip().upper()
+    raise WrongType
+
+
+def _command(line: object) -> str:
+    """A play command in one spelling; anything else just as it was written."""
+    if not isinstance(line, str):
+        raise WrongType
+    if found := re.fullmatch(r"play\s+(b|black|w|white)\s+(\w+)", line.strip().lower()):
+        return f"play {'black' if found[1][0] == 'b' else 'white'} {found[2].upper()}"
+    return line
+
+
+def _commands(board: Board, value: Any) -> tuple[str, ...]:
+    return tuple(sorted(map(_command, _items(value))))
+
+
+# For each kind of answer: how to read it, and how to ask for it.
+KINDS: dict[str, tuple[Callable[[Board, Any], Any], str]] = {
+    "points": (_points, "a list of points, each a (row, col) pair, such as [(0, 1), (2, 2)]"),
+    "point": (_point, "one (row, col) pair"),
+    "truth": (_truth, "True or False"),
+    "number": (_number, "a number"),
+    "text": (_text, "a string"),
+    "commands": (_commands, "a list of strings"),
+}
+
+
+def unrolled(value: Any) -> Any:
+    """A generator's items, up to a number that no right answer reaches."""
+    if isinstance(value, np.ndarray) and value.ndim == 0:
+        return value.item()
+    return list(islice(value, 20_000)) if isinstance(value, Iterator) else value
+
+
+def in_words(board: Board, kind: str, answer: Any) -> str:
+    if kind in ("points", "point"):
+        points = sorted(answer) if kind == "points" else [answer]
+        words = [board.name(p) if p in board else f"{p} (off the board)" for p in points[:12]]
+        return ", ".join(words + ["..."] * (len(points) > 12)) or "no points"
+    return f"{list(answer) if kind == 'commands' else answer!r:.120}"

@@ -1,0 +1,134 @@
+"""What an exercise is made of.
+
+Solutions are kept as text, because that is how learners see them. A known mistake is
+the solution with a few words replaced.
+"""
+
+from __future__ import annotations
+
+import linecache
+import random
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from textwrap import dedent
+from typing import Any
+
+from .. import games
+from ..core.board import Board
+from ..core.game import Game
+from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL
+from ..search.positions import random_board
+
+RANDOM_BOARDS = 240
+Function = Callable[..., Any]
+Arguments = tuple[Any, ...]  # what a function is given after the board
+Call = tuple[Board, Arguments]
+
+
+class Mistake:
+    """What the learner is told, then the pairs of old and new text that make the mistake."""
+
+    def __init__(self, message: str, *edits: str) -> None:
+        self.message, self._edits = message, edits
+
+    def applied_to(self, source: str) -> str:
+        for old, new in zip(self._edits[::2], self._edits[1::2], strict=True):
+            if old not in source:
+                raise ValueError(f"The solution has no {old!r}.")
+            source = source.replace(old, new)
+        return source
+
+
+@dataclass(eq=False, kw_only=True)
+class Exercise:
+    solution: str
+    why: str
+    hints: Sequence[str]
+    mistakes: Sequence[Mistake]
+    asks: Callable[[Board], Iterable[Arguments]]  # every call that makes sense on a board
+    chosen: Sequence[str]  # diagrams, with / between rows; try_out opens on the first
+    answer: str = "points"  # a key of answers.KINDS
+    bug_hunt: bool = False  # the learner starts from the first mistake, not from a stub
+    exhibit: str = ""  # shown for an untouched bug hunt, where the least position says too little
+    look: str = "cells"
+    largest: int = 6
+    calls_per_board: int = 3
+    numpy: bool = False  # the function is given an array, not a Board
+    game: Callable[[Function], Game] | None = None  # how the function can be played with
+
+    def __post_init__(self) -> None:
+        self.solution = dedent(self.solution).strip()
+        self.heading = self.solution.partition("\n")[0]
+        self.name, _, parameters = self.heading.removeprefix("def ").partition("(")
+        self.parameters = parameters.removesuffix("):").split(", ")
+
+    @property
+    def starter(self) -> str:
+        if self.bug_hunt:
+            return self.mistakes[0].applied_to(self.solution)
+        return f"{self.heading}\n    # Your code goes here, in place of the dots.\n    ..."
+
+    def compiled(self, source: str) -> Function:
+        """Run some source beside the helpers that its lesson defines."""
+        from ..course.helpers import GIVEN
+
+        filename, scope = f"<exercise {hash(source)}>", dict(GIVEN)
+        linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
+        exec(compile(source, filename, "exec"), scope)
+        function: Function = scope[self.name]
+        return function
+
+    @cached_property
+    def reference(self) -> Function:
+        return self.compiled(self.solution)
+
+    def board_of(self, diagram: str) -> Board:
+        return Board.from_text(diagram.replace("/", "\n"), self.look)
+
+    @cached_property
+    def chosen_boards(self) -> list[Board]:
+        return [self.board_of(text) for text in self.chosen]
+
+    @cached_property
+    def calls(self) -> list[Call]:
+        """Every call on the chosen boards, and a few on each of the seeded random ones."""
+        rng, used = random.Random(self.name), 0
+        calls = [
+            (board, arguments) for board in self.chosen_boards for arguments in self.asks(board)
+        ]
+        while used < RANDOM_BOARDS:
+            like = rng.choice(self.chosen_boards) if rng.random() < 0.4 else None
+            board = random_board(rng, self.largest, self.look, like)
+            if options := list(self.asks(board)):
+                used += 1
+                calls += [
+                    (board, a) for a in rng.sample(options, min(len(options), self.calls_per_board))
+                ]
+        return calls
+
+
+def each_player(board: Board) -> Iterable[Arguments]:
+    return [("X",), ("O",)]
+
+
+def each_point(board: Board) -> Iterable[Arguments]:
+    return [(tuple(point),) for point in board]
+
+
+def each_piece(board: Board) -> Iterable[Arguments]:
+    return [(tuple(point),) for point in board.pieces()]
+
+
+def each_ray(board: Board) -> Iterable[Arguments]:
+    return [(tuple(point), way) for point in board for way in ALL_DIRECTIONS]
+
+
+def each_line(board: Board) -> Iterable[Arguments]:
+    return [(tuple(point), way) for point in board.pieces() for way in ORTHOGONAL]
+
+
+def each_placement(board: Board) -> Iterable[Arguments]:
+    """Each legal move of Go, ko aside, as (point, player)."""
+    go = games.go()
+    return [(tuple(m.end), p) for p in "XO" for m in go.start(board, p).legal_moves() if m.path]

@@ -1,0 +1,247 @@
+"""The board on which puzzles are solved."""
+
+from __future__ import annotations
+
+import difflib
+from dataclasses import replace
+
+from ...core.game import State, judge
+from ...core.grid import Point, Points
+from ...core.messages import counted, move_played, side
+from ...core.move import Move, MoveLike
+from ...course.catalogue import PUZZLES
+from ...drawing.scene import Scene, scene_of
+from ...panels.host import Host
+from ...panels.panel import Control, Frame, Panel, Problem, button
+from ...panels.selection import Route, follow_click, how_to_move
+from ..progress import record
+from .goals import Hunt, Save, Take
+from .puzzle import Puzzle
+from .questions import Question, names
+
+
+def puzzle(*names: str) -> PuzzleSet:
+    """A board with these puzzles, one after another. With no name, all of them."""
+    for name in names:
+        if name not in PUZZLES:
+            close = ", ".join(difflib.get_close_matches(str(name), PUZZLES, cutoff=0))
+            raise ValueError(f"There is no puzzle {name!r}. The nearest names are {close}.")
+    return PuzzleSet([PUZZLES[name] for name in names or PUZZLES])
+
+
+class _Solving(Panel):
+    def __init__(self, puzzle: Puzzle) -> None:
+        super().__init__()
+        self._puzzle = puzzle
+        self._restart()
+
+    def _restart(self) -> None:
+        self._state, self.solved = self._puzzle.start(), False
+
+    def _succeed(self) -> None:
+        self.solved = True
+        record(self._puzzle.name, True)
+
+    def _framed(
+        self,
+        scene: Scene,
+        buttons: list[Control],
+        entry: Control,
+        message: str,
+        tone: str = "plain",
+    ) -> Frame:
+        if self.solved:
+            message, tone = f"Solved. {self._puzzle.why}", "good"
+        controls = [[*buttons, button("Start again", self._restart)], [entry]]
+        return Frame([scene], self._puzzle.text, "", controls, message=message, tone=tone)
+
+
+class PointsPuzzle(_Solving):
+    def __init__(self, puzzle: Puzzle, question: Question) -> None:
+        self._question = question
+        super().__init__(puzzle)
+
+    def _restart(self) -> None:
+        super()._restart()
+        self._found = self._state.board.region()
+
+    def _clicked(self, point: Point) -> None:
+        if self.solved:
+            return
+        if self._state.board.name(point) not in self._puzzle.answers.split():
+            reason, points = self._question.why_not(self._state, point)
+            raise Problem(f"No. {reason}", points)
+        self._found |= point
+
+    def _done(self) -> None:
+        if missing := len(self._puzzle.answers.split()) - len(self._found):
+            raise Problem(f"Not yet: {counted(missing, 'more point')} to find.")
+        self._succeed()
+
+    def _frame(self) -> Frame:
+        after = self._question.shown(self._state) if self.solved else self._state
+        scene = scene_of(after)
+        if after is self._state:  # the ko mark would give the answer away
+            marks = {
+                kind: points
+                for kind, points in scene.marks.items()
+                if kind != "forbidden" or self.solved
+            }
+            scene = self._question.posed(Scene(after.board, marks)).marked(found=self._found)
+        so_far = f"Yes: {', '.join(map(after.board.name, self._found))}. " if self._found else ""
+        entry = Control("entry", "Point", self.click, None, ["such as B2, then Enter"])
+        message = f"{so_far}Click every such point, then press Done."
+        return self._framed(scene, [button("Done", self._done, not self.solved)], entry, message)
+
+
+class MovePuzzle(_Solving):
+    def __init__(self, puzzle: Puzzle, goal: Take | Save) -> None:
+        self._goal, self._misses = goal, 0
+        super().__init__(puzzle)
+
+    def _restart(self) -> None:
+        super()._restart()
+        goal, self._route, self._news, self._failed = self._goal, Route(), "", False
+        self._evidence: Points = ()
+        self._hunt = (
+            Hunt(goal.threat, self._state, "O")
+            if isinstance(goal, Save)
+            else Hunt(goal, self._state, "X")
+        )
+        self._left = self._hunt.goal.within
+
+    def _clicked(self, point: Point) -> None:
+        if self._failed:
+            self._restart()
+        elif not self.solved:
+            choice = follow_click(self._state, self._route, point)
+            if isinstance(choice, Move):
+                self._move(choice)
+            else:
+                self._route = choice
+
+    def _typed(self, text: str) -> None:
+        if self._failed:
+            self._restart()
+        if text in self._state.board:
+            self.click(text)
+        elif not self.solved:
+            self._move(text)
+
+    def _move(self, move: MoveLike) -> None:
+        self._state, self._route = self._state.play(move), ()
+        (self._defend if isinstance(self._goal, Save) else self._attack)(self._state)
+
+    def _fail(self, reason: str, evidence: Points = ()) -> None:
+        self._failed, self._evidence = True, evidence
+        self._misses += 1
+        self._news = f"No. {reason} Click the board to try again."
+        if self._misses >= 3:
+            self._news += f" Hint: begin with {self._puzzle.answers.split()[0]}."
+
+    def _attack(self, after: State) -> None:
+        hunt, goal, self._left = self._hunt, self._hunt.goal, self._left - 1
+        enemy = side(after.board, "O")
+        if hunt.reached(after):
+            return self._succeed()
+        if goal.safely and after.taken:
+            self._state = next(s for m in after.legal_moves() if (s := judge(after, m)).taken)
+            return self._fail(
+                f"{enemy} captures in return. {move_played(self._state)}", self._state.taken
+            )
+        if not self._left or after.is_over or hunt.targets & after.taken:
+            if hunt.targets and not hunt.targets & after.taken:
+                free = hunt.fewest_liberties(after)
+                return self._fail(
+                    f"The marked chain can still breathe at {names(after.board, free)}.", free
+                )
+            return self._fail(
+                f"That captures {counted(hunt.gained(after), 'piece')}, and you need {goal.count}."
+            )
+        if not hunt.keeps_on(after):
+            free = hunt.fewest_liberties(after)
+            return self._fail(
+                f"That is not atari: the marked chain has {len(free)} liberties.", free
+            )
+        self._state = judge(after, hunt.best_reply(after, self._left))
+        self._news = f"{move_played(self._state)} Go on."
+        if not hunt.win(self._state, self._left):
+            self._refute()
+
+    def _refute(self) -> None:
+        """Say why the reply beats the hunt. A ladder that only fails later is played out."""
+        hunt, state = self._hunt, self._state
+        said = move_played(state)
+        if not hunt.targets:
+            return self._fail(f"{said} Now you cannot capture in time.")
+        if hunt.goal.forcing and len(hunt.fewest_liberties(state)) <= 2 and not state.taken:
+            return None
+        free = hunt.fewest_liberties(state)
+        left = (
+            "an atari on every move" if hunt.goal.forcing else f"{counted(self._left, 'move')} left"
+        )
+        count = "1 liberty" if len(free) == 1 else f"{len(free)} liberties"
+        self._fail(
+            f"{said} The marked chain has {count}, and with {left} you cannot take it.", free
+        )
+
+    def _defend(self, state: State) -> None:
+        hunt, line = self._hunt, []
+        left, move = hunt.quickest(state, self._left)
+        if not move:
+            return self._succeed()
+        while move:
+            state, left = judge(state, move), left - 1
+            line.append(f"{side(state.board, 'O')} {move}")
+            if hunt.reached(state):
+                break
+            state = judge(state, reply := hunt.best_reply(state, left))
+            line.append(f"{side(state.board, 'X')} {reply}")
+            left, move = hunt.quickest(state, left)
+        self._state = state
+        self._fail(f"Your stones are captured after {', '.join(line)}.")
+
+    def _frame(self) -> Frame:
+        board, hunt = self._state.board, self._hunt
+        prey = board.pieces("X" if isinstance(self._goal, Save) else "O")
+        scene = scene_of(self._state).marked(
+            found=prey.flood(hunt.targets), selected=self._route, cause=self._evidence
+        )
+        entry = Control("entry", "Move", self._typed, None, ["type it, then Enter"])
+        message = self._news or f"You are {side(board, 'X')}. {how_to_move(self._state)}"
+        return self._framed(scene, [], entry, message, "bad" if self._failed else "plain")
+
+
+def solving(puzzle: Puzzle) -> _Solving:
+    task = puzzle.task
+    return PointsPuzzle(puzzle, task) if isinstance(task, Question) else MovePuzzle(puzzle, task)
+
+
+class PuzzleSet(Host):
+    """One or more puzzles. `solved` is about the one on show."""
+
+    def __init__(self, puzzles: list[Puzzle]) -> None:
+        super().__init__()
+        self._panels = [solving(puzzle) for puzzle in puzzles]
+        self._go(0)
+
+    @property
+    def solved(self) -> bool:
+        return self._panels[self._index].solved
+
+    def _go(self, index: int) -> None:
+        self._index = max(0, min(index, len(self._panels) - 1))
+        self._host(self._panels[self._index])
+
+    def _around(self, frame: Frame) -> Frame:
+        index, count = self._index, len(self._panels)
+        name = self._panels[index]._puzzle.name
+        if count == 1:
+            return replace(frame, details=f"Puzzle: {name}")
+        row = [
+            button("Previous puzzle", lambda: self._go(index - 1), index > 0),
+            button("Next puzzle", lambda: self._go(index + 1), index + 1 < count),
+        ]
+        return replace(
+            frame, details=f"Puzzle {index + 1} of {count}: {name}", controls=[*frame.controls, row]
+        )

@@ -1,0 +1,172 @@
+"""The "click the points" questions. Each can say why a point is not an answer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ...core.board import Board
+from ...core.game import State, judge_written
+from ...core.grid import ALL_DIRECTIONS, Point, Points
+from ...core.messages import counted
+from ...core.move import IllegalMove, Move, read_move
+from ...drawing.scene import Scene
+
+Reason = tuple[str, Points]  # what to say, and what to mark
+
+
+def names(board: Board, points: Points) -> str:
+    return ", ".join(map(board.name, board.region(points)))
+
+
+class Question:
+    def why_not(self, state: State, point: Point) -> Reason:
+        raise NotImplementedError
+
+    def posed(self, scene: Scene) -> Scene:
+        """The scene with the question's own marks."""
+        return scene
+
+    def shown(self, state: State) -> State:
+        """What to show once it is answered."""
+        return state
+
+
+@dataclass(frozen=True)
+class Ends(Question):
+    """Where can this piece go? With `capturing`, only the moves that capture."""
+
+    start: str
+    capturing: bool = False
+
+    def posed(self, scene: Scene) -> Scene:
+        return scene.marked(selected=self.start)
+
+    def why_not(self, state: State, point: Point) -> Reason:
+        name = state.board.name(point)
+        try:
+            judge_written(state, [self.start, point])
+        except IllegalMove as refusal:
+            if name == self.start:
+                return "That is the piece itself.", point
+            if refusal.reason == "occupied":
+                return str(refusal), point
+            return f"The piece cannot get from {self.start} to {name} in one move.", point
+        return f"The piece can go to {name}, but it captures nothing there.", point
+
+
+@dataclass(frozen=True)
+class Captured(Question):
+    """Which pieces does this move capture?"""
+
+    move: str
+    why_safe: Callable[[Board, Move, Point], Reason]
+
+    def posed(self, scene: Scene) -> Scene:
+        *start, end = self.move.split("-")
+        return scene.marked(selected=start, move=end)
+
+    def shown(self, state: State) -> State:
+        return judge_written(state, self.move)
+
+    def why_not(self, state: State, point: Point) -> Reason:
+        after = self.shown(state)
+        if state.board[point] in (None, state.to_play):
+            return f"There is no enemy on {state.board.name(point)}.", point
+        return self.why_safe(after.board, read_move(state.board._grid, self.move), point)
+
+
+def line_is_open(board: Board, move: Move, point: Point) -> Reason:
+    rows, cols = point.row - move.end.row, point.col - move.end.col
+    name, friend = board.name(point), board[move.end]
+    if rows and cols and abs(rows) != abs(cols):
+        return f"{name} is not in line with the piece that moved.", point
+    way = ((rows > 0) - (rows < 0), (cols > 0) - (cols < 0))
+    cell = (move.end.row + way[0], move.end.col + way[1])
+    while cell in board and board[cell] not in (None, friend):
+        cell = (cell[0] + way[0], cell[1] + way[1])
+    if cell not in board:
+        return f"The line through {name} runs off the board, with no friend to close it.", point
+    if board[cell] is None:
+        return f"The line towards {name} is broken by the empty cell {board.name(cell)}.", cell
+    if max(abs(cell[0] - move.end.row), abs(cell[1] - move.end.col)) > max(abs(rows), abs(cols)):
+        return f"{name} is on a diagonal, and diagonals do not count here.", point
+    return f"The line ends at {board.name(cell)}, before it reaches {name}.", cell
+
+
+def ring_is_open(board: Board, move: Move, point: Point) -> Reason:
+    ring, name = board.neighbours(point, ALL_DIRECTIONS), board.name(point)
+    if len(ring) < 8:
+        return f"{name} is on the edge, with only {len(ring)} cells around it. It is safe.", ring
+    if gaps := ring - board.pieces(board[move.end]):
+        return f"The ring around {name} is open at {names(board, gaps)}.", gaps
+    return f"{name} is not next to the piece that moved.", point
+
+
+def still_breathes(board: Board, move: Move, point: Point) -> Reason:
+    free = board.liberties(point)
+    return f"The chain on {board.name(point)} can still breathe at {names(board, free)}.", free
+
+
+@dataclass(frozen=True)
+class Chain(Question):
+    """Which stones belong to this stone's chain?"""
+
+    stone: str
+
+    def posed(self, scene: Scene) -> Scene:
+        return scene.marked(selected=self.stone)
+
+    def why_not(self, state: State, point: Point) -> Reason:
+        board = state.board
+        if board[point] != board[self.stone]:
+            return f"{board.name(point)} holds no stone of that colour.", point
+        return f"The lines do not join {board.name(point)} to {self.stone}.", board.chain(point)
+
+
+@dataclass(frozen=True)
+class Liberties(Question):
+    """Where are the liberties of this stone's chain?"""
+
+    stone: str
+
+    def posed(self, scene: Scene) -> Scene:
+        return scene.marked(selected=scene.board.chain(self.stone))
+
+    def why_not(self, state: State, point: Point) -> Reason:
+        name = state.board.name(point)
+        if state.board[point]:
+            return f"{name} holds a stone, and a liberty is an empty point.", point
+        return f"{name} is not next to the marked stones along a line.", point
+
+
+class Atari(Question):
+    """Which stones are in atari?"""
+
+    def why_not(self, state: State, point: Point) -> Reason:
+        board, free = state.board, state.board.liberties(point)
+        if not board[point]:
+            return f"There is no stone on {board.name(point)}.", point
+        return (
+            f"The chain on {board.name(point)} has {len(free)} liberties: {names(board, free)}.",
+            free,
+        )
+
+
+class Forbidden(Question):
+    """On which empty points may the mover not play?"""
+
+    def why_not(self, state: State, point: Point) -> Reason:
+        name = state.board.name(point)
+        if state.board[point]:
+            return f"{name} holds a stone. The question is about empty points.", point
+        after = judge_written(state, point)
+        if after.taken:
+            return (
+                f"{name} is legal: it captures {counted(len(after.taken), 'stone')}, "
+                "and the board is new.",
+                after.taken,
+            )
+        free = after.board.liberties(point)
+        return (
+            f"{name} is legal: the stone's chain can breathe at {names(after.board, free)}.",
+            free,
+        )

@@ -1,0 +1,73 @@
+"""Call a learner's function once, and say what came of it."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from ..core.board import Board
+from ..search.guard import Endless, Printed, describe, guarded, line_at_fault
+from .answers import KINDS, WrongType, unrolled
+from .exercise import Call, Exercise, Function
+
+SECONDS, LINES = 1.5, 1_000_000  # what one call may take before it counts as endless
+
+
+class Outcome(NamedTuple):
+    """One call's answer, or the accident that it had instead."""
+
+    answer: Any = None
+    accident: str = ""  # "error", "endless", "none", "print", "type" or "changed"
+    message: str = ""
+    code: str = ""
+    printed: str = ""
+
+    def same_as(self, other: Outcome) -> bool:
+        return self.accident == other.accident and bool(self.answer == other.answer)
+
+
+def run(
+    exercise: Exercise,
+    function: Function,
+    call: Call,
+    limits: tuple[float, int] | None = (SECONDS, LINES),
+) -> Outcome:
+    board, arguments = call
+    first = board.to_numpy() if exercise.numpy else board
+    read, wanted = KINDS[exercise.answer]
+    printed = Printed()
+    try:
+        with guarded(printed, *(limits or (None,))):
+            value = unrolled(function(first, *arguments))
+    except Endless as stop:
+        return Outcome(None, "endless", describe(stop), line_at_fault(stop), printed.excerpt())
+    except (Exception, SystemExit) as error:
+        return Outcome(
+            type(error), "error", describe(error), line_at_fault(error), printed.excerpt()
+        )
+    said = printed.excerpt()
+    if not isinstance(first, Board) and first.tolist() != board.to_numpy().tolist():
+        message = (
+            "Your function changed the grid that it was given. Leave it as it is, "
+            "or work on grid.copy()."
+        )
+        return Outcome(None, "changed", message, printed=said)
+    if value is None and said.strip():
+        message = (
+            "Your function prints, but returns nothing. print only shows a value: "
+            f"use return to hand back {wanted}."
+        )
+        return Outcome(None, "print", message, printed=said)
+    if value is None:
+        return Outcome(
+            None,
+            "none",
+            "Your function ended without a return here, so it gave None. "
+            f"It should return {wanted}.",
+        )
+    try:
+        return Outcome(read(board, value), printed=said)
+    except WrongType:
+        what = "a board" if isinstance(value, Board) else f"{value!r:.80}"
+        return Outcome(
+            None, "type", f"Your function returned {what}. It should return {wanted}.", printed=said
+        )

@@ -1,0 +1,1 @@
+"""Run a user's code under guard, and find small positions on which it goes wrong."""

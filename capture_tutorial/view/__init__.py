@@ -1,1 +1,0 @@
-"""Drawing and clicking. A panel describes a scene; the canvas and the saved picture paint it."""

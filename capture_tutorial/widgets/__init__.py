@@ -1,0 +1,1 @@
+"""Shows any panel in a browser, with ipywidgets and ipycanvas."""

@@ -1,0 +1,164 @@
+"""Show a panel's frames with ipywidgets, and pass on what the person does."""
+
+from __future__ import annotations
+
+import base64
+import time
+from collections.abc import Callable, Sequence
+from html import escape
+from typing import Any
+
+import ipywidgets
+
+from ..core.grid import Point
+from ..drawing.scene import Scene
+from ..panels.panel import Control, Frame, Panel
+from .canvas import BoardCanvas
+from .workarounds import LateClicks, close_tree, on_enter, on_rerun, page_support
+
+
+class PanelView:
+    """One display of a panel. Running its cell again closes it."""
+
+    def __init__(self, panel: Panel) -> None:
+        self._panel, self._late = panel, LateClicks()
+        self._canvases: list[BoardCanvas] = []
+        self._controls: dict[tuple[str, str], Control] = {}
+        self._widgets: dict[tuple[str, str], ipywidgets.Widget] = {}
+        self._updating = False
+        self._notes, self._log = ipywidgets.HTML().add_class("ct-notes"), ipywidgets.HTML()
+        self._sizing = ipywidgets.HTML(layout={"display": "none"})
+        self._boards = ipywidgets.HBox().add_class("ct-boards")
+        self._side = ipywidgets.VBox([self._notes, self._log]).add_class("ct-side")
+        self._rows: list[ipywidgets.HBox] = []
+        self._update(panel._current())
+        parts = [page_support(), self._sizing, self._boards, self._side]
+        self.root = ipywidgets.Box(parts, _dom_classes=["ct-panel", *panel._style.split()])
+        panel._watchers.append(self._update)
+        on_rerun(self.close)
+
+    def close(self) -> None:
+        self._panel._watchers.remove(self._update)
+        for widget in (self.root, *self._widgets.values()):
+            close_tree(widget)
+
+    def _update(self, frame: Frame) -> None:
+        self._show_boards(frame.scenes)  # first: this is what the person is waiting for
+        self._notes.value, self._log.value = _notes_html(frame), _log_html(frame)
+        self._updating = True
+        try:
+            self._show_controls([row for row in frame.controls if row])
+        finally:
+            self._updating = False
+
+    def _show_boards(self, scenes: Sequence[Scene]) -> None:
+        old, large = self._canvases, "ct-full" in self._panel._style
+        if len(old) == len(scenes) and all(
+            c.fits(s.board) for c, s in zip(old, scenes, strict=True)
+        ):
+            for canvas, scene in zip(old, scenes, strict=True):
+                canvas.show(scene)
+            return
+        self._canvases = [BoardCanvas(scene, large, self._board_clicked) for scene in scenes]
+        first = self._canvases[0].widget
+        if large:
+            ratio = first.width / first.height
+            self._sizing.value = (
+                f"<style>.ct-full {{--boards: {len(scenes)}; --ratio: {ratio}}}</style>"
+            )
+        self._boards.children = [canvas.widget for canvas in self._canvases]
+        for canvas in old:
+            close_tree(canvas.widget)
+
+    def _show_controls(self, rows: Sequence[Sequence[Control]]) -> None:
+        """A control keeps its widget from frame to frame, and so keeps the keyboard's focus."""
+        self._controls = {(c.kind, c.label): c for row in rows for c in row}
+        for key, control in self._controls.items():
+            if key not in self._widgets:
+                self._widgets[key] = _build(
+                    control, lambda *values, key=key: self._used(key, values)
+                )
+            _sync(self._widgets[key], control)
+        while len(self._rows) < len(rows):
+            self._rows.append(ipywidgets.HBox().add_class("ct-row"))
+        for index, box in enumerate(self._rows):
+            row = rows[index] if index < len(rows) else ()
+            box.children = tuple(self._widgets[c.kind, c.label] for c in row)
+            box.layout.display = None if row else "none"
+        self._side.children = (self._notes, *self._rows, self._log)
+
+    def _board_clicked(self, point: Point) -> None:
+        if not self._late.is_late():
+            self._run(self._panel.click, point)
+
+    def _used(self, key: tuple[str, str], values: tuple[Any, ...]) -> None:
+        control = self._controls.get(key)
+        if self._updating or not control:
+            return
+        if control.kind not in ("button", "entry") or not self._late.is_late():
+            self._run(self._panel._act, control.action, *values)
+
+    def _run(self, action: Callable[..., None], *values: Any) -> None:
+        started = time.monotonic()
+        action(*values)
+        if self._panel._thought:
+            self._late.note_wait(time.monotonic() - started)
+
+
+def _build(control: Control, use: Callable[..., None]) -> ipywidgets.Widget:
+    kind, label = control.kind, control.label
+    if kind == "button":
+        widget = ipywidgets.Button(description=label)
+        widget.on_click(lambda _: use())
+        return widget
+    if kind == "entry":
+        widget = ipywidgets.Text(description=label, placeholder=control.options[0])
+        on_enter(widget, use)
+        return widget
+    if kind == "upload":
+        widget = ipywidgets.FileUpload(description=label, accept=".sgf")
+
+        def receive(change: Any) -> None:
+            if files := change.new:
+                widget.value = ()
+                use(bytes(files[0]["content"]))
+
+        widget.observe(receive, "value")
+        return widget
+    widget = {
+        "toggle": lambda: ipywidgets.ToggleButton(description=label).add_class("ct-toggle"),
+        "menu": lambda: ipywidgets.Dropdown(description=label),
+        "slider": lambda: ipywidgets.IntSlider(description=label, readout=False),
+        "area": lambda: ipywidgets.Textarea(description=label, rows=8),
+    }[kind]()
+    widget.observe(lambda change: use(change.new), "value")
+    return widget
+
+
+def _sync(widget: ipywidgets.Widget, control: Control) -> None:
+    widget.disabled = not control.enabled
+    if control.kind == "menu" and widget.options != tuple(control.options):
+        widget.options = tuple(control.options)
+    if control.kind == "slider":
+        widget.max = max(1, control.options[0])
+    if control.kind in ("toggle", "menu", "slider", "area"):
+        widget.value = control.value
+
+
+def _notes_html(frame: Frame) -> str:
+    alts = "".join(f'<i data-alt="{escape(scene.alt())}"></i>' for scene in frame.scenes)
+    code = f"<code>{escape(frame.code)}</code>" if frame.code else ""
+    return (
+        f'{alts}<div class="ct-status">{escape(frame.status)}</div>'
+        f'<div class="ct-details">{escape(frame.details)}</div>'
+        f'<div class="ct-message ct-{frame.tone}" tabindex="0">{escape(frame.message)}{code}</div>'
+    )
+
+
+def _log_html(frame: Frame) -> str:
+    content = escape(frame.moves or frame.comment)
+    if frame.download:
+        name, data = escape(frame.download[0]), base64.b64encode(frame.download[1]).decode()
+        content = f'<a download="{name}" href="data:;base64,{data}">Download {name}</a>'
+    classes = "ct-log ct-moves" if frame.moves else "ct-log"
+    return f'<div class="{classes}" tabindex="0"><div>{content}</div></div>' if content else ""

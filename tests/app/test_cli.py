@@ -1,0 +1,85 @@
+import json
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from capture_tutorial.app import launch
+from capture_tutorial.app.cli import main
+
+from ..programs import ROOT
+
+LOOP = "(;SZ[4:3]PB[a\x1bb]AB[ba][ab][bc]AW[ca][bb][db][cc];B[cb];W[bb])"
+
+
+def test_replay_prints_the_position_prisoners_and_flags(tmp_path, capsys):
+    (path := tmp_path / "a.sgf").write_text(LOOP)
+    assert main(["replay", str(path)]) == 0
+    shown = capsys.readouterr().out
+    for words in (
+        "2 X O . O",
+        "Black has captured 1",
+        "Move 2 is illegal (ko)",
+        "Move 2 repeats",
+        "a b",
+    ):
+        assert words in shown
+    main(["replay", "--json", str(path)])
+    assert json.loads(capsys.readouterr().out) == {
+        "size": [4, 3],
+        "moves": 2,
+        "final": [".XO.", "XO.O", ".XO."],
+        "captured_by": {"X": 1, "O": 1},
+        "first_illegal": {"move": 2, "reason": "ko"},
+        "first_repeat": 2,
+    }
+
+
+def test_a_missing_file_is_one_plain_line(tmp_path, capsys):
+    assert main(["replay", str(tmp_path / "none.sgf")]) == 1
+    assert capsys.readouterr().err.endswith("none.sgf: No such file or directory\n")
+
+
+def test_gtp_takes_flags_survives_bad_bytes_and_keeps_a_log(tmp_path):
+    (log := tmp_path / "log").write_text("earlier\n")
+    command = [sys.executable, "-m", "capture_tutorial", "gtp", "--suicide", "--log", log]
+    script = b"\xff\xfe\r\nboardsize 1\n\n3 play b a1\ncaptures w\nquit\nname\n"
+    answers = subprocess.run(command, input=script, capture_output=True, check=True).stdout
+    assert answers == b"? unknown command\n\n= \n\n=3 \n\n= 1\n\n= \n\n"
+    kept = log.read_text("utf-8")
+    assert kept.startswith("earlier") and "> 3 play b a1" in kept and "< = 1" in kept
+
+
+def test_copying_the_lessons_never_overwrites(tmp_path):
+    assert main(["--copy-only", str(tmp_path)]) == 0 and len(list(tmp_path.iterdir())) == 12
+    (tmp_path / launch.FIRST_LESSON).write_text("my work")
+    (tmp_path / "09_ko.ipynb").unlink()
+    assert launch.copy_lessons(tmp_path) == 1
+    assert (tmp_path / launch.FIRST_LESSON).read_text() == "my work"
+
+
+@pytest.mark.parametrize(
+    ("line", "folder", "options"),
+    [
+        ("", "my-lessons", ""),
+        ("--port 9000", "my-lessons", "--port 9000"),
+        ("here --port 9000", "here", "--port 9000"),
+        ("--no-browser here", "here", "--no-browser"),
+        ("--port=9000 here", "here", "--port=9000"),
+    ],
+)
+def test_the_folder_is_told_from_an_options_value(line, folder, options):
+    assert launch.split_folder(line.split(), {"no-browser"}) == (Path(folder), options.split())
+
+
+def test_a_wheel_carries_the_lessons_and_the_page_files(tmp_path):
+    from hatchling.builders.wheel import WheelBuilder
+
+    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    names = zipfile.ZipFile(wheel).namelist()
+    assert sum(name.endswith(".ipynb") for name in names) == 12
+    assert {f"capture_tutorial/widgets/{name}" for name in ("panel.css", "workarounds.js")} < set(
+        names
+    )

@@ -1,0 +1,66 @@
+import random
+from collections.abc import Set
+
+import numpy as np
+import pytest
+
+from capture_tutorial import ALL_DIRECTIONS, Board
+
+from ..positions import random_board
+
+
+@pytest.mark.parametrize("point", ["J2", "j2", " j 2 ", (7, 8), [7, 8], np.array([7, 8])])
+def test_a_point_can_be_written_many_ways(point):
+    assert Board(9).point(point) == (7, 8)
+
+
+@pytest.mark.parametrize(
+    ("point", "words"),
+    [
+        ((-1, 0), "off the board"),
+        ((0, 9), "columns from 0 to 8"),
+        ("I3", "no column I"),
+        ("A10", "A1 to J9"),
+        ("hello", "not a point"),
+        ((0.5, 1), "not a point"),
+        (3, "not a point"),
+    ],
+)
+def test_a_bad_point_is_explained(point, words):
+    with pytest.raises((ValueError, TypeError), match=words):
+        Board(9)[point]
+
+
+def test_regions_behave_as_plain_sets_do():
+    rng = random.Random(0)
+    for _ in range(300):
+        board = random_board(rng)
+        a, b = ({p for p in board.points if rng.random() < 0.5} for _ in range(2))
+        first, second = board.region(a), board.region(b)
+        assert isinstance(first, Set) and first == a and hash(first) == hash(frozenset(a))
+        for x, y in ((first, second), (first, b), (a, second)):
+            assert (x & y, x | y, x - y, x ^ y) == (a & b, a | b, a - b, a ^ b)
+            assert (x <= y, x >= y, x < y, x == y) == (a <= b, a >= b, a < b, a == b)
+        assert list(first) == sorted(a)
+
+
+def test_shifts_never_wrap():
+    rng = random.Random(1)
+    for _ in range(200):
+        board = random_board(rng)
+        for rows, cols in [*ALL_DIRECTIONS, (1, 2), (-2, -3), (0, 0)]:
+            moved = {(r + rows, c + cols) for r, c in board.pieces()}
+            inside = {(r, c) for r, c in moved if 0 <= r < board.rows and 0 <= c < board.cols}
+            assert set(board.pieces().shift((rows, cols))) == inside
+
+
+def test_points_off_the_board_are_in_no_region():
+    region = Board(2).points
+    assert (-1, 0) not in region
+    assert region & {(0, 0), (0, 2)} == {"A2"}
+    assert {(0, 0), (5, 5)} - region == {(5, 5)}
+
+
+def test_one_point_serves_wherever_several_do():
+    row = Board(1, 2).points
+    assert row & (0, 0) == row - "B1" == row ^ "B1" == Board(1, 2).region() | "A1" == {"A1"}
