@@ -2,8 +2,8 @@
 
     python start.py [FOLDER] [options]   open the lessons in JupyterLab
     python start.py classroom            serve the board alone (also: replay, gtp)
-    python start.py test [options]       run the tests
-    python start.py lint                 run ruff and mypy
+    python start.py test [options]       run the tests; --quick leaves out the slow ones
+    python start.py lint                 run ruff, mypy and import-linter
     python start.py refresh [NOTEBOOK]   run the lessons and save their outputs
     python start.py benchmark [NAME]     measure speed and memory
 
@@ -24,10 +24,11 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 UNFINISHED = VENV / "set-up-unfinished"
 
+LINTERS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["tools.layers"]]
 # For each task: the extras that it installs, and the modules that it runs.
 TASKS = {
     "test": (["test", "peers"], [["pytest", "--numprocesses=2", "--dist=loadfile"]]),
-    "lint": (["test", "lint"], [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]]),
+    "lint": (["test", "lint"], LINTERS),
     "refresh": ([], [["tools.refresh"]]),
     "benchmark": (["test", "peers"], [["benchmarks"]]),
 }

@@ -10,20 +10,20 @@ from typing import Any
 import nbformat
 
 from capture_tutorial import check
-from capture_tutorial.course import BY_LESSON
+from capture_tutorial.course import COURSE
 
 LESSONS = sorted((Path(__file__).parent.parent / "notebooks").glob("*.ipynb"))
 
 
 def main() -> None:
     seconds = {}
-    for number, exercises in BY_LESSON.items():
+    for number, lesson in COURSE.lessons.items():
         scope: dict[str, Any] = {}
         with contextlib.redirect_stdout(io.StringIO()):
             for cell in nbformat.read(LESSONS[number], 4).cells:
                 if cell.cell_type == "code" and not cell.metadata.get("tags"):
                     exec(compile(cell.source, "<lesson>", "exec"), scope)
-            for exercise in exercises:
+            for exercise in lesson.exercises:
                 exec(compile(exercise.solution, "<lesson>", "exec"), scope)
                 started = time.perf_counter()
                 check(scope[exercise.name])

@@ -18,7 +18,7 @@ from .timing import paired_rates
 GAMES = 5
 
 
-def our_random_games(size: int, ko: str) -> int:
+def our_random_games(size: int, ko: Any) -> int:
     rng, game, played = random.Random(1), games.go(size, ko=ko), 0
     for _ in range(GAMES):
         state = game.start()

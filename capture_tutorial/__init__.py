@@ -4,13 +4,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from . import bots, games, rules
-from .core.board import Board, opponent
+from .core.board import Board
 from .core.contract import RuleError
-from .core.game import Game, State
-from .core.grid import ALL_DIRECTIONS, DIAGONAL, ORTHOGONAL, Point, Region
+from .core.game import Game
+from .core.grid import ALL_DIRECTIONS, DIAGONAL, ORTHOGONAL, Point
 from .core.move import IllegalMove, Move
+from .core.players import opponent
+from .core.region import Region
+from .core.state import State
 
 if TYPE_CHECKING:
+    from .course.calls import check, classroom, hint, progress, puzzle, solution, try_out
     from .drawing.picture import show
     from .formats import sgf
     from .formats.gtp.client import GtpProgram
@@ -19,10 +23,6 @@ if TYPE_CHECKING:
     from .panels.review import review
     from .panels.stepper import step_through
     from .panels.table import play
-    from .practice.calls import check, hint, solution, try_out
-    from .practice.progress import progress
-    from .practice.puzzles.panel import puzzle
-    from .teaching.panel import classroom
     from .workshop.differ import where_differ
     from .workshop.playtest import playtest
 
@@ -30,19 +30,19 @@ if TYPE_CHECKING:
 _HOMES = {
     "GtpEngine": "formats.gtp.engine",
     "GtpProgram": "formats.gtp.client",
-    "check": "practice.calls",
-    "classroom": "teaching.panel",
+    "check": "course.calls",
+    "classroom": "course.calls",
     "clickable": "panels.clickable",
-    "hint": "practice.calls",
+    "hint": "course.calls",
     "play": "panels.table",
     "playtest": "workshop.playtest",
-    "progress": "practice.progress",
-    "puzzle": "practice.puzzles.panel",
+    "progress": "course.calls",
+    "puzzle": "course.calls",
     "review": "panels.review",
     "show": "drawing.picture",
-    "solution": "practice.calls",
+    "solution": "course.calls",
     "step_through": "panels.stepper",
-    "try_out": "practice.calls",
+    "try_out": "course.calls",
     "where_differ": "workshop.differ",
 }
 
@@ -85,6 +85,8 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name == "sgf":
         return import_module(".formats.sgf", __name__)
+    if name in ("board", "game", "grid", "move"):
+        return import_module(f".{name}", __name__)
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f".{_HOMES[name]}", __name__), name)

@@ -7,10 +7,12 @@ import random
 import time
 from collections.abc import Callable, Sequence
 
-from .core.board import opponent
 from .core.contract import as_region
-from .core.game import State, judge
-from .core.move import Move, MoveLike
+from .core.move import Move
+from .core.notation import MoveLike
+from .core.players import Player, opponent
+from .core.referee import advance
+from .core.state import State
 
 __all__ = ["Greedy", "Random", "TreeSearch"]
 
@@ -31,7 +33,7 @@ def _choices(state: State) -> Sequence[Move]:
     return useful or [move for move in moves if move.is_pass] or moves
 
 
-def _lead(state: State, player: str) -> int:
+def _lead(state: State, player: Player) -> int:
     return state.captured[player] - state.captured[opponent(player)]
 
 
@@ -53,7 +55,7 @@ class Greedy:
 
     def __call__(self, state: State) -> Move:
         def worth(move: Move) -> tuple[int, int, float]:
-            after = judge(state, move)
+            after = advance(state, move)
             won = 0 if after.winner is None else 1 if after.winner == state.to_play else -1
             return won, _lead(after, state.to_play), self._random.random()
 
@@ -120,16 +122,16 @@ class TreeSearch:
             line.append(node := node.most_promising())
         if node.untried:
             move = node.untried.pop(self._random.randrange(len(node.untried)))
-            node.children[move] = _Node(judge(node.state, move))
+            node.children[move] = _Node(advance(node.state, move))
             line.append(node.children[move])
         return line
 
-    def _play_out(self, state: State, deadline: float) -> str | None:
+    def _play_out(self, state: State, deadline: float) -> Player | None:
         """Who wins a random game from here? If it drags on, whoever has captured more."""
         for _ in range(2 * len(state.board.points)):
             if state.is_over or time.monotonic() > deadline:
                 break
-            state = judge(state, self._random.choice(_choices(state)))
+            state = advance(state, self._random.choice(_choices(state)))
         if state.is_over:
             return state.winner
         lead = _lead(state, "X")

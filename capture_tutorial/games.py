@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import Literal
 
 from . import rules
 from .core.board import Board
+from .core.contract import Rule
 from .core.game import Game
 from .core.grid import ALL_DIRECTIONS, DIAGONAL, ORTHOGONAL, Point
 from .rules import convert, remove
-from .shortcuts import go as shortcuts
+from .shortcuts.checkers import CheckersShortcut
+from .shortcuts.go import GoShortcut
+from .shortcuts.reversi import ReversiShortcut
 
 __all__ = [
     "checkers",
@@ -29,11 +33,12 @@ _TWO_EACH = """
     . X . X .
 """
 _TWELVE_EACH = "OOOOOO\n" * 2 + "......\n" * 2 + "XXXXXX\n" * 2
-KO_RULES = {
-    "none": [],
-    "simple": [rules.ko],
-    "positional": [rules.positional_superko],
-    "situational": [rules.situational_superko],
+Ko = Literal["none", "simple", "positional", "situational"]
+KO_RULES: dict[Ko, tuple[Rule, ...]] = {
+    "none": (),
+    "simple": (rules.ko,),
+    "positional": (rules.positional_superko,),
+    "situational": (rules.situational_superko,),
 }
 
 
@@ -60,26 +65,30 @@ def full_surround(edges: bool = False) -> Game:
 
 
 def go(
-    size: int | tuple[int, int] = 9, ko: str = "simple", suicide: bool = False, komi: float = 7.5
+    size: int | tuple[int, int] = 9, ko: Ko = "simple", suicide: bool = False, komi: float = 7.5
 ) -> Game:
     """Go, on a square board or one of (rows, cols)."""
     if ko not in KO_RULES:
         raise ValueError(f"There is no ko rule {ko!r}. Choose from {', '.join(KO_RULES)}.")
     rows, cols = size if isinstance(size, tuple | list) else (size, size)
+    captures, bans = [remove(rules.smothered)], list(KO_RULES[ko])
+    if suicide:
+        captures.append(remove(rules.self_smothered))
+    else:
+        bans.insert(0, rules.no_suicide)
     game = Game(
         "Go",
         Board(rows, cols, look="go"),
         placements=[rules.anywhere],
-        captures=[remove(rules.smothered)] + ([remove(rules.self_smothered)] if suicide else []),
-        bans=([] if suicide else [rules.no_suicide]) + KO_RULES[ko],
+        captures=captures,
+        bans=bans,
         endings=[rules.two_passes],
         passing="always",
         repetitions=None,
         avoid=[rules.own_eyes],
         scoring=rules.AreaScoring(komi),
     )
-    superko = ko in ("positional", "situational")
-    return shortcuts.with_shortcut(game, shortcuts.GoShortcut(suicide, superko))
+    return game.refereed_by(GoShortcut)
 
 
 def first_capture(size: int | tuple[int, int] = 9) -> Game:
@@ -100,7 +109,7 @@ def reversi() -> Game:
         passing="when stuck",
         repetitions=None,
     )
-    return shortcuts.with_shortcut(game, shortcuts.ReversiShortcut())
+    return game.refereed_by(ReversiShortcut)
 
 
 def _checker_moves(board: Board, start: Point) -> Iterable[object]:
@@ -121,4 +130,4 @@ def checkers(quiet_moves: int = 80) -> Game:
         repetitions=None,
         look="checkered",
     )
-    return shortcuts.with_shortcut(game, shortcuts.CheckersShortcut())
+    return game.refereed_by(CheckersShortcut)

@@ -1,13 +1,25 @@
 import pytest
 
-from capture_tutorial.practice import progress
-
 from .programs import start_gnugo
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the slow tests")
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_slow(item):
+        return item.get_closest_marker("slow") or item.path.parent.name in ("browser", "notebooks")
+
+    if config.getoption("--quick"):
+        config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
+        items[:] = [item for item in items if not is_slow(item)]
+
+
 @pytest.fixture(autouse=True)
-def nothing_solved_yet():
-    progress._solved.clear()
+def own_folder(tmp_path_factory, monkeypatch):
+    """Progress belongs to the folder, so each test starts with none."""
+    monkeypatch.chdir(tmp_path_factory.mktemp("work"))
 
 
 @pytest.fixture

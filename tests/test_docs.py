@@ -1,4 +1,5 @@
 import doctest
+import inspect
 import re
 
 import pytest
@@ -15,11 +16,31 @@ def test_the_examples_run(page):
     assert tried and not failed
 
 
-def test_every_public_name_loads_and_is_in_the_manual():
+def named_in(text):
+    """The names that open a piece of code, such as `play(game)`. Examples do not count."""
+    text = re.sub(r"```.*?```", "", text, flags=re.S)
+    return {re.match(r"[\w.]*", code)[0] for code in re.findall(r"`([^`]+)`", text)}
+
+
+@pytest.mark.parametrize(
+    ("module", "section"),
+    [
+        (capture_tutorial, ""),
+        (games, "Playing"),
+        (rules, "Making a game"),
+        (bots, "Bots"),
+        (sgf, "Records"),
+    ],
+)
+def test_every_public_name_loads_and_is_described_in_its_section(module, section):
     manual = (ROOT / "docs/api.md").read_text("utf-8")
-    for module in (capture_tutorial, games, rules, bots, sgf):
-        for name in module.__all__:
-            assert getattr(module, name) and re.search(rf"\b{name}\b", manual), name
+    named = named_in(manual.split(f"\n## {section}")[1].split("\n## ")[0] if section else manual)
+    short = module.__name__.rpartition(".")[2]
+    for name in module.__all__:
+        thing = getattr(module, name)
+        assert named & {name, f"{short}.{name}"} or (
+            inspect.ismodule(thing) and any(each.startswith(f"{name}.") for each in named)
+        ), name
 
 
 def test_every_link_leads_somewhere():

@@ -70,7 +70,7 @@ def classroom(port: int, browser: bool) -> None:
     import nbformat
     from voila.app import Voila
 
-    code = "from capture_tutorial.teaching.panel import served\nserved()"
+    code = "from capture_tutorial.course.calls import served\nserved()"
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     metadata = {"title": "Capture classroom", "kernelspec": kernel}
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)], metadata=metadata)

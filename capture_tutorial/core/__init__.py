@@ -1,1 +1,1 @@
-"""Boards, moves, games and states. Read grid, board, move, game, state and referee, in that order."""
+"""The engine. Read grid, board, move, game, state and referee, in that order."""

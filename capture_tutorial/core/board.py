@@ -4,33 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from . import display
-from .diagram import PIECES, read_diagram
-from .grid import MAX_SIZE, ORTHOGONAL, Direction, Grid, Point, PointLike, Points, Region, grid_of
+from .diagram import read_diagram
+from .grid import MAX_SIZE, ORTHOGONAL, Direction, Point, PointLike, Points
+from .players import LOOKS, PIECES, PLAYERS, Look, Piece, Player
+from .region import BitGrid, Region, fingerprint, grid_of, read_only
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
-# The ways a board can be drawn, and what each calls the two players.
-LOOKS = {
-    "cells": {"X": "Red", "O": "Blue"},
-    "checkered": {"X": "Red", "O": "Blue"},
-    "discs": {"X": "Black", "O": "White"},
-    "go": {"X": "Black", "O": "White"},
-}
 
-
-def opponent(player: str | None) -> str:
-    """The other player: "O" for "X", and "X" for "O"."""
-    if player == "X":
-        return "O"
-    if player == "O":
-        return "X"
-    if player is None:
-        raise ValueError("An empty point has no opponent. Is there a piece on the point you gave?")
-    raise ValueError(f'A player is "X" or "O", not {player!r}.')
+B = TypeVar("B", bound="Board")
 
 
 class Board:
@@ -38,7 +24,11 @@ class Board:
 
     __slots__ = ("_grid", "_kings", "_look", "_o", "_x")
 
-    def __init__(self, rows: int, cols: int | None = None, look: str = "cells") -> None:
+    grid: BitGrid = read_only("grid")
+    look: Look = read_only("look")  # how it is drawn; boards that differ only in look are equal
+    kings: Region = read_only("kings")
+
+    def __init__(self, rows: int, cols: int | None = None, look: Look = "cells") -> None:
         cols = rows if cols is None else cols
         if not all(isinstance(n, Integral) and 1 <= int(n) <= MAX_SIZE for n in (rows, cols)):
             raise ValueError(
@@ -46,12 +36,12 @@ class Board:
             )
         if look not in LOOKS:
             raise ValueError(f"There is no look {look!r}. Choose from {', '.join(LOOKS)}.")
-        self._grid: Grid = grid_of(int(rows), int(cols))
+        self._grid = grid_of(int(rows), int(cols))
         self._look = look
-        self._x = self._o = self._kings = 0
+        self._x = self._o = self._kings = self._grid.nowhere
 
     @classmethod
-    def from_text(cls, text: str, look: str = "cells") -> Board:
+    def from_text(cls, text: str, look: Look = "cells") -> Board:
         """Read a diagram: X and O for pieces, a dot for an empty point, the top row first."""
         rows = read_diagram(text)
         board = cls(len(rows), len(rows[0]), look)
@@ -60,7 +50,7 @@ class Board:
         return board
 
     @classmethod
-    def from_numpy(cls, array: ArrayLike, look: str = "cells") -> Board:
+    def from_numpy(cls, array: ArrayLike, look: Look = "cells") -> Board:
         """Read an array of "X", "O" and ".", indexed [row, col] with row 0 on top."""
         import numpy as np
 
@@ -77,7 +67,7 @@ class Board:
     def _cells(self) -> list[list[str]]:
         return [[self[row, col] or "." for col in range(self.cols)] for row in range(self.rows)]
 
-    def _lines(self) -> list[str]:
+    def lines(self) -> list[str]:
         """Each row as a string with no spaces."""
         return ["".join(row) for row in self._cells()]
 
@@ -98,65 +88,60 @@ class Board:
         return self._grid.cols
 
     @property
-    def look(self) -> str:
-        """How the board is drawn. Boards that differ only in look are equal."""
-        return self._look
-
-    @property
     def points(self) -> Region:
         return self._grid.everywhere
 
     @property
     def empty(self) -> Region:
-        return Region(self._grid, self._grid.mask ^ self._x ^ self._o)
+        return self._grid.everywhere - self.pieces()
 
-    @property
-    def kings(self) -> Region:
-        return Region(self._grid, self._kings)
-
-    def pieces(self, player: str | None = None) -> Region:
+    def pieces(self, player: Piece | None = None) -> Region:
         """Where this player's pieces stand, kings included; with no player, all pieces."""
         if player == "X":
-            return Region(self._grid, self._x)
+            return self._x
         if player == "O":
-            return Region(self._grid, self._o)
+            return self._o
         if player is None:
-            return Region(self._grid, self._x | self._o)
+            return self._x | self._o
         raise ValueError(f'A player is "X" or "O", not {player!r}.')
 
-    def __getitem__(self, point: PointLike) -> str | None:
-        bit = self._grid.bit(point)
-        if bit & self._x:
-            return "K" if bit & self._kings else "X"
-        if bit & self._o:
-            return "Q" if bit & self._kings else "O"
-        return None
-
-    def owner(self, point: PointLike) -> str | None:
+    def owner(self, point: PointLike) -> Player | None:
         """Whose piece stands here. It differs from `board[point]` only for a king."""
-        bit = self._grid.bit(point)
-        return "X" if bit & self._x else "O" if bit & self._o else None
+        return self._grid.owner(point, self._x, self._o)
 
-    def put(self, where: Points, piece: str | None) -> Board:
+    def __getitem__(self, point: PointLike) -> Piece | None:
+        owner = self._grid.owner(point, self._x, self._o)
+        if owner and self._kings and point in self._kings:
+            return "K" if owner == "X" else "Q"
+        return owner
+
+    def put(self, where: Points, piece: Piece | None) -> Board:
         """A new board with `piece` on this point, or these points. None empties them."""
-        bits = self._grid.bits(where)
-        x, o, kings = self._x & ~bits, self._o & ~bits, self._kings & ~bits
-        if piece == "X" or piece == "K":
-            x |= bits
-        elif piece == "O" or piece == "Q":
-            o |= bits
-        elif piece is not None:
+        if piece is not None and piece not in PIECES:
             raise ValueError(f'A piece is "X", "O", "K" or "Q", or None for empty; not {piece!r}.')
+        points = self._grid.region(where)
+        return self.with_pieces(
+            self._x | points if piece in ("X", "K") else self._x - points,
+            self._o | points if piece in ("O", "Q") else self._o - points,
+            self._kings | points if piece in ("K", "Q") else self._kings - points,
+        )
+
+    def with_pieces(self, x: Region, o: Region, kings: Region) -> Board:
+        """A board like this one, with each player's pieces on these points."""
         board = object.__new__(Board)
-        board._grid, board._look, board._x, board._o = self._grid, self._look, x, o
-        board._kings = kings | bits if piece == "K" or piece == "Q" else kings
+        board._grid, board._look = self._grid, self._look
+        board._x, board._o, board._kings = x, o, kings
         return board
 
-    def with_look(self, look: str) -> Board:
-        """The same position, drawn another way."""
-        board = Board(self.rows, self.cols, look)
+    def as_a(self, kind: type[B]) -> B:
+        """The same board as an instance of a subclass, such as the one that step_through uses."""
+        board = kind(self.rows, self.cols, self._look)
         board._x, board._o, board._kings = self._x, self._o, self._kings
         return board
+
+    def with_look(self, look: Look) -> Board:
+        """The same position, drawn another way."""
+        return Board(self.rows, self.cols, look).with_pieces(self._x, self._o, self._kings)
 
     def point(self, point: PointLike) -> Point:
         """The (row, col) pair of a name such as "B2"."""
@@ -168,10 +153,10 @@ class Board:
 
     def region(self, points: Points | None = None) -> Region:
         """These points as a Region; with none given, the empty Region."""
-        return self._grid.nowhere if points is None else Region(self._grid, self._grid.bits(points))
+        return self._grid.nowhere if points is None else self._grid.region(points)
 
     def neighbours(self, point: PointLike, directions: Iterable[Direction] = ORTHOGONAL) -> Region:
-        return Region(self._grid, self._grid.bit(point)).neighbours(directions)
+        return self._grid.region(self.point(point)).neighbours(directions)
 
     def chain(self, point: PointLike) -> Region:
         """The stones joined to this one along the lines; nothing for an empty point."""
@@ -181,7 +166,7 @@ class Board:
     def chains(self, points: Points | None = None) -> list[Region]:
         """Each chain once: all of them, or those with a stone on these points."""
         seeds = None if points is None else self.region(points)
-        return [chain for player in "XO" for chain in self.pieces(player).parts(seeds)]
+        return [chain for player in PLAYERS for chain in self.pieces(player).parts(seeds)]
 
     def liberties(self, chain: Points) -> Region:
         """The empty points next to a chain. One of its stones stands for the whole."""
@@ -197,23 +182,27 @@ class Board:
         raise TypeError("A board never changes. Make a new one: board = board.put(point, piece).")
 
     def __eq__(self, other: object) -> bool:
-        return (
-            isinstance(other, Board)
-            and self._x == other._x
-            and self._o == other._o
-            and self._kings == other._kings
-            and self._grid is other._grid
-        )
+        if not isinstance(other, Board):
+            return False
+        mine = fingerprint(self._x, self._o, self._kings)
+        return mine == fingerprint(other._x, other._o, other._kings)
 
     def __hash__(self) -> int:
-        return hash((self._x, self._o, self._kings))
+        return hash(fingerprint(self._x, self._o, self._kings))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restored, (self._look, self._x, self._o, self._kings)
 
     def __str__(self) -> str:
         return self.to_text()
 
     def __repr__(self) -> str:
-        text = "\n".join(self._lines())
+        text = "\n".join(self.lines())
         look = "" if self._look == "cells" else f", look={self._look!r}"
         return f"Board.from_text({text!r}{look})"
 
-    _repr_mimebundle_ = display.as_picture
+    _repr_mimebundle_ = display.as_output
+
+
+def _restored(look: Look, x: Region, o: Region, kings: Region) -> Board:
+    return Board(x.grid.rows, x.grid.cols, look).with_pieces(x, o, kings)

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from .board import Board
-from .grid import Point, Region, is_one_point
+from .grid import Point, is_one_point
+from .players import Player
+from .region import Region
 
 Rule = Callable[..., Any]
+Kind = Literal["moves", "placements", "captures", "effects", "bans", "endings", "avoid"]
 
 # For each kind of rule: the arguments it is given, and what it returns.
-SHAPES = {
+SHAPES: dict[Kind, tuple[tuple[str, ...], str]] = {
     "moves": (("board", "start"), "the points where the piece on start may go"),
     "placements": (("board", "player"), "the points where the player may put a new piece"),
     "captures": (("board", "move"), "the points of the captured pieces"),
@@ -21,17 +24,22 @@ SHAPES = {
     "endings": (("state",), '"X" or "O" for the winner, "draw", or None to play on'),
     "avoid": (("board", "player"), "the points where a bot should not play"),
 }
+_WINNERS: dict[str, Player | None] = {"X": "X", "O": "O", "draw": None}
 
 
 class RuleError(TypeError):
     """A rule takes the wrong arguments, or returned the wrong kind of thing."""
 
-    def __init__(self, kind: str, rule: object, fault: str) -> None:
+    def __init__(self, kind: Kind, rule: object, fault: str) -> None:
         arguments, result = SHAPES[kind]
         super().__init__(
             f"{name_of(rule)} {fault}. A rule in {kind} takes ({', '.join(arguments)}) "
             f"and returns {result}."
         )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A process pool sends errors home by pickling them, and the rule may not pickle."""
+        return RuleError.__new__, (RuleError, *self.args)
 
     def _render_traceback_(self) -> list[str]:
         """What a notebook shows: the message, without the referee's own stack."""
@@ -48,7 +56,7 @@ class Capture(NamedTuple):
 class Result(NamedTuple):
     """How a game ended. The winner of a draw is None."""
 
-    winner: str | None
+    winner: Player | None
     why: str
 
 
@@ -56,7 +64,7 @@ def name_of(rule: Any) -> str:
     return getattr(getattr(rule, "func", rule), "__name__", None) or f"{rule!r:.60}"
 
 
-def checked(kind: str, given: Any) -> tuple[Any, ...]:
+def checked(kind: Kind, given: Any) -> tuple[Any, ...]:
     """One rule or a list of them, as a tuple, once each is known to take the right arguments."""
     several = isinstance(given, Iterable) and not isinstance(given, str | Capture | Region)
     rules = tuple(given) if several else (given,)
@@ -77,7 +85,7 @@ def checked(kind: str, given: Any) -> tuple[Any, ...]:
     return rules
 
 
-def _items(kind: str, rule: Rule, value: Any) -> list[Any]:
+def _items(kind: Kind, rule: Rule, value: Any) -> list[Any]:
     if is_one_point(value):
         return [value]
     if isinstance(value, Board) or not isinstance(value, Iterable):
@@ -87,31 +95,48 @@ def _items(kind: str, rule: Rule, value: Any) -> list[Any]:
     return list(value)
 
 
-def as_region(kind: str, rule: Rule, board: Board, value: Any) -> Region:
-    if type(value) is Region:
+def _bad_point(kind: Kind, rule: Rule, error: Exception) -> RuleError:
+    return RuleError(kind, rule, f"returned a bad point: {str(error).rstrip('.')}")
+
+
+def as_region(kind: Kind, rule: Rule, board: Board, value: Any) -> Region:
+    if type(value) is Region and value.grid is board.grid:
         return value
-    items = _items(kind, rule, value)
+    items = [value] if type(value) is Region else _items(kind, rule, value)
     try:
         return board.region(items)
     except (TypeError, ValueError) as error:
-        raise RuleError(kind, rule, f"returned a bad point: {str(error).rstrip('.')}") from None
+        raise _bad_point(kind, rule, error) from None
 
 
 def as_routes(rule: Rule, board: Board, value: Any) -> list[tuple[Point, ...]]:
     """What a move rule returned: each item is where a move ends, or the list of its stops."""
     if type(value) is Region:
-        return [(end,) for end in value]
-    items = _items("moves", rule, value)
-    try:
-        routes = [[i] if is_one_point(i) or not isinstance(i, Iterable) else i for i in items]
-        return [path for route in routes if (path := tuple(map(board.point, route)))]
-    except (TypeError, ValueError) as error:
-        raise RuleError("moves", rule, f"returned a bad point: {str(error).rstrip('.')}") from None
+        return [(end,) for end in as_region("moves", rule, board, value)]
+    routes = []
+    for item in _items("moves", rule, value):
+        if type(item) is Region:
+            item = as_region("moves", rule, board, item)
+        stops = [item] if is_one_point(item) or not isinstance(item, Iterable) else item
+        try:
+            routes.append(tuple(map(board.point, stops)))
+        except (TypeError, ValueError) as error:
+            raise _bad_point("moves", rule, error) from None
+    return [route for route in routes if route]
+
+
+def as_board(rule: Rule, board: Board, value: Any) -> Board:
+    if not isinstance(value, Board):
+        raise RuleError("effects", rule, f"returned {value!r:.60}")
+    if value.grid is not board.grid:
+        fault = f"was given a {board.grid} board, and returned a {value.grid} one"
+        raise RuleError("effects", rule, fault)
+    return value
 
 
 def as_result(rule: Rule, value: Any) -> Result:
     if isinstance(value, Result) and value.winner in ("X", "O", None):
         return value
-    if isinstance(value, str) and value in ("X", "O", "draw"):
-        return Result(None if value == "draw" else value, name_of(rule).replace("_", " "))
+    if isinstance(value, str) and value in _WINNERS:
+        return Result(_WINNERS[value], name_of(rule).replace("_", " "))
     raise RuleError("endings", rule, f"returned {value!r:.60}")

@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 from .grid import COLUMNS
+from .players import PIECES
 
-PIECES = ("X", "O", "K", "Q")  # K is a king of X's, and Q a king of O's
 EMPTY = ".+,·"  # + and , are how Go diagrams mark an empty star point
 _ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _ROW = re.compile(r"([0-9]{0,2})(.*?)([0-9]{0,2})")
@@ -44,8 +44,10 @@ def _columns_labelled(line: str) -> int:
     """How many columns this line labels: 0 if it is not a line of labels."""
     if COLUMNS.startswith(line) or _ALPHABET.startswith(line):
         return len(line)
+    if not line.isdigit():
+        return 0
     for first in (0, 1):
-        for count in range(2, len(_ALPHABET)) if line.isdigit() else ():
+        for count in range(2, len(_ALPHABET)):
             if line == "".join(map(str, range(first, first + count))):
                 return count
     return 0
@@ -55,6 +57,8 @@ def _without_row_labels(lines: list[str]) -> list[str]:
     """Drop numbers at the sides, but only if they count the rows: a stray 0 may be a typed O."""
     parts = [match.groups() for line in lines if (match := _ROW.fullmatch(line))]
     upwards = [str(number) for number in range(1, len(lines) + 1)]
-    counts = [upwards, upwards[::-1]] + ([["0", *upwards[:-1]]] if len(lines) > 1 else [])
+    counts = [upwards, upwards[::-1]]
+    if len(lines) > 1:
+        counts.append(["0", *upwards[:-1]])
     left, right = ([part[side] for part in parts] in counts for side in (0, 2))
     return [("" if left else a) + row + ("" if right else b) for a, row, b in parts]

@@ -1,9 +1,13 @@
-"""The hook by which boards, states and regions draw themselves in a notebook."""
+"""The hook by which boards, pictures and panels show themselves in a notebook.
+
+It is the one import that points up the layers. It waits until it is needed, so that
+the rules load no drawing or widget library.
+"""
 
 from typing import Any
 
 
-def as_picture(thing: Any, **_: Any) -> Any:
-    from ..drawing.picture import show
+def as_output(thing: Any, **_: Any) -> Any:
+    from ..widgets.output import bundle
 
-    return show(thing)._repr_mimebundle_()
+    return bundle(thing)

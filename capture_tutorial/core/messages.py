@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from .board import LOOKS, Board, opponent
+from .board import Board
 from .contract import Result, Rule, RuleError, name_of
 from .grid import Point
 from .move import IllegalMove, Move
+from .players import LOOKS, PLAYERS, Player, opponent
 
 if TYPE_CHECKING:
-    from .game import State
+    from .state import State
 
 
-def side(board: Board, player: str) -> str:
+def side(board: Board, player: Player) -> str:
     """What this board calls a player: Red or Blue, Black or White."""
-    return LOOKS[board.look][player]
+    return LOOKS[board.look][PLAYERS.index(player)]
 
 
 def counted(number: int, noun: str) -> str:
@@ -98,7 +99,7 @@ def banned(ban: Rule, answer: Any, after: State) -> IllegalMove:
     if isinstance(answer, IllegalMove):
         return answer
     reason = name_of(ban)
-    if type(answer).__name__ in ("bool", "bool_"):  # Python's or numpy's
+    if answer is True or getattr(answer, "dtype", None) == "bool":  # Python's or numpy's
         answer = f"{after.move} is forbidden by the rule {reason}."
     if not isinstance(answer, str):
         raise RuleError("bans", ban, f"returned {answer!r:.60}")

@@ -1,19 +1,32 @@
-"""Each lesson's exercises, with their solutions. Reading on spoils them."""
+"""Our course, with a module for each lesson. They hold the solutions, so reading on spoils them."""
 
-from ..practice.exercise import Exercise
-from . import l01_grid as grid
-from . import l02_turns as turns
-from . import l03_simple as simple
-from . import l04_hop as hop
-from . import l05_surround as surround
-from . import l06_full_surround as full_surround
-from . import l07_chains as chains
-from . import l08_go_captures as go_captures
-from . import l09_ko as ko
-from . import l10_records as records
+from ..practice.course import Course
+from . import (
+    l00_play_first,
+    l01_grid,
+    l02_turns,
+    l03_simple,
+    l04_hop,
+    l05_surround,
+    l06_full_surround,
+    l07_chains,
+    l08_go_captures,
+    l09_ko,
+    l10_records,
+    l11_invent,
+)
 
-_MODULES = [grid, turns, simple, hop, surround, full_surround, chains, go_captures, ko, records]
-BY_LESSON: dict[int, list[Exercise]] = {
-    number: module.EXERCISES for number, module in enumerate(_MODULES, 1)
-}
-EXERCISES = {exercise.name: exercise for lesson in BY_LESSON.values() for exercise in lesson}
+COURSE = Course(
+    l00_play_first.LESSON,
+    l01_grid.LESSON,
+    l02_turns.LESSON,
+    l03_simple.LESSON,
+    l04_hop.LESSON,
+    l05_surround.LESSON,
+    l06_full_surround.LESSON,
+    l07_chains.LESSON,
+    l08_go_captures.LESSON,
+    l09_ko.LESSON,
+    l10_records.LESSON,
+    l11_invent.LESSON,
+)

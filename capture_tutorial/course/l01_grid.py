@@ -1,6 +1,10 @@
 """Lesson 01: grid and board."""
 
+from .. import games
+from ..practice.course import Lesson, Position
 from ..practice.exercise import Exercise, Mistake, each_player, each_point, each_ray
+from ..practice.puzzles.puzzle import Puzzle
+from ..practice.puzzles.questions import Ends
 
 EXERCISES = [
     Exercise(
@@ -97,3 +101,43 @@ EXERCISES = [
         numpy=True,
     ),
 ]
+
+
+WALK = games.surround().variant(captures=[])
+PUZZLES = [
+    Puzzle(
+        "corner-cells",
+        WALK,
+        """
+        X . . .
+        . . . .
+        . . . .
+        """,
+        "Which cells touch the red piece, by a side or a corner?",
+        Ends("A3"),
+        "B3 A2 B2",
+        "A corner has three neighbours. The board does not go on round the back.",
+    ),
+    Puzzle(
+        "edge-cells",
+        WALK,
+        """
+        . . . .
+        . . . X
+        . . . .
+        """,
+        "Which cells touch the red piece now?",
+        Ends("D2"),
+        "C3 D3 C2 C1 D1",
+        "A cell on the edge has five neighbours, and one in the middle has eight.",
+    ),
+]
+
+
+LESSON = Lesson(
+    1,
+    "Grid and board",
+    exercises=EXERCISES,
+    puzzles=PUZZLES,
+    positions=[Position("Corner and edge", "Simple", "X...O/...../..O../O...X")],
+)

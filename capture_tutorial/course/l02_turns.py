@@ -2,9 +2,15 @@
 
 from collections.abc import Iterable
 
+from .. import games, rules
 from ..core.board import Board
 from ..core.game import Game
+from ..core.grid import Point, PointLike
+from ..core.players import PLAYERS
+from ..practice.course import Lesson, Position
 from ..practice.exercise import Arguments, Exercise, Mistake, each_piece, each_player
+from ..practice.puzzles.puzzle import Puzzle
+from ..practice.puzzles.questions import Ends
 
 
 def _each_try(board: Board) -> Iterable[Arguments]:
@@ -12,10 +18,14 @@ def _each_try(board: Board) -> Iterable[Arguments]:
     return [
         (player, tuple(start), tuple(end))
         for start in starts
-        for player in "XO"
+        for player in PLAYERS
         for end in board
         if max(abs(end.row - start.row), abs(end.col - start.col)) in (1, 2)
     ]
+
+
+def steps(board: Board, start: PointLike) -> list[Point]:
+    return list(rules.steps(board, start))
 
 
 EXERCISES = [
@@ -126,3 +136,44 @@ EXERCISES = [
         game=lambda slides: Game("Slides", ".O.O.\n.....\n.....\n.....\n.X.X.", moves=[slides]),
     ),
 ]
+
+
+WALK = games.surround().variant(captures=[])
+PUZZLES = [
+    Puzzle(
+        "free-steps",
+        WALK,
+        """
+        . O . .
+        X X . O
+        O . . .
+        """,
+        "A piece steps to an empty cell next to it. Where can B2 go?",
+        Ends("B2"),
+        "A3 C3 C2 B1 C1",
+        "Friends and enemies block a step alike.",
+    ),
+    Puzzle(
+        "one-way-out",
+        WALK,
+        """
+        X O . .
+        O . X .
+        . . . .
+        """,
+        "Where can A3 go?",
+        Ends("A3"),
+        "B2",
+        "A diagonal step can slip between two pieces.",
+    ),
+]
+
+
+LESSON = Lesson(
+    2,
+    "Moves and turns",
+    exercises=EXERCISES,
+    puzzles=PUZZLES,
+    positions=[Position("Blocked steps", "Surround", ".O.../.XO../X..../...O.")],
+    helpers=[steps],
+)

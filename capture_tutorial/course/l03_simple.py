@@ -1,7 +1,20 @@
 """Lesson 03: simple capture."""
 
 from .. import games, rules
+from ..core.board import Board
+from ..core.grid import ALL_DIRECTIONS, Point, PointLike
+from ..practice.course import Lesson, Position
 from ..practice.exercise import Exercise, Mistake, each_piece, each_player
+from ..practice.puzzles.goals import Take
+from ..practice.puzzles.puzzle import Puzzle
+from ..practice.puzzles.questions import Ends
+from .l02_turns import steps
+from .l07_chains import neighbours
+
+
+def around(board: Board, point: PointLike) -> list[Point]:
+    return list(board.neighbours(point, ALL_DIRECTIONS))
+
 
 EXERCISES = [
     Exercise(
@@ -117,3 +130,59 @@ EXERCISES = [
         game=lambda rule: games.simple().variant(moves=[rule, rules.attacks]),
     ),
 ]
+
+
+SIMPLE = games.simple()
+PUZZLES = [
+    Puzzle(
+        "simple-targets",
+        SIMPLE,
+        """
+        O . O . .
+        . O . . .
+        O X X . .
+        . . O . O
+        """,
+        "Which pieces can B2 capture?",
+        Ends("B2", capturing=True),
+        "B3 A2 C1",
+        "Every enemy that touches it, by a side or a corner.",
+    ),
+    Puzzle(
+        "simple-safe",
+        SIMPLE,
+        """
+        . . . O
+        O . O .
+        . X . .
+        . . . .
+        """,
+        "Capture a piece so that Blue cannot capture back.",
+        Take(safely=True),
+        "B2-A3",
+        "C3 is guarded by D4. A3 has no friend beside it.",
+    ),
+    Puzzle(
+        "simple-corner",
+        SIMPLE,
+        """
+        O . . .
+        . . . .
+        . X . X
+        """,
+        "Leave Blue no safe step, then capture. You have two moves.",
+        Take(within=2),
+        "D1-C2",
+        "Blue had to move, and every step ended beside a red piece.",
+    ),
+]
+
+
+LESSON = Lesson(
+    3,
+    "Simple capture",
+    exercises=EXERCISES,
+    puzzles=PUZZLES,
+    positions=[Position("Diagonal captures", "Simple", "...../.O.O./.OXX./...../....O")],
+    helpers=[around, steps, neighbours],
+)

@@ -6,7 +6,11 @@ from .. import games, rules
 from ..core.board import Board
 from ..core.grid import Point
 from ..core.move import Move
+from ..practice.course import Lesson, Position
 from ..practice.exercise import Arguments, Exercise, Mistake, each_piece
+from ..practice.puzzles.goals import Take
+from ..practice.puzzles.puzzle import Puzzle
+from ..practice.puzzles.questions import Ends
 
 
 def _each_jump(board: Board) -> Iterable[Arguments]:
@@ -20,6 +24,7 @@ def _just_behind(board: Board, move: Move) -> list[Point]:
 
 
 _DISTANCE = "rows in (0, 2) and cols in (0, 2)"
+
 
 EXERCISES = [
     Exercise(
@@ -128,3 +133,62 @@ EXERCISES = [
         ),
     ),
 ]
+
+
+HOP = games.hop()
+PUZZLES = [
+    Puzzle(
+        "hop-landings",
+        HOP,
+        """
+        . . . . .
+        . O X . .
+        . O X O O
+        . . . O .
+        . . . . .
+        """,
+        "C3 hops over a blue piece. Where can it land?",
+        Ends("C3", capturing=True),
+        "A5 A3 E1",
+        "A hop needs an enemy next to you and an empty cell straight beyond.",
+    ),
+    Puzzle(
+        "hop-safe",
+        HOP,
+        """
+        . . . . .
+        . . . . .
+        . O O . .
+        . X . . .
+        . . . . .
+        """,
+        "Capture a piece so that Blue cannot capture back.",
+        Take(safely=True),
+        "B2-D4",
+        "On B4, the piece on C3 would have hopped over you.",
+    ),
+    Puzzle(
+        "hop-fork",
+        HOP,
+        """
+        . . . . .
+        O . . . O
+        . O . O .
+        . . X . .
+        . . . . .
+        """,
+        "Threaten two pieces at once, then capture one. You have two moves.",
+        Take(within=2),
+        "C2-C3",
+        "Blue could move only one of the two.",
+    ),
+]
+
+
+LESSON = Lesson(
+    4,
+    "Hop capture",
+    exercises=EXERCISES,
+    puzzles=PUZZLES,
+    positions=[Position("Which are hops?", "Hop", "...../.OO../.XXOO/..O../.....")],
+)

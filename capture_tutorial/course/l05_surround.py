@@ -1,9 +1,24 @@
 """Lesson 05: surround capture."""
 
+from collections.abc import Sequence
+
 from .. import games, rules
+from ..core.board import Board
+from ..core.grid import Direction, Point, PointLike
+from ..core.move import Move
+from ..core.notation import read_move
+from ..practice.course import Contrast, Lesson, Position
 from ..practice.exercise import Exercise, Mistake, each_line, each_piece, each_player
+from ..practice.puzzles.goals import Take
+from ..practice.puzzles.puzzle import Puzzle
+from ..practice.puzzles.questions import Captured, Reason
 
 _ENEMY = "        elif board[row, col] is None:\n            return 0\n        else:\n"
+
+
+def surrounded(board: Board, point: PointLike, directions: Sequence[Direction]) -> list[Point]:
+    return list(rules.flanked(board, read_move(board.grid, point), directions))
+
 
 EXERCISES = [
     Exercise(
@@ -121,3 +136,103 @@ EXERCISES = [
         calls_per_board=1,
     ),
 ]
+
+
+def line_is_open(board: Board, move: Move, point: Point) -> Reason:
+    rows, cols = point.row - move.end.row, point.col - move.end.col
+    name, friend = board.name(point), board[move.end]
+    if rows and cols and abs(rows) != abs(cols):
+        return f"{name} is not in line with the piece that moved.", point
+    way = ((rows > 0) - (rows < 0), (cols > 0) - (cols < 0))
+    cell = (move.end.row + way[0], move.end.col + way[1])
+    while cell in board and board[cell] not in (None, friend):
+        cell = (cell[0] + way[0], cell[1] + way[1])
+    if cell not in board:
+        return f"The line through {name} runs off the board, with no friend to close it.", point
+    if board[cell] is None:
+        return f"The line towards {name} is broken by the empty cell {board.name(cell)}.", cell
+    if max(abs(cell[0] - move.end.row), abs(cell[1] - move.end.col)) > max(abs(rows), abs(cols)):
+        return f"{name} is on a diagonal, and diagonals do not count here.", point
+    return f"The line ends at {board.name(cell)}, before it reaches {name}.", cell
+
+
+SURROUND = games.surround()
+PUZZLES = [
+    Puzzle(
+        "surround-line",
+        SURROUND,
+        """
+        . . X . .
+        . . O . .
+        X O . O O
+        . X . . .
+        . . . . .
+        """,
+        "Red moves to the green dot. Which pieces change colour?",
+        Captured("B2-C3", line_is_open),
+        "C4 B3",
+        "Two lines are closed by a red piece. The third runs off the board.",
+    ),
+    Puzzle(
+        "surround-gap",
+        SURROUND,
+        """
+        X . X . .
+        . O . . .
+        O . . . .
+        . O O X .
+        X . . . .
+        """,
+        "Red moves to the green dot. Which pieces change colour?",
+        Captured("A1-A2", line_is_open),
+        "B2 C2",
+        "The line upwards has a gap in it, so it does not count.",
+    ),
+    Puzzle(
+        "surround-most",
+        SURROUND,
+        """
+        X . . . .
+        O . . . .
+        . O O X .
+        . X . O .
+        . . . . .
+        """,
+        "Convert three pieces with one move.",
+        Take(count=3),
+        "B2-A3",
+        "One piece can close two lines at once.",
+    ),
+    Puzzle(
+        "surround-diagonals",
+        games.surround(diagonals=True),
+        """
+        X . X . X
+        . O O O .
+        X O . . .
+        . . X O .
+        . . . . .
+        """,
+        "Diagonals count here. Red moves to the green dot. Which pieces change colour?",
+        Captured("C2-C3", line_is_open),
+        "B4 C4 D4 B3",
+        "Four lines are closed. The one through D2 ends on an empty cell.",
+    ),
+]
+
+_STAR = "..X.X/..OO./XO.OO/.X.../....."
+
+LESSON = Lesson(
+    5,
+    "Surround capture",
+    exercises=EXERCISES,
+    puzzles=PUZZLES,
+    positions=[
+        Position("Lines", "Surround", _STAR),
+        Position("The gap", "Surround", "X.O../...X./....."),
+    ],
+    contrasts=[
+        Contrast("no diagonals | diagonals", games.surround(), games.surround(True), _STAR, "B2-C3")
+    ],
+    helpers=[surrounded],
+)

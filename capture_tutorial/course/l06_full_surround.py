@@ -1,6 +1,16 @@
 """Lesson 06: full surround capture."""
 
+from .. import games
+from ..core.board import Board
+from ..core.grid import ALL_DIRECTIONS, Point
+from ..core.move import Move
+from ..practice.course import Contrast, Lesson, Position
 from ..practice.exercise import Exercise, Mistake, each_piece, each_player
+from ..practice.puzzles.goals import Take
+from ..practice.puzzles.puzzle import Puzzle
+from ..practice.puzzles.questions import Captured, Reason, names
+from .l03_simple import around
+from .l07_chains import neighbours
 
 EXERCISES = [
     Exercise(
@@ -124,3 +134,81 @@ EXERCISES = [
         ],
     ),
 ]
+
+
+def ring_is_open(board: Board, move: Move, point: Point) -> Reason:
+    ring, name = board.neighbours(point, ALL_DIRECTIONS), board.name(point)
+    if len(ring) < 8:
+        return f"{name} is on the edge, with only {len(ring)} cells around it. It is safe.", ring
+    if gaps := ring - board.pieces(board[move.end]):
+        return f"The ring around {name} is open at {names(board, gaps)}.", gaps
+    return f"{name} is not next to the piece that moved.", point
+
+
+RING = games.full_surround()
+PUZZLES = [
+    Puzzle(
+        "ring-which",
+        RING,
+        """
+        . . X . .
+        X X . X .
+        X O X O X
+        X X X X X
+        """,
+        "Red moves to the green dot. Which pieces change colour?",
+        Captured("C4-C3", ring_is_open),
+        "B2",
+        "B2 has red on all eight sides. D2 still has a gap at E3.",
+    ),
+    Puzzle(
+        "ring-corner",
+        RING,
+        """
+        O X X X
+        X . O X
+        X X X X
+        """,
+        "Red moves to the green dot. Which pieces change colour?",
+        Captured("A1-B2", ring_is_open),
+        "C2",
+        "The corner piece has only three cells around it, so it is safe.",
+    ),
+    Puzzle(
+        "ring-close",
+        RING,
+        """
+        X X X . .
+        X O . . .
+        X X X X .
+        . . . . O
+        """,
+        "Convert the blue piece on B3.",
+        Take(),
+        "D2-C3",
+        "A piece of the ring would have opened a new gap. The spare one had to go.",
+    ),
+]
+
+_CORNER = "OX../X.X./...."
+
+LESSON = Lesson(
+    6,
+    "Full surround capture",
+    exercises=EXERCISES,
+    puzzles=PUZZLES,
+    positions=[
+        Position("A full ring", "Full surround", "XXX../XO.X./XXX../....O"),
+        Position("The corner", "Full surround", _CORNER),
+    ],
+    contrasts=[
+        Contrast(
+            "safe edge | edge is a wall",
+            games.full_surround(),
+            games.full_surround(True),
+            _CORNER,
+            "C2-B2",
+        )
+    ],
+    helpers=[around, neighbours],
+)

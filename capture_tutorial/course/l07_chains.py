@@ -1,10 +1,30 @@
 """Lesson 07: chains and liberties."""
 
+from .. import games
+from ..core.board import Board
+from ..core.grid import Point, PointLike
+from ..practice.course import Lesson, Position
 from ..practice.exercise import Exercise, Mistake, each_piece, each_player
+from ..practice.puzzles.puzzle import Puzzle
+from ..practice.puzzles.questions import Atari, Chain, Liberties
 
 _TWICE = ("free = set()", "free = []", "free.add(", "free.append(")
 _CORNERS = ("ORTHOGONAL", "ALL_DIRECTIONS")
 _JOINS = "(down == 0 or right == 0)"
+
+
+def neighbours(board: Board, point: PointLike) -> list[Point]:
+    return list(board.neighbours(point))
+
+
+def chain_at(board: Board, start: PointLike) -> set[Point]:
+    same = board.pieces(board[start]) if board[start] else board.empty
+    return set(same.flood(start))
+
+
+def liberties_of(board: Board, chain: set[Point]) -> set[Point]:
+    return set(board.region(chain).neighbours() & board.empty)
+
 
 EXERCISES = [
     Exercise(
@@ -42,7 +62,7 @@ EXERCISES = [
         ],
         asks=each_player,
         chosen=["XXO./O.../.XOX/..X."],
-        look="go",
+        go=True,
         largest=5,
         calls_per_board=1,
     ),
@@ -86,7 +106,7 @@ EXERCISES = [
         chosen=["..../XX../X.O./.X.."],
         answer="number",
         bug_hunt=True,
-        look="go",
+        go=True,
         largest=5,
     ),
     Exercise(
@@ -121,8 +141,128 @@ EXERCISES = [
         ],
         asks=each_player,
         chosen=["XX.X/X.../..X./XOX.", ".X./X.X/..."],
-        look="go",
+        go=True,
         largest=5,
         calls_per_board=1,
     ),
 ]
+
+
+GO = games.go()
+PUZZLES = [
+    Puzzle(
+        "chain-corners",
+        GO,
+        """
+        . . . . .
+        . X X . .
+        . . X O .
+        . X . X .
+        . . . . .
+        """,
+        "Which stones are joined to C3 along the lines? Click C3 too.",
+        Chain("C3"),
+        "B4 C4 C3",
+        "No line runs from corner to corner, so B2 and D2 stand alone.",
+    ),
+    Puzzle(
+        "chain-snake",
+        GO,
+        """
+        O O . O .
+        . O X O .
+        X O O . O
+        . . O X .
+        . O . . .
+        """,
+        "Which stones are in the chain of C2? Click C2 too.",
+        Chain("C2"),
+        "A5 B5 B4 B3 C3 C2",
+        "A chain may bend as often as it likes.",
+    ),
+    Puzzle(
+        "liberties-one",
+        GO,
+        """
+        . . . . .
+        . . . . .
+        . . . . .
+        . . . . .
+        . X O . .
+        """,
+        "Where are the liberties of the black stone?",
+        Liberties("B1"),
+        "B2 A1",
+        "The edge takes one liberty away, and the white stone another.",
+    ),
+    Puzzle(
+        "liberties-shared",
+        GO,
+        """
+        . . . . .
+        . X X O .
+        . X . . .
+        . O . . .
+        . . . . .
+        """,
+        "Where are the liberties of the black chain?",
+        Liberties("B3"),
+        "B5 C5 A4 A3 C3",
+        "C3 touches two of its stones, and is still one liberty.",
+    ),
+    Puzzle(
+        "liberties-inside",
+        GO,
+        """
+        . . . . .
+        X X X . .
+        O O O X .
+        O . O X .
+        O O O . .
+        """,
+        "Where are the liberties of the white chain?",
+        Liberties("A1"),
+        "B2 D1",
+        "An empty point inside a chain is a liberty like any other.",
+    ),
+    Puzzle(
+        "atari-find",
+        GO,
+        """
+        O X . . .
+        . . X O .
+        . X O X .
+        . . O X .
+        X O . . .
+        """,
+        "Which stones, of either colour, have just one liberty?",
+        Atari(),
+        "A5 A1",
+        "A corner stone starts with only two liberties. The white pair still has two.",
+    ),
+    Puzzle(
+        "atari-chain",
+        GO,
+        """
+        . X X . .
+        X O O X .
+        . X O . .
+        . . X . .
+        . O . . .
+        """,
+        "Which stones, of either colour, are in atari?",
+        Atari(),
+        "B4 C4 C3",
+        "The three white stones share one liberty, D3.",
+    ),
+]
+
+
+LESSON = Lesson(
+    7,
+    "Chains and liberties",
+    exercises=EXERCISES,
+    puzzles=PUZZLES,
+    positions=[Position("Chains", "Go", "...../.XXO./.X.O./..XX./O....")],
+    helpers=[neighbours, chain_at, liberties_of],
+)

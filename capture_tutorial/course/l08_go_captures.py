@@ -1,6 +1,27 @@
 """Lesson 08: Go captures, prisoners and suicide."""
 
+from .. import games, rules
+from ..core.board import Board
+from ..core.grid import Point, PointLike
+from ..core.move import Move
+from ..core.notation import read_move
+from ..core.players import Player
+from ..practice.course import Contrast, Lesson, Position
 from ..practice.exercise import Exercise, Mistake, each_placement, each_player
+from ..practice.puzzles.goals import Save, Take
+from ..practice.puzzles.puzzle import Puzzle
+from ..practice.puzzles.questions import Captured, Forbidden, Reason, names
+from .l07_chains import chain_at, liberties_of, neighbours
+
+
+def captured_by(board: Board, point: PointLike) -> set[Point]:
+    return set(rules.smothered(board, read_move(board.grid, point)))
+
+
+def place(board: Board, point: PointLike, player: Player) -> Board:
+    board = board.put(point, player)
+    return board.put(rules.smothered(board, read_move(board.grid, point)), None)
+
 
 EXERCISES = [
     Exercise(
@@ -50,7 +71,7 @@ EXERCISES = [
         ],
         asks=each_player,
         chosen=["OOX./X.../.OXO/..O."],
-        look="go",
+        go=True,
         largest=5,
         calls_per_board=1,
     ),
@@ -94,7 +115,7 @@ EXERCISES = [
         chosen=["OO.OX/XX.X./.....", "OOX/O../X..", "XO.OO/.X.XX"],
         answer="number",
         bug_hunt=True,
-        look="go",
+        go=True,
         largest=5,
     ),
     Exercise(
@@ -131,7 +152,264 @@ EXERCISES = [
         asks=each_placement,
         chosen=[".OX./OX../X..O/..O.", ".XO./XO.O/.XO."],
         answer="truth",
-        look="go",
+        go=True,
         largest=5,
     ),
 ]
+
+
+def still_breathes(board: Board, move: Move, point: Point) -> Reason:
+    free = board.liberties(point)
+    return f"The chain on {board.name(point)} can still breathe at {names(board, free)}.", free
+
+
+GO = games.go()
+PUZZLES = [
+    Puzzle(
+        "take-one",
+        GO,
+        """
+        . . . . .
+        . . X . .
+        . X O X .
+        . . . . .
+        . . . O .
+        """,
+        "Capture the marked stone.",
+        Take(targets="C3"),
+        "C2",
+        "You filled its last liberty.",
+    ),
+    Puzzle(
+        "take-which",
+        GO,
+        """
+        . X . . .
+        X O X . .
+        . . O X .
+        X O X . .
+        . O . . .
+        """,
+        "Black plays on the green dot. Which stones are captured?",
+        Captured("B3", still_breathes),
+        "B4 C3",
+        "One stone can capture several chains. The chain on B2 has other liberties.",
+    ),
+    Puzzle(
+        "take-most",
+        GO,
+        """
+        O X . . .
+        . . X X .
+        . X O O X
+        X O . X .
+        . X . . .
+        """,
+        "Capture three stones with one move.",
+        Take(count=3),
+        "C2",
+        "C2 was the last liberty of two chains.",
+    ),
+    Puzzle(
+        "suicide-points",
+        GO,
+        """
+        . O . O .
+        O O O O X
+        . . . . .
+        O O . . .
+        X . O . .
+        """,
+        "On which empty points would a black stone be suicide?",
+        Forbidden(),
+        "A5 C5 B1",
+        "B1 would take the last liberty of A1 as well. E5 joins a stone that can breathe.",
+    ),
+    Puzzle(
+        "suicide-or-capture",
+        GO,
+        """
+        . O X . .
+        O X . . .
+        X . . . .
+        . . . . O
+        . . . O .
+        """,
+        "Where may Black not play? Look at both corners.",
+        Forbidden(),
+        "E1",
+        "A5 looks just like E1, but it captures first, and so gains liberties.",
+    ),
+    Puzzle(
+        "take-from-inside",
+        GO,
+        """
+        . . . . .
+        X X X . .
+        O O O X .
+        O . O X .
+        O O O X .
+        """,
+        "Capture the marked stones.",
+        Take(targets="A1"),
+        "B2",
+        "The stone has no liberty when it lands, but the capture comes first.",
+    ),
+    Puzzle(
+        "escape-run",
+        GO,
+        """
+        . . . . .
+        . . O . .
+        . O X O .
+        . . . . .
+        . . . . .
+        """,
+        "Your marked stone is in atari. Save it.",
+        Save(Take(2, targets="C3")),
+        "C2",
+        "The longer chain has three liberties.",
+    ),
+    Puzzle(
+        "escape-capture",
+        GO,
+        """
+        . . . . .
+        . . . . .
+        . X O . .
+        X O X O .
+        . . . O .
+        """,
+        "Your marked stone is in atari. Save it.",
+        Save(Take(2, targets="C2")),
+        "B1",
+        "Running to C1 leaves one liberty. Capturing an attacker gives you more.",
+    ),
+    Puzzle(
+        "escape-connect",
+        GO,
+        """
+        . . . . .
+        . O O . .
+        O X X . X
+        . O O . X
+        . . . . .
+        """,
+        "Your marked stones are in atari. Save them.",
+        Save(Take(2, targets="B3")),
+        "D3",
+        "Joined to their friends, they share all the liberties.",
+    ),
+    Puzzle(
+        "double-atari",
+        GO,
+        """
+        . . . . .
+        . X O . .
+        . . X O .
+        . . . X .
+        . . . . .
+        """,
+        "Put both marked stones in atari at once, then capture one.",
+        Take(2, targets="C4 D3"),
+        "D4",
+        "White could save only one of the two.",
+    ),
+    Puzzle(
+        "double-atari-edge",
+        GO,
+        """
+        . . . . . .
+        . . . . . .
+        . X X . . .
+        X O O . . .
+        . X . O X .
+        . . . X . .
+        """,
+        "Put both marked chains in atari at once, then capture one.",
+        Take(2, targets="B3 D2"),
+        "D3",
+        "One stone gave two ataris.",
+    ),
+    Puzzle(
+        "ladder",
+        GO,
+        """
+        . . . . . .
+        . X . . . .
+        X O . . . .
+        X . . . . .
+        . . . . . .
+        . . . . . .
+        """,
+        "Capture the marked stone, with an atari on every move.",
+        Take(8, targets="B4", forcing=True),
+        "C4",
+        "This is a ladder: the chain never gets more than two liberties, until the edge.",
+    ),
+    Puzzle(
+        "ladder-breaker",
+        GO,
+        """
+        . . . . . . .
+        . . . . . . .
+        . . . . X . .
+        . . X O . . .
+        . . . X . . .
+        . . . . . O .
+        . . . . . . .
+        """,
+        "Capture the marked stone, with an atari on every move.",
+        Take(8, targets="D4", forcing=True),
+        "E4",
+        "Chased the other way, the chain would have run into its friend.",
+    ),
+    Puzzle(
+        "net",
+        GO,
+        """
+        . . . . .
+        . X X . .
+        X O . . .
+        X . . . .
+        . . . O O
+        """,
+        "Capture the marked stone. You have three moves.",
+        Take(3, targets="B3"),
+        "C2",
+        "This is a net. Your first stone touched nothing, and closed both ways out.",
+    ),
+    Puzzle(
+        "net-two",
+        GO,
+        """
+        . . . . . .
+        . X X X . .
+        X O O . . .
+        X X . . . .
+        . . . . . .
+        . . . . O O
+        """,
+        "Capture the marked stones. You have three moves.",
+        Take(3, targets="B4"),
+        "D3",
+        "Whichever way White pushes, you block with atari.",
+    ),
+]
+
+_SUICIDE = "...../...../...../OO.../X.O.."
+
+LESSON = Lesson(
+    8,
+    "Go captures",
+    exercises=EXERCISES,
+    puzzles=PUZZLES,
+    positions=[
+        Position("Two chains at once", "Go", "...../...../...../XX.X./OO.OX"),
+        Position("Capture or suicide", "Go", ".OX../OX.../X..../....O/...O."),
+    ],
+    contrasts=[
+        Contrast("suicide off | suicide on", games.go(), games.go(suicide=True), _SUICIDE, "B1")
+    ],
+    helpers=[neighbours, chain_at, liberties_of, captured_by, place],
+)

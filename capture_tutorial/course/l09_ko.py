@@ -2,8 +2,15 @@
 
 from collections.abc import Iterable
 
+from .. import games
 from ..core.board import Board
+from ..practice.course import Contrast, Lesson, Position
 from ..practice.exercise import Arguments, Exercise, Mistake, each_placement, each_player
+from ..practice.puzzles.goals import Take
+from ..practice.puzzles.puzzle import Puzzle
+from ..practice.puzzles.questions import Forbidden
+from .l07_chains import chain_at, liberties_of, neighbours
+from .l08_go_captures import captured_by, place
 
 _TEST = "board[point] is None and point != closed"
 _RETAKE = "    return place(after, list(taken)[0], opponent(player)) == board"
@@ -42,7 +49,7 @@ EXERCISES = [
         chosen=[".XO./X.XO/.XO."],
         exhibit="XXOO/X.XO/.XO.",
         bug_hunt=True,
-        look="go",
+        go=True,
         largest=5,
     ),
     Exercise(
@@ -81,7 +88,7 @@ EXERCISES = [
         chosen=[".XO./XO.O/.XO.", ".XOO./OOX../XX...", "OX./...", ".OOX/OXX."],
         answer="truth",
         bug_hunt=True,
-        look="go",
+        go=True,
         largest=5,
     ),
     Exercise(
@@ -124,8 +131,152 @@ EXERCISES = [
         ],
         asks=each_player,
         chosen=[".O./OOX/XX.", ".OX/OX./..."],
-        look="go",
+        go=True,
         largest=4,
         calls_per_board=1,
     ),
 ]
+
+
+GO = games.go()
+PUZZLES = [
+    Puzzle(
+        "ko-take",
+        GO,
+        """
+        . . . . .
+        . X O . .
+        X O . O .
+        . X O . .
+        . . . . .
+        """,
+        "Capture the marked stone. Then look at your new stone's liberties.",
+        Take(targets="B3"),
+        "C3",
+        "Your stone has one liberty, so White could take it straight back.",
+    ),
+    Puzzle(
+        "ko-closed",
+        GO,
+        """
+        . . . . .
+        . O X . .
+        O X . X .
+        . O X . O
+        . . . O .
+        """,
+        "White has just captured. Where may Black not play?",
+        Forbidden(),
+        "B3 E1",
+        "B3 would bring back the last board, and E1 is suicide.",
+        before="C3",
+    ),
+    Puzzle(
+        "ko-two-stones",
+        GO,
+        """
+        . . . . .
+        . . . . .
+        . . . . .
+        . O O X .
+        O X X . X
+        """,
+        "White has just taken two stones. Can Black take back? Capture the marked stone.",
+        Take(targets="D1"),
+        "C1",
+        "One stone for two is a new board, so this is no ko.",
+        before="D1",
+    ),
+    Puzzle(
+        "ko-threat",
+        GO,
+        """
+        . . X O O .
+        . . . X . .
+        . O X . . .
+        O X . X . .
+        . O X . . .
+        . . . . . .
+        """,
+        "The ko is closed. Make a threat, then capture something marked.",
+        Take(2, targets="C3 D6"),
+        "E5 F6",
+        "White could not both answer the threat and fill the ko.",
+        before="C3",
+    ),
+    Puzzle(
+        "ko-threat-choice",
+        GO,
+        """
+        . . . . . .
+        . . . . . .
+        . O X . . X
+        O X . X X O
+        . O X . . O
+        . . . . . .
+        """,
+        "The ko is closed. Make a threat, then capture something marked.",
+        Take(2, targets="C3 F3"),
+        "E2 F1",
+        "A threat works when the opponent has two things to save and one move.",
+        before="C3",
+    ),
+    Puzzle(
+        "snapback",
+        GO,
+        """
+        . . . . .
+        . . . . .
+        X X . . .
+        O O X X .
+        . . O O .
+        """,
+        "Give up one stone to capture the marked ones. You have two moves.",
+        Take(2, targets="A2"),
+        "B1",
+        "White took one stone and you took three. The board is new, so it is no ko.",
+    ),
+    Puzzle(
+        "snapback-side",
+        GO,
+        """
+        . . . . . .
+        . . . . . .
+        . . . . . .
+        . X X X . .
+        X O O X O .
+        X . . O O .
+        """,
+        "Give up one stone to capture the marked ones. You have two moves.",
+        Take(2, targets="B2"),
+        "C1",
+        "Taking your stone left White with one liberty: the point it was taken from.",
+    ),
+]
+
+_KO = "...../.XO../XO.O./.XO../....."
+_TRIPLE_KO = ".XO...XO./XO.O.X.XO/.XO...XO./........./...XO..../..XO.O.../...XO...."
+
+LESSON = Lesson(
+    9,
+    "Ko",
+    exercises=EXERCISES,
+    puzzles=PUZZLES,
+    positions=[
+        Position("Ko", "Go", _KO),
+        Position("The endless loop", "Go", _KO, {"ko": "none"}),
+        Position("Snapback", "Go", "...../...../XX.../OOXX./..OO."),
+        Position("Triple ko", "Go", _TRIPLE_KO, {"ko": "positional"}),
+    ],
+    contrasts=[
+        Contrast("ko off | ko on", games.go(ko="none"), games.go(), _KO, "C3, then B3"),
+        Contrast(
+            "simple ko | superko",
+            games.go(),
+            games.go(ko="positional"),
+            _TRIPLE_KO,
+            "C6 G6 E2 B6 H6 D2",
+        ),
+    ],
+    helpers=[neighbours, chain_at, liberties_of, captured_by, place],
+)

@@ -1,8 +1,10 @@
 """Lesson 10: records and engines."""
 
+from ..practice.course import Lesson, Position
 from ..practice.exercise import Exercise, Mistake, each_point
 
 _WIDE = "X........O/........X./.O........"
+
 
 EXERCISES = [
     Exercise(
@@ -27,7 +29,7 @@ EXERCISES = [
         asks=lambda board: [(chr(97 + col) + chr(97 + row),) for row, col in board],
         chosen=[_WIDE],
         answer="point",
-        look="go",
+        go=True,
         largest=11,
     ),
     Exercise(
@@ -51,7 +53,7 @@ EXERCISES = [
         chosen=[_WIDE, "." * 25],
         answer="text",
         bug_hunt=True,
-        look="go",
+        go=True,
         largest=11,
     ),
     Exercise(
@@ -95,7 +97,15 @@ EXERCISES = [
         asks=lambda board: [()],
         chosen=[".XO./XO.O/.XO."],
         answer="commands",
-        look="go",
+        go=True,
         largest=4,
     ),
 ]
+
+
+LESSON = Lesson(
+    10,
+    "Records and engines",
+    exercises=EXERCISES,
+    positions=[Position("Ready to count", "Go", ".XO../.XO.X/.XO../.XO../.XO..")],
+)

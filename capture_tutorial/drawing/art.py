@@ -9,10 +9,11 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..core.board import Board
 from ..core.grid import COLUMNS, Point
+from ..core.players import PLAYERS, Look, Piece
 from .scene import Scene
 
 INK, PAPER, RED, AMBER = "#22201c", "#ffffff", "#c4161c", "#ffc933"
@@ -22,7 +23,7 @@ FRAMES = {"cells": "#e4dac4", "checkered": "#e4dac4", "discs": "#bcd8c0", "go": 
 class Shape(NamedTuple):
     """`at` is x, y, radius for a disc or a ring; x, y, size for text; else a list of corners."""
 
-    kind: str  # "box" (two corners), "disc", "ring", "polygon", "line" or "text"
+    kind: Literal["box", "disc", "ring", "polygon", "line", "text"]  # a box has two corners
     colour: str
     at: tuple[float, ...]
     width: float = 0
@@ -136,7 +137,9 @@ _OVER = {
     "move": [_disc(PAPER, 0.18), _disc("#1c8a3c", 0.145)],
     "liberty": _outlined("#067a87", PAPER, 0, -0.2, 0.2, 0, 0, 0.2, -0.2, 0),
     "black_territory": [_square(PAPER, 0.19), _square(INK, 0.17)],
-    "white_territory": [_square(INK, 0.19), _square(PAPER, 0.17)],
+    "white_territory": _outlined(
+        PAPER, INK, -0.075, -0.13, 0.075, -0.13, 0.15, 0, 0.075, 0.13, -0.075, 0.13, -0.15, 0
+    ),
     "dead": _cross(RED, 0.3, 0.09),
     "last": _outlined(AMBER, INK, 0, -0.15, 0.13, 0.08, -0.13, 0.08),
     "forbidden": [
@@ -160,8 +163,10 @@ def tiles(scene: Scene) -> dict[Point, Tile]:
         for point in points:
             marks[point] = (*marks.get(point, ()), kind)
     grounds = _grounds(board.look, board.rows, board.cols)
-    pieces = {point: player for player in "XO" for point in board.pieces(player)}
-    pieces |= {point: board[point] or "" for point in board.kings}
+    pieces: dict[Point, Piece | None] = {
+        point: player for player in PLAYERS for point in board.pieces(player)
+    }
+    pieces |= {point: board[point] for point in board.kings}
     labels, tints = scene.labels, scene.tints
     return {
         p: _tile(ground, pieces.get(p), marks.get(p, ()), labels.get(p, ""), tints.get(p))
@@ -170,7 +175,7 @@ def tiles(scene: Scene) -> dict[Point, Tile]:
 
 
 class _Ground(NamedTuple):
-    look: str
+    look: Look
     arms: tuple[bool, ...]  # whether a line leaves up, left, right and down
     special: bool  # a star point, or a dark cell
 
@@ -178,14 +183,17 @@ class _Ground(NamedTuple):
 def star_points(rows: int, cols: int) -> set[tuple[int, int]]:
     def lines(size: int) -> list[int]:
         edge = 3 if size >= 13 else 2
-        return [] if size < 7 else [edge, size - 1 - edge] + [size // 2] * (size % 2 and size >= 15)
+        if size < 7:
+            return []
+        middle = [size // 2] if size % 2 and size >= 15 else []
+        return [edge, size - 1 - edge, *middle]
 
     centre = {(rows // 2, cols // 2)} if rows % 2 and cols % 2 and min(rows, cols) >= 7 else set()
     return {(row, col) for row in lines(rows) for col in lines(cols)} | centre
 
 
 @lru_cache(maxsize=64)
-def _grounds(look: str, rows: int, cols: int) -> dict[Point, _Ground]:
+def _grounds(look: Look, rows: int, cols: int) -> dict[Point, _Ground]:
     stars = star_points(rows, cols)
     return {
         Point(r, c): _Ground(look, (r > 0, c > 0, c < cols - 1, r < rows - 1), (r, c) in stars)
@@ -237,11 +245,13 @@ def _floor(ground: _Ground, tint: str | None) -> list[Shape]:
         line, cell = ("#1f5c38", "#4aa06c") if ground.look == "discs" else ("#b5a788", "#fbf7ec")
         return [_square(line, 0.5), _square(tint or ("#c9b088" if ground.special else cell), 0.48)]
     up, left, right, down = (0.5 if arm else 0.018 for arm in ground.arms)
+    star = [_disc("#4d3813", 0.09)] if ground.special else []
     return [
         _square(tint or FRAMES["go"], 0.5),
         Shape("box", "#4d3813", (-left, -0.018, right, 0.018)),
         Shape("box", "#4d3813", (-0.018, -up, 0.018, down)),
-    ] + [_disc("#4d3813", 0.09)] * ground.special
+        *star,
+    ]
 
 
 def pixel_box(shape: Shape, cell: int) -> tuple[int, int, int, int]:

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from html import escape
+from typing import Literal
 
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-_COLOURS = {"plain": "#8c8c8c", "good": "#1c8a3c", "bad": "#c4161c"}
+Tone = Literal["plain", "good", "bad"]
+_COLOURS: dict[Tone, str] = {"plain": "#8c8c8c", "good": "#1c8a3c", "bad": "#c4161c"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -14,7 +16,7 @@ class Note:
     title: str
     text: str
     code: str = ""
-    tone: str = "plain"
+    tone: Tone = "plain"
 
     def __repr__(self) -> str:
         return "\n".join(filter(None, [self.title, self.text, self.code]))

@@ -9,9 +9,10 @@ from dataclasses import replace
 from typing import Any
 
 from ..core.board import Board
-from ..core.game import State
-from ..core.grid import PointLike, Points, Region
+from ..core.grid import PointLike, Points
 from ..core.messages import status
+from ..core.region import Region
+from ..core.state import State
 from .png import render
 from .scene import Scene, scene_of
 
@@ -20,25 +21,25 @@ class Picture:
     """One or more boards. `a + b` puts two pictures side by side."""
 
     def __init__(self, *scenes: Scene) -> None:
-        self._scenes = scenes
+        self.scenes = scenes
 
     def __add__(self, other: Picture) -> Picture:
         if not isinstance(other, Picture):
             return NotImplemented
-        return Picture(*self._scenes, *other._scenes)
+        return Picture(*self.scenes, *other.scenes)
 
     def save(self, path: str | os.PathLike[str], overwrite: bool = False) -> None:
         """Write a PNG file. An existing file raises FileExistsError, unless `overwrite`."""
-        png, _ = render(self._scenes)
+        png, _ = render(self.scenes)
         with open(path, "wb" if overwrite else "xb") as file:
             file.write(png)
 
     def __repr__(self) -> str:
-        return "\n\n".join(scene.text() for scene in self._scenes)
+        return "\n\n".join(scene.text() for scene in self.scenes)
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        png, (width, _height) = render(self._scenes)
-        about = {"width": width // 2, "alt": " Next: ".join(scene.alt() for scene in self._scenes)}
+        png, (width, _height) = render(self.scenes)
+        about = {"width": width // 2, "alt": " Next: ".join(scene.alt() for scene in self.scenes)}
         return {"text/plain": repr(self), "image/png": base64.b64encode(png).decode()}, {
             "image/png": about
         }

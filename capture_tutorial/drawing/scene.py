@@ -4,15 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from ..core.board import Board
-from ..core.game import State, judge_written
-from ..core.grid import Point, Region
+from ..core.grid import Point
 from ..core.messages import side
-from ..core.move import IllegalMove
+from ..core.move import move_along
+from ..core.players import PLAYERS
+from ..core.referee import objection, open_points, outcome
+from ..core.region import Region
+from ..core.state import State
 
-MARKS = {
+Mark = Literal[
+    "selected",
+    "found",
+    "move",
+    "capture",
+    "captured",
+    "last",
+    "liberty",
+    "forbidden",
+    "cause",
+    "atari",
+    "dead",
+    "black_territory",
+    "white_territory",
+]
+MARKS: dict[Mark, str] = {
     "selected": "a yellow square",
     "found": "a violet square with a folded corner",
     "move": "a green dot: you may move here",
@@ -25,21 +43,21 @@ MARKS = {
     "atari": "an exclamation mark",
     "dead": "a cross",
     "black_territory": "a small black square",
-    "white_territory": "a small white square",
+    "white_territory": "a small white hexagon",
 }
 
 
 @dataclass(frozen=True)
 class Scene:
     board: Board
-    marks: Mapping[str, Region] = field(default_factory=dict)
+    marks: Mapping[Mark, Region] = field(default_factory=dict)
     labels: Mapping[Point, str] = field(default_factory=dict)
     tints: Mapping[Point, str] = field(default_factory=dict)  # a background colour for a point
     caption: str = ""
 
     def marked(self, **marks: Any) -> Scene:
         """The scene with more marks. Each is given one point, several, or None."""
-        merged = dict(self.marks)
+        merged: dict[Any, Region] = dict(self.marks)
         for kind, points in marks.items():
             if kind not in MARKS:
                 raise TypeError(f"There is no mark {kind!r}. The marks are {', '.join(MARKS)}.")
@@ -51,7 +69,7 @@ class Scene:
         name = self.board.name
         lines = [f"{kind}: {' '.join(map(name, points))}" for kind, points in self.marks.items()]
         labels = " ".join(f"{name(point)}={text}" for point, text in sorted(self.labels.items()))
-        return lines + [f"labels: {labels}"] * bool(labels)
+        return [*lines, f"labels: {labels}"] if labels else lines
 
     def text(self) -> str:
         """The diagram and its marks, which is what nbval compares."""
@@ -61,7 +79,7 @@ class Scene:
         """The scene in words, for a screen reader."""
         board = self.board
         parts = [f"A board of {board.rows} rows and {board.cols} columns"]
-        for player in "XO":
+        for player in PLAYERS:
             men, kings = board.pieces(player) - board.kings, board.pieces(player) & board.kings
             names = [
                 *map(men.grid.names.__getitem__, men),
@@ -71,20 +89,18 @@ class Scene:
         return ". ".join(filter(None, [*parts, *self._annotations(), self.caption]))
 
 
-def ko_points(state: State) -> dict[Point, str]:
-    """Each point just emptied that a rule with "ko" in its name closes, and that rule's name."""
-    closed = {}
-    for point in state.taken if len(state.taken) == 1 and state.game.placements else ():
-        try:
-            judge_written(state, point)
-        except IllegalMove as refusal:
-            if any(word.endswith("ko") for word in refusal.reason.split("_")):
-                closed[point] = refusal.reason
-    return closed
+def closed_points(state: State) -> dict[Point, str]:
+    """The point of a lone piece just taken, if a ban forbids taking back there; and its reason."""
+    if len(state.taken) != 1 or not state.taken <= open_points(state):
+        return {}
+    (point,) = state.taken
+    retake = outcome(state, move_along(state.board.grid, (point,)))
+    refusal = objection(retake) if retake.taken else None
+    return {point: refusal.reason} if refusal else {}
 
 
 def scene_of(state: State, closed: Mapping[Point, str] | None = None) -> Scene:
-    """`closed` is `ko_points(state)`, for a caller that has it already."""
+    """`closed` is `closed_points(state)`, for a caller that has it already."""
     last = state.move.path[-1:] if state.move else None
-    forbidden = list(ko_points(state) if closed is None else closed)
+    forbidden = list(closed_points(state) if closed is None else closed)
     return Scene(state.board).marked(last=last, captured=state.taken, forbidden=forbidden)

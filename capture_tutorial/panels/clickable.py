@@ -30,24 +30,24 @@ class Clickable(Panel):
         title: str = "",
     ) -> None:
         super().__init__()
-        self._draw, self._on_click, self._title = draw, on_click, title
+        self._draw, self._on_click, self.title = draw, on_click, title
         self._values = [start]
         self._scene = Scene(Board(1))
-        self._act(self._redraw, start)
+        self.act(self._redraw, start)
 
     @property
     def value(self) -> Any:
         return self._values[-1]
 
     def _redraw(self, value: Any) -> None:
-        with self._their_code():
+        with self.their_code():
             picture = self._draw(value)
         if picture is None:
             raise Problem("The drawing function returned nothing. End it with return show(...).")
-        self._scene = (picture if isinstance(picture, Picture) else show(picture))._scenes[0]
+        self._scene = (picture if isinstance(picture, Picture) else show(picture)).scenes[0]
 
-    def _clicked(self, point: Point) -> None:
-        with self._their_code():
+    def clicked(self, point: Point) -> None:
+        with self.their_code():
             value = self._on_click(self.value, point)
         if value is None and self.value is not None:
             raise Problem("The click function returned nothing. It should return the new value.")
@@ -58,10 +58,10 @@ class Clickable(Panel):
         del self._values[max(1, count) :]
         self._redraw(self.value)
 
-    def _frame(self) -> Frame:
+    def frame(self) -> Frame:
         undo = button("Undo", lambda: self._keep(len(self._values) - 1), self._values[1:])
         entry = Control("entry", "Point", self.click, None, ["such as B2, then Enter"])
         controls = [[undo, button("Reset", lambda: self._keep(1))], [entry]]
         status, _, message = self._scene.caption.partition("\n")
         scene = replace(self._scene, caption="")
-        return Frame([scene], status, self._title, controls, message=message or "Click the board.")
+        return Frame([scene], status, self.title, controls, message=message or "Click the board.")

@@ -12,42 +12,42 @@ from .panel import Frame, Panel
 class Host(Panel):
     def __init__(self) -> None:
         super().__init__()
-        self._inner: Panel | None = None
+        self.inner: Panel | None = None
 
-    def _own_frame(self) -> Frame:
+    def own_frame(self) -> Frame:
         """What is shown while there is no other panel."""
         raise NotImplementedError
 
-    def _own_click(self, point: Point) -> None:
+    def own_click(self, point: Point) -> None:
         """A click while there is no other panel."""
 
-    def _around(self, frame: Frame) -> Frame:
+    def around(self, frame: Frame) -> Frame:
         """The other panel's frame, with this one's controls added."""
         raise NotImplementedError
 
-    def _host(self, inner: Panel | None) -> None:
-        self._inner = inner
+    def host(self, inner: Panel | None) -> None:
+        self.inner = inner
         if inner:
-            inner._watchers[:] = [self._inner_changed]
+            inner.watchers[:] = [self._inner_changed]
 
     def _inner_changed(self, _: Frame) -> None:
-        if self._inner and self._inner._acting:  # half way, as when a bot starts to think
-            self._publish()
+        if self.inner and self.inner._acting:  # half way, as when a bot starts to think
+            self.publish()
 
     def _pass_on(self, inner: Panel, action: Callable[..., object], *values: Any) -> None:
-        inner._act(action, *values)
-        self._thought = inner._thought
+        inner.act(action, *values)
+        self.thought = inner.thought
 
-    def _clicked(self, point: Point) -> None:
-        if self._inner:
-            self._pass_on(self._inner, self._inner._clicked, point)
+    def clicked(self, point: Point) -> None:
+        if self.inner:
+            self._pass_on(self.inner, self.inner.clicked, point)
         else:
-            self._own_click(point)
+            self.own_click(point)
 
-    def _frame(self) -> Frame:
-        if not (inner := self._inner):
-            return self._own_frame()
-        frame = inner._current()
+    def frame(self) -> Frame:
+        if not (inner := self.inner):
+            return self.own_frame()
+        frame = inner.current()
         controls = [
             [
                 replace(control, action=partial(self._pass_on, inner, control.action))
@@ -55,4 +55,4 @@ class Host(Panel):
             ]
             for row in frame.controls
         ]
-        return self._around(replace(frame, controls=controls))
+        return self.around(replace(frame, controls=controls))

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from ..core.board import opponent
-from ..core.game import State, edited, open_moves, outcome
 from ..core.grid import Point
+from ..core.memory import open_moves
+from ..core.players import PLAYERS, opponent
+from ..core.referee import outcome
+from ..core.state import State, edited
 from ..drawing.scene import Scene
 
 _CHAIN_TINTS = [
@@ -46,7 +48,7 @@ def _legal_moves(scene: Scene, state: State) -> Scene:
 
 def _threatened(scene: Scene, state: State) -> Scene:
     """The pieces that their enemy could capture with one move, whoever's turn it is."""
-    for player in "XO":
+    for player in PLAYERS:
         turn, enemies = edited(state, to_play=player), state.board.pieces(opponent(player))
         scene = scene.marked(
             capture=[outcome(turn, move).taken & enemies for move in open_moves(turn)]

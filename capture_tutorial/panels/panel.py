@@ -1,4 +1,4 @@
-"""What every clickable thing has in common. A panel holds no widget: `widgets.py` shows it."""
+"""What every clickable thing has in common. A panel holds no widget: `widgets` shows it."""
 
 from __future__ import annotations
 
@@ -6,11 +6,13 @@ import contextlib
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
+from ..core import display
 from ..core.contract import RuleError
 from ..core.grid import Point, PointLike, Points
 from ..core.move import IllegalMove
+from ..drawing.note import Tone
 from ..drawing.picture import Picture
 from ..drawing.scene import Scene
 from ..formats.sgf.syntax import SgfError
@@ -34,7 +36,7 @@ class Control:
     A button's action takes nothing; the others' actions take the new value.
     """
 
-    kind: str
+    kind: Literal["button", "toggle", "menu", "slider", "entry", "area", "upload"]
     label: str
     action: Callable[..., object]
     value: Any = None
@@ -58,77 +60,78 @@ class Frame:
     moves: str = ""
     comment: str = ""
     code: str = ""  # shown under the message, in a fixed font
-    tone: str = "plain"  # or "good", or "bad"
+    tone: Tone = "plain"
     download: tuple[str, bytes] | None = field(default=None, repr=False)  # a name and a file
 
 
 class Panel:
-    """Subclasses describe a frame, and say what a click does."""
+    """A subclass overrides `frame` and `clicked`, and may override `picture`."""
 
-    _style = ""  # extra CSS classes
+    full_screen = False
 
     def __init__(self) -> None:
-        self._watchers: list[Callable[[Frame], None]] = []
+        self.watchers: list[Callable[[Frame], None]] = []
         self._lock = threading.RLock()  # JupyterLab can deliver a click while a cell runs
         self._shown: Frame | None = None
         self._acting = False
-        self._thought = False  # whether the last action kept the person waiting for a bot
-        self._say("")
+        self.thought = False  # whether the last action kept the person waiting for a bot
+        self.say("")
 
-    def _frame(self) -> Frame:
+    def frame(self) -> Frame:
+        """All that is to be shown now."""
         raise NotImplementedError
 
-    def _clicked(self, point: Point) -> None:
+    def clicked(self, point: Point) -> None:
         """A click on the board. By default it does nothing."""
 
     def click(self, point: PointLike) -> None:
         """Click a point, by the very path that the mouse takes."""
-        self._act(lambda: self._clicked(self._point(point)))
+        self.act(lambda: self.clicked(self._point(point)))
 
     @property
     def message(self) -> str:
         """The message beside the board."""
-        frame = self._current()
+        frame = self.current()
         return f"{frame.message}\n{frame.code}".strip()
 
     def _point(self, point: PointLike) -> Point:
         try:
-            return self._current().scenes[0].board.point(point)
+            return self.current().scenes[0].board.point(point)
         except (ValueError, TypeError) as error:
             raise Problem(str(error)) from None
 
-    def _say(self, message: str, tone: str = "plain", code: str = "", cause: Points = ()) -> None:
+    def say(self, message: str, tone: Tone = "plain", code: str = "", cause: Points = ()) -> None:
         self._message, self._tone, self._code, self._cause = message, tone, code, cause
 
-    def _act(self, action: Callable[..., object], *values: Any) -> None:
+    def act(self, action: Callable[..., object], *values: Any) -> None:
         """Do what the person asked for, then show how things stand."""
         with self._lock:
             if self._acting:
                 action(*values)
                 return
-            self._acting, self._thought = True, False
+            self._acting, self.thought = True, False
             try:
-                self._say("")
-                with self._explained():
+                self.say("")
+                with self.explained():
                     action(*values)
             finally:
                 self._acting = False
-                self._publish()
+                self.publish()
 
     @contextlib.contextmanager
-    def _explained(self) -> Iterator[None]:
+    def explained(self) -> Iterator[None]:
         """Turn whatever goes wrong in the block into the message."""
         try:
             yield
         except (IllegalMove, Problem) as refusal:
-            self._say(str(refusal), "bad", cause=refusal.points)
+            self.say(str(refusal), "bad", cause=refusal.points)
         except (RuleError, SgfError) as error:
-            self._say(str(error), "bad")
+            self.say(str(error), "bad")
         except (Exception, Endless, SystemExit) as error:
-            self._say(describe(error), "bad", line_at_fault(error))
+            self.say(describe(error), "bad", line_at_fault(error))
 
     @contextlib.contextmanager
-    def _their_code(self, seconds: float | None = PATIENCE) -> Iterator[None]:
+    def their_code(self, seconds: float | None = PATIENCE) -> Iterator[None]:
         """Around anything that may run the user's functions."""
         printed = Printed()
         with guarded(printed, seconds):
@@ -136,33 +139,29 @@ class Panel:
         if printed.getvalue().strip() and not self._code:
             self._code = f"Printed: {printed.excerpt()}"
 
-    def _current(self) -> Frame:
-        return self._shown or self._publish()
+    def current(self) -> Frame:
+        return self._shown or self.publish()
 
-    def _publish(self) -> Frame:
-        frame = self._frame()
+    def publish(self) -> Frame:
+        frame = self.frame()
         if self._message:
             scenes = [
                 scene.marked(cause=scene.board.points & self._cause) for scene in frame.scenes
             ]
             frame = replace(frame, scenes=scenes, message=self._message, tone=self._tone)
         self._shown = frame = replace(frame, code=self._code or frame.code)
-        for watcher in list(self._watchers):
+        for watcher in list(self.watchers):
             watcher(frame)
         return frame
 
-    def _picture(self) -> Picture:
+    def picture(self) -> Picture:
         """What a saved notebook shows in place of the widgets."""
-        frame = self._current()
+        frame = self.current()
         first, *others = frame.scenes
         parts = [first.caption, frame.status, frame.details, frame.message, frame.code]
         return Picture(replace(first, caption="\n".join(filter(None, parts))), *others)
 
     def __repr__(self) -> str:
-        return repr(self._picture())
+        return repr(self.picture())
 
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        from ..widgets.view import PanelView
-
-        data, metadata = self._picture()._repr_mimebundle_()
-        return PanelView(self).root._repr_mimebundle_() | data, metadata
+    _repr_mimebundle_ = display.as_output

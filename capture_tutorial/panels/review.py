@@ -7,9 +7,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ..core import messages
-from ..core.game import State
 from ..core.grid import Point
-from ..drawing.scene import ko_points, scene_of
+from ..core.state import State
+from ..drawing.note import Tone
+from ..drawing.scene import closed_points, scene_of
 from ..formats import sgf
 from ..formats.sgf.record import Record, Step
 from .host import Host
@@ -26,28 +27,27 @@ def review(record: Record | str | os.PathLike[str] | None = None) -> Review:
 class Review(Host):
     """`state` is the position on show. Playing on puts a table in the viewer's place."""
 
-    def __init__(self, record: Record | None) -> None:
+    def __init__(self, record: Record | None, to_disk: bool = True) -> None:
         super().__init__()
+        self._to_disk = to_disk
         self._open(record or sgf.loads("(;SZ[9]C[Press Open to choose an SGF file.])"))
 
     @property
     def state(self) -> State:
-        return (
-            self._inner.state if isinstance(self._inner, Table) else self._line[self._index].state
-        )
+        return self.inner.state if isinstance(self.inner, Table) else self._line[self._index].state
 
     def go_to(self, move: int) -> None:
         """Show the position after this move of the current line."""
         reached = [i for i, step in enumerate(self._line) if step.state.number <= move]
-        self._act(self._go, max(reached, default=0))
+        self.act(self._go, max(reached, default=0))
 
     def _open(self, record: Record) -> None:
         self._record, self._line, self._index = record, list(record.steps), 0
-        self._host(None)
+        self.host(None)
 
     def _go(self, index: int) -> None:
         self._index = max(0, min(index, len(self._line) - 1))
-        self._host(None)
+        self.host(None)
 
     def _jump(self, what: str, wanted: Callable[[Step], object]) -> None:
         for index in range(self._index + 1, len(self._line)):
@@ -56,17 +56,17 @@ class Review(Host):
         raise Problem(f"There is no later {what} on this line.")
 
     def _branch(self, index: int) -> None:
-        self._line[self._index + 1 :] = self._line[self._index]._child(index).onwards()
+        self._line[self._index + 1 :] = self._line[self._index].child(index).onwards()
         self._go(self._index + 1)
 
-    def _own_click(self, point: Point) -> None:
+    def own_click(self, point: Point) -> None:
         raise Problem("This is the record. Press Play on to try your own moves from here.")
 
-    def _around(self, frame: Frame) -> Frame:
-        back = button("Back to the record", lambda: self._host(None))
+    def around(self, frame: Frame) -> Frame:
+        back = button("Back to the record", lambda: self.host(None))
         return replace(frame, controls=[*frame.controls, [back]])
 
-    def _own_frame(self) -> Frame:
+    def own_frame(self) -> Frame:
         step, record = self._line[self._index], self._record
         scene, notes = scene_of(step.state), [*record.warnings]
         notes.append(messages.move_played(step.state) if step.move else "")
@@ -75,13 +75,13 @@ class Review(Host):
             scene = scene.marked(cause=step.illegal.points)
         elif step.repeats:
             notes.append("This position has been on the board before.")
-        if len(step._node.children) > 1:
-            notes.append(f"There are {len(step._node.children)} variations from here.")
+        if step.forks > 1:
+            notes.append(f"There are {step.forks} variations from here.")
         black, white = (record.info.get(side, "")[:40] or "?" for side in ("black", "white"))
         result = f" Result: {record.info['result'][:30]}" if record.info.get("result") else ""
         message = f"Black: {black}. White: {white}.{result}\n" + " ".join(filter(None, notes))
         status = f"Move {step.state.number} of {self._line[-1].state.number}"
-        tone = "bad" if step.illegal or record.warnings else "plain"
+        tone: Tone = "bad" if step.illegal or record.warnings else "plain"
         controls = self._controls(step)
         return Frame(
             [scene],
@@ -94,17 +94,17 @@ class Review(Host):
         )
 
     def _controls(self, step: Step) -> list[list[Control]]:
-        record, forks = self._record, len(step._node.children)
+        record, forks = self._record, step.forks
         jumps = [
             button("Next capture", lambda: self._jump("capture", lambda s: s.state.taken)),
-            button("Next ko", lambda: self._jump("ko", lambda s: ko_points(s.state))),
+            button("Next ko", lambda: self._jump("ko", lambda s: closed_points(s.state))),
             button(
                 "Next oddity",
                 lambda: self._jump("illegal move or repetition", lambda s: s.illegal or s.repeats),
             ),
         ]
         last_row = [
-            button("Play on", lambda: self._host(Table(step.state))),
+            button("Play on", lambda: self.host(Table(step.state, to_disk=self._to_disk))),
             Control("upload", "Open", lambda data: self._open(sgf.loads(data))),
         ]
         menus = []
@@ -114,8 +114,8 @@ class Review(Host):
                 Control(
                     "menu",
                     "Game",
-                    lambda n: self._open(record._other(n)),
-                    record._number,
+                    lambda n: self._open(record.other(n)),
+                    record.number,
                     numbers,
                 )
             )

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 
-from ..core.game import State
+from ..core.state import State
+from ..drawing.note import Tone
 from ..formats import sgf
-from ..formats.sgf.files import is_go
+from ..rules.go import unlike_go
 from .panel import Control, Problem, button
 
 
 class Saver:
     """Asks for a file name, and asks again before it overwrites."""
 
-    to_disk = True  # if not, the record is offered as a download
-
-    def __init__(self, say: Callable[[str, str], None]) -> None:
-        self._say = say
+    def __init__(self, say: Callable[[str, Tone], None], to_disk: bool) -> None:
+        self.say = say
+        self.to_disk = to_disk  # if not, the record is offered as a download
         self._asking, self._clash = False, ""
         self._offered: tuple[State, bytes] | None = None
 
@@ -26,10 +26,10 @@ class Saver:
 
     def _offer(self, state: State, info: dict[str, str]) -> None:
         self._offered = state, sgf.dumps(state, **info).encode()
-        self._say("The record is ready. Its link is below the buttons.", "good")
+        self.say("The record is ready. Its link is below the buttons.", "good")
 
     def controls(self, state: State, info: dict[str, str]) -> list[Control]:
-        if not is_go(state.game):
+        if unlike_go(state.game):
             return []
         if not self.to_disk:
             return [button("Save", lambda: self._offer(state, info))]
@@ -39,11 +39,12 @@ class Saver:
             "entry", "Save as", lambda name: self._save(state, name, info), None, ["game.sgf"]
         )
         overwrite = button("Overwrite", lambda: self._save(state, self._clash, info, True))
-        return [entry, *[overwrite] * bool(self._clash), button("Cancel", self._close)]
+        cancel = button("Cancel", self._close)
+        return [entry, overwrite, cancel] if self._clash else [entry, cancel]
 
     def _ask(self) -> None:
         self._asking = True
-        self._say("Type a name for the record, then press Enter.", "plain")
+        self.say("Type a name for the record, then press Enter.", "plain")
 
     def _close(self) -> None:
         self._asking, self._clash = False, ""
@@ -58,4 +59,4 @@ class Saver:
         except OSError as error:
             raise Problem(f"{name} could not be saved: {error.strerror}.") from None
         self._close()
-        self._say(f"Saved {name}.", "good")
+        self.say(f"Saved {name}.", "good")

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from ..core import messages
-from ..core.game import State, judge, offered, outcome
 from ..core.grid import Point
 from ..core.move import Move, move_along
+from ..core.referee import judge, offered_from, outcome
+from ..core.state import State
 from ..drawing.scene import Scene
 
 Route = tuple[Point, ...]  # the selected piece, then the hops clicked so far
@@ -17,7 +18,7 @@ def _continuing(state: State, route: Route) -> list[Move]:
 
 def follow_click(state: State, route: Route, point: Point) -> Route | Move:
     """The new selection, or the move to try. A click that can be neither raises IllegalMove."""
-    grid, longer = state.board._grid, (*route, point)
+    grid, longer = state.board.grid, (*route, point)
     if state.is_over:
         return move_along(grid, longer)  # playing it gets the explanation
     if route and (ways := _continuing(state, longer)):
@@ -27,7 +28,7 @@ def follow_click(state: State, route: Route, point: Point) -> Route | Move:
         return move_along(grid, route) if may_stop else ()
     if state.game.moves and state.board.owner(point) == state.to_play:
         if not _continuing(state, (point,)):
-            for banned in offered(state, [point]):
+            for banned in offered_from(state, point):
                 judge(state, banned)  # raises the ban's own reason
             raise messages.cannot_move(state, point)
         return (point,)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from ..core.board import Board
 from ..core.grid import Point, PointLike, is_one_point
 from ..core.messages import side
+from ..core.players import Piece
 from ..drawing.picture import Picture
 from ..drawing.scene import Scene
 from ..search.guard import is_theirs
@@ -47,7 +48,7 @@ class _Spy(Board):
             self.report(point, caller)
         return inside
 
-    def __getitem__(self, point: PointLike) -> str | None:
+    def __getitem__(self, point: PointLike) -> Piece | None:
         piece, caller = super().__getitem__(point), sys._getframe(1)
         if is_theirs(caller.f_code.co_filename):
             self.report(point, caller)
@@ -76,9 +77,9 @@ class Stepper(Panel):
         self._steps: list[_Step] = []
         given = [arguments[0]] if arguments and is_one_point(arguments[0]) else []
         self._scene = Scene(board).marked(last=board.pieces() & given)  # the piece asked about
-        spy = _Spy(board.rows, board.cols, board.look)
-        spy._x, spy._o, spy._kings, spy.report = board._x, board._o, board._kings, self._record
-        with self._explained(), self._their_code():
+        spy = board.as_a(_Spy)
+        spy.report = self._record
+        with self.explained(), self.their_code():
             result = function(spy, *arguments)
             result = list(result) if isinstance(result, Iterator) else result
             points = self._points(result)
@@ -89,7 +90,7 @@ class Stepper(Panel):
         if self._tone == "bad":
             self._steps.append(_Step(Scene(board), "It stopped here.", self._message, self._code))
             self._index = len(self._steps) - 1
-            self._say("")
+            self.say("")
 
     def _points(self, value: Any) -> list[Point] | None:
         """The points in a value, in order, if it is a point or a collection of them."""
@@ -128,13 +129,13 @@ class Stepper(Panel):
     def _go(self, index: int) -> None:
         self._index = max(0, min(index, len(self._steps) - 1))
 
-    def _frame(self) -> Frame:
+    def frame(self) -> Frame:
         scene, status, variables, code = self._steps[self._index]
         controls = [slider_controls("Step", self._index, len(self._steps) - 1, self._go)]
         where = f"Step {self._index + 1} of {len(self._steps)}"
         return Frame([scene], status, where, controls, message=variables, code=code)
 
-    def _picture(self) -> Picture:
+    def picture(self) -> Picture:
         """A saved notebook has no slider, so it shows the first, a middle and the last step."""
         chosen = sorted({0, len(self._steps) // 2, len(self._steps) - 1})
         return Picture(

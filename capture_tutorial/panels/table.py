@@ -8,12 +8,15 @@ from dataclasses import replace
 from .. import bots
 from ..core import messages
 from ..core.contract import SHAPES, name_of
-from ..core.game import Game, State, edited
+from ..core.game import Game
 from ..core.grid import Point
-from ..core.move import IllegalMove, Move, MoveLike
-from ..drawing.scene import Scene, ko_points, scene_of
+from ..core.move import IllegalMove, Move
+from ..core.notation import MoveLike
+from ..core.score import Score
+from ..core.state import State, edited
+from ..drawing.scene import Scene, closed_points, scene_of
 from ..formats.gtp.client import EngineError
-from ..rules.scoring import Score, both_passed, komi_of
+from ..rules.scoring import both_passed, komi_of
 from ..search.guard import is_theirs
 from .overlays import OVERLAYS, overlaid
 from .panel import PATIENCE, Control, Frame, Panel, Problem, button
@@ -41,7 +44,11 @@ class Table(Panel):
     """A game in progress. Its methods do what the board's own controls do."""
 
     def __init__(
-        self, start: State, opponent: bots.Bot | str | None = None, overlays: Iterable[str] = ()
+        self,
+        start: State,
+        opponent: bots.Bot | str | None = None,
+        overlays: Iterable[str] = (),
+        to_disk: bool = True,
     ) -> None:
         super().__init__()
         self._start = self._state = start
@@ -49,16 +56,16 @@ class Table(Panel):
         self._future: list[State] = []
         self._route: Route = ()
         self._dead = start.board.region()
-        self._title = ""  # stays above every message
-        self._saver = Saver(self._say)
+        self.title = ""  # stays above every message
+        self._saver = Saver(self.say, to_disk)
         self._bots = bots.by_name()
         if callable(opponent):
             name = _bot_name(opponent)
             self._bots[name], opponent = opponent, name
-        self._opponent = opponent or NOBODY
-        self._overlays = [overlays] if isinstance(overlays, str) else list(overlays)
-        for name, known in [(self._opponent, [NOBODY, *self._bots])] + [
-            (overlay, list(OVERLAYS)) for overlay in self._overlays
+        self.opponent = opponent or NOBODY
+        self.overlays = [overlays] if isinstance(overlays, str) else list(overlays)
+        for name, known in [(self.opponent, [NOBODY, *self._bots])] + [
+            (overlay, list(OVERLAYS)) for overlay in self.overlays
         ]:
             if name not in known:
                 raise ValueError(f"There is no {name!r}. Choose from {', '.join(known)}.")
@@ -78,25 +85,25 @@ class Table(Panel):
     def enter(self, move: MoveLike) -> None:
         """Type a move: "D4", "A1-B2" or "pass". A lone point is a click on it."""
         lone = isinstance(move, str | tuple) and move in self._state.board.points
-        self._act(self.click if lone else self._move, move)
+        self.act(self.click if lone else self._move, move)
 
     def undo(self) -> None:
         """Take back your last move, with the opponent's answer."""
-        self._act(self._travel, self._past, self._future)
+        self.act(self._travel, self._past, self._future)
 
     def redo(self) -> None:
-        self._act(self._travel, self._future, self._past)
+        self.act(self._travel, self._future, self._past)
 
     def reset(self) -> None:
         """Go back to the start. Undo brings the game back."""
-        self._act(self._advance, self._start)
+        self.act(self._advance, self._start)
 
-    def _change_rules(self, game: Game) -> None:
+    def change_rules(self, game: Game) -> None:
         """The position and its history stay, so that the same move can be tried again."""
         self._start = edited(self._start, game=game)
         for states in (self._past, self._future):
             states[:] = [edited(state, game=game) for state in states]
-        self._act(self._go_to, edited(self._state, game=game))
+        self.act(self._go_to, edited(self._state, game=game))
 
     def _travel(self, source: list[State], other: list[State]) -> None:
         if source:
@@ -117,13 +124,13 @@ class Table(Panel):
         rules = [rule for kind in SHAPES for rule in getattr(self._state.game, kind)]
         return seconds if any(map(_may_be_theirs, [*rules, *more])) else None
 
-    def _clicked(self, point: Point) -> None:
+    def clicked(self, point: Point) -> None:
         if self.score:
             if not self._state.board[point]:
                 raise Problem("The game is over. Click a chain to mark it dead, or alive again.")
             self._dead ^= self._state.board.chain(point)
             return
-        with self._their_code(self._patience()):
+        with self.their_code(self._patience()):
             choice = follow_click(self._state, self._route, point)
         if isinstance(choice, Move):
             self._move(choice)
@@ -131,7 +138,7 @@ class Table(Panel):
             self._route = choice
 
     def _after(self, move: MoveLike) -> State:
-        with self._their_code(self._patience()):
+        with self.their_code(self._patience()):
             after = self._state.play(move)
             messages.status(after)  # a rule that fails on the new position undoes the move
         return after
@@ -141,21 +148,21 @@ class Table(Panel):
         self._answer()
 
     def _answer(self) -> None:
-        if self._opponent == NOBODY or self._state.is_over:
+        if self.opponent == NOBODY or self._state.is_over:
             return
         bot, mine, printed = (
-            self._bots[self._opponent],
+            self._bots[self.opponent],
             messages.move_played(self._state),
             self._code,
         )
-        self._say(
+        self.say(
             f"{mine} {messages.side(self._state.board, self._state.to_play)} is thinking.".strip()
         )
-        self._publish()
-        self._say("", code=printed)
-        self._thought = True
+        self.publish()
+        self.say("", code=printed)
+        self.thought = True
         try:
-            with self._their_code(self._patience(_BOT_PATIENCE, bot)):
+            with self.their_code(self._patience(_BOT_PATIENCE, bot)):
                 move = bot(self._state)
             self._go_to(self._after(move))
         except EngineError as error:
@@ -170,14 +177,14 @@ class Table(Panel):
             self._past.append(before)
             self._future.clear()
 
-    def _frame(self) -> Frame:
+    def frame(self) -> Frame:
         state, score = self._state, self.score
         scene, status = Scene(state.board), f"{messages.side(state.board, state.to_play)} to play."
         advice = ""
-        with self._explained(), self._their_code(self._patience()):
-            status, closed = messages.status(state), ko_points(state)
+        with self.explained(), self.their_code(self._patience()):
+            status, closed = messages.status(state), closed_points(state)
             scene = scene_of(state, closed)
-            scene = overlaid(scene, state, self._overlays)
+            scene = overlaid(scene, state, self.overlays)
             advice = self._advice(score, closed)
             scene = with_hints(scene, state, self._route)
         if self._route:
@@ -191,7 +198,7 @@ class Table(Panel):
         return Frame(
             [scene],
             status,
-            f"{self._title}\n{prisoners(state)}".strip(),
+            f"{self.title}\n{prisoners(state)}".strip(),
             self._controls(score),
             advice,
             move_list(state),
@@ -231,10 +238,10 @@ class Table(Panel):
         typing = [Control("entry", "Move", self.enter, None, [example])]
 
         def choose(name: str) -> None:
-            self._opponent = name
+            self.opponent = name
 
-        menu = Control("menu", "Opponent", choose, self._opponent, [NOBODY, *self._bots])
-        bot_row = [menu, button("Bot moves", self._bot_moves, self._opponent != NOBODY)]
+        menu = Control("menu", "Opponent", choose, self.opponent, [NOBODY, *self._bots])
+        bot_row = [menu, button("Bot moves", self._bot_moves, self.opponent != NOBODY)]
         saving = self._saver.controls(self._state, {"result": score.margin} if score else {})
         if len(saving) == 1:
             return [buttons + saving, typing, bot_row]
@@ -266,4 +273,6 @@ def move_list(state: State, most: int = 60) -> str:
             takes = f" (takes {len(state.taken)})" if state.taken else ""
             played.append(f"{state.number}. {state.move}{takes}".replace(" ", "\u00a0"))
         state = state.previous
-    return "  ".join(["…"] * (state.number > 0) + played[::-1])
+    if state.number > 0:
+        played.append("…")
+    return "  ".join(reversed(played))

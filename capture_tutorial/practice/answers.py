@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from numbers import Real
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -70,8 +70,9 @@ def _commands(board: Board, value: Any) -> tuple[str, ...]:
     return tuple(sorted(map(_command, _items(value))))
 
 
+Answer = Literal["points", "point", "truth", "number", "text", "commands"]
 # For each kind of answer: how to read it, and how to ask for it.
-KINDS: dict[str, tuple[Callable[[Board, Any], Any], str]] = {
+KINDS: dict[Answer, tuple[Callable[[Board, Any], Any], str]] = {
     "points": (_points, "a list of points, each a (row, col) pair, such as [(0, 1), (2, 2)]"),
     "point": (_point, "one (row, col) pair"),
     "truth": (_truth, "True or False"),
@@ -88,9 +89,9 @@ def unrolled(value: Any) -> Any:
     return list(islice(value, 20_000)) if isinstance(value, Iterator) else value
 
 
-def in_words(board: Board, kind: str, answer: Any) -> str:
+def in_words(board: Board, kind: Answer, answer: Any) -> str:
     if kind in ("points", "point"):
         points = sorted(answer) if kind == "points" else [answer]
         words = [board.name(p) if p in board else f"{p} (off the board)" for p in points[:12]]
-        return ", ".join(words + ["..."] * (len(points) > 12)) or "no points"
+        return ", ".join([*words, "..."] if len(points) > 12 else words) or "no points"
     return f"{list(answer) if kind == 'commands' else answer!r:.120}"

@@ -1,60 +1,61 @@
 """What a learner calls: check, hint, solution and try_out."""
 
 import difflib
-from collections import Counter
 from collections.abc import Sized
 from dataclasses import replace
 from typing import Any
 
 from ..core.board import Board
-from ..core.grid import Point, Region
-from ..course import EXERCISES
-from ..drawing.note import Note, present
+from ..core.grid import Point
+from ..core.players import Piece
+from ..core.region import Region
+from ..drawing.note import Note, Tone, present
 from ..drawing.picture import Picture, show
 from ..panels.clickable import Clickable
 from ..panels.panel import Panel, Problem
 from ..panels.table import play
 from .answers import in_words
-from .checker import Check, Verdict
+from .checker import Check, Status, Verdict
+from .desk import Desk
 from .exercise import Arguments, Call, Exercise, Function
-from .progress import record
 from .running import Outcome, run
 
-_hints_given: Counter[str] = Counter()
+_NEXT_PIECE: dict[Piece | None, Piece | None] = {None: "X", "X": "O", "O": None}
+_TONES: dict[Status, Tone] = {"passed": "good", "failed": "bad", "not attempted": "plain"}
 
 
-def _exercise(which: Function | str) -> Exercise:
+def _exercise(desk: Desk, which: Function | str) -> Exercise:
     name: str | None = which if isinstance(which, str) else getattr(which, "__name__", None)
     if name is None:
         raise TypeError("Give the function itself, with no brackets after it: check(find_pieces).")
-    if name not in EXERCISES:
-        close = difflib.get_close_matches(name, EXERCISES, 1)
+    if name not in desk.course.exercises:
+        close = difflib.get_close_matches(name, desk.course.exercises, 1)
         advice = (
             f"Did you mean {close[0]}?"
             if close
             else "Keep the name that the lesson gave the function."
         )
         raise ValueError(f"There is no exercise called {name}. {advice}")
-    return EXERCISES[name]
+    return desk.course.exercises[name]
 
 
-def _own(function: Function) -> Exercise:
+def _own(desk: Desk, function: Function) -> Exercise:
     if isinstance(function, str):
         raise TypeError(f"Give the function itself, with no quotes: {function}.")
-    return _exercise(function)
+    return _exercise(desk, function)
 
 
-def check(function: Function) -> None:
+def check(desk: Desk, function: Function) -> None:
     """Check your function against the exercise of the same name, and show the result."""
-    exercise = _own(function)
+    exercise = _own(desk, function)
     verdict = Check(exercise, function).verdict()
-    record(exercise.name, verdict.status == "passed")
+    desk.record(exercise.name, verdict.status == "passed")
     present(*_report(exercise, verdict))
 
 
 def _report(exercise: Exercise, verdict: Verdict) -> list[Note | Picture]:
     name, yours = exercise.name, verdict.yours
-    tone = {"passed": "good", "failed": "bad"}.get(verdict.status, "plain")
+    tone = _TONES[verdict.status]
     text = "\n".join(filter(None, [verdict.message, verdict.mistake]))
     code = "\n".join(filter(None, [yours.code, yours.printed and f"It printed:\n{yours.printed}"]))
     advice = (
@@ -120,13 +121,13 @@ def _picture(
     )
 
 
-def hint(exercise: Function | str) -> None:
+def hint(desk: Desk, exercise: Function | str) -> None:
     """Show the next hint. After the last one comes the solution."""
-    found = _exercise(exercise)
-    number, count = _hints_given[found.name], len(found.hints)
+    found = _exercise(desk, exercise)
+    number, count = desk.hints_given[found.name], len(found.hints)
     if number >= count:
-        return solution(exercise)
-    _hints_given[found.name] += 1
+        return solution(desk, exercise)
+    desk.hints_given[found.name] += 1
     following = "the next hint" if number + 1 < count else "the solution"
     present(
         Note(
@@ -136,9 +137,9 @@ def hint(exercise: Function | str) -> None:
     )
 
 
-def solution(exercise: Function | str) -> None:
+def solution(desk: Desk, exercise: Function | str) -> None:
     """Show one solution, and why it works."""
-    found = _exercise(exercise)
+    found = _exercise(desk, exercise)
     present(Note("One solution.", found.why, found.solution))
 
 
@@ -151,18 +152,18 @@ def _not_asked(exercise: Exercise, board: Board, point: Point, asked: Region) ->
     return f"{exercise.name} is not asked about {name}. Try another point."
 
 
-def try_out(function: Function) -> Panel:
+def try_out(desk: Desk, function: Function) -> Panel:
     """A board that runs your function, whether it is right or wrong."""
-    exercise = _own(function)
+    exercise = _own(desk, function)
     title = f"This board runs your {exercise.name}."
     if exercise.game:
         table = play(exercise.game(function).start(exercise.chosen_boards[0]))
-        table._title = title
+        table.title = title
         return table
 
     def draw(call: Call) -> Picture:
         outcome = run(exercise, function, call)
-        scene = _picture(exercise, call, "It returns", outcome, set())._scenes[0]
+        scene = _picture(exercise, call, "It returns", outcome, set()).scenes[0]
         how = (
             "Click a point to ask about it."
             if pointed
@@ -174,7 +175,7 @@ def try_out(function: Function) -> Panel:
     def on_click(call: Call, point: Point) -> Call:
         board, arguments = call
         if not pointed:
-            return board.put(point, {None: "X", "X": "O", "O": None}[board[point]]), arguments
+            return board.put(point, _NEXT_PIECE[board[point]]), arguments
         questions = [(about(board, a), a) for a in exercise.asks(board)]
         options = [a for subject, a in questions if subject == point]
         if not options:

@@ -7,7 +7,7 @@ import itertools
 import time
 from dataclasses import dataclass, field
 from types import FunctionType
-from typing import Any
+from typing import Any, Literal
 
 from ..core.board import Board
 from ..core.messages import counted
@@ -18,11 +18,12 @@ from .running import LINES, SECONDS, Outcome, run
 
 _HASTY = (0.05, 20_000)  # seconds and lines for one call, while shrinking a position that loops
 _SEARCH_SECONDS = 4  # a slow function gets a less thorough report, not a long wait
+Status = Literal["passed", "failed", "not attempted"]
 
 
 @dataclass
 class Verdict:
-    status: str  # "passed", "failed" or "not attempted"
+    status: Status
     message: str
     call: Call | None = None  # the smallest one that fails
     yours: Outcome = field(default_factory=Outcome)
@@ -109,7 +110,7 @@ class Check:
                     self._limits = _HASTY
             return False
 
-        smallest = found[shrink(failing[0], still_fails)]
+        smallest = found[shrink(failing[0], still_fails, self.exercise.go)]
         if first.accident == "endless" and smallest != failing:  # make sure it was not just slow
             return (
                 smallest

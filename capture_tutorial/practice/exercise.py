@@ -18,9 +18,16 @@ from .. import games
 from ..core.board import Board
 from ..core.game import Game
 from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL
+from ..core.players import PLAYERS, Look, opponent
 from ..search.positions import random_board
+from .answers import Answer
 
 RANDOM_BOARDS = 240
+_ALWAYS_GIVEN: dict[str, Any] = {
+    "opponent": opponent,
+    "ALL_DIRECTIONS": ALL_DIRECTIONS,
+    "ORTHOGONAL": ORTHOGONAL,
+}
 Function = Callable[..., Any]
 Arguments = tuple[Any, ...]  # what a function is given after the board
 Call = tuple[Board, Arguments]
@@ -48,10 +55,11 @@ class Exercise:
     mistakes: Sequence[Mistake]
     asks: Callable[[Board], Iterable[Arguments]]  # every call that makes sense on a board
     chosen: Sequence[str]  # diagrams, with / between rows; try_out opens on the first
-    answer: str = "points"  # a key of answers.KINDS
+    answer: Answer = "points"
     bug_hunt: bool = False  # the learner starts from the first mistake, not from a stub
     exhibit: str = ""  # shown for an untouched bug hunt, where the least position says too little
-    look: str = "cells"
+    go: bool = False  # its boards are positions of Go, where every chain has a liberty
+    helpers: Sequence[Function] = ()  # what the solution may call
     largest: int = 6
     calls_per_board: int = 3
     numpy: bool = False  # the function is given an array, not a Board
@@ -64,6 +72,10 @@ class Exercise:
         self.parameters = parameters.removesuffix("):").split(", ")
 
     @property
+    def look(self) -> Look:
+        return "go" if self.go else "cells"
+
+    @property
     def starter(self) -> str:
         if self.bug_hunt:
             return self.mistakes[0].applied_to(self.solution)
@@ -71,9 +83,8 @@ class Exercise:
 
     def compiled(self, source: str) -> Function:
         """Run some source beside the helpers that its lesson defines."""
-        from ..course.helpers import GIVEN
-
-        filename, scope = f"<exercise {hash(source)}>", dict(GIVEN)
+        filename, scope = f"<exercise {hash(source)}>", dict(_ALWAYS_GIVEN)
+        scope |= {helper.__name__: helper for helper in self.helpers}
         linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
         exec(compile(source, filename, "exec"), scope)
         function: Function = scope[self.name]
@@ -99,7 +110,7 @@ class Exercise:
         ]
         while used < RANDOM_BOARDS:
             like = rng.choice(self.chosen_boards) if rng.random() < 0.4 else None
-            board = random_board(rng, self.largest, self.look, like)
+            board = random_board(rng, self.largest, self.look, like, self.go)
             if options := list(self.asks(board)):
                 used += 1
                 calls += [
@@ -131,4 +142,4 @@ def each_line(board: Board) -> Iterable[Arguments]:
 def each_placement(board: Board) -> Iterable[Arguments]:
     """Each legal move of Go, ko aside, as (point, player)."""
     go = games.go()
-    return [(tuple(m.end), p) for p in "XO" for m in go.start(board, p).legal_moves() if m.path]
+    return [(tuple(m.end), p) for p in PLAYERS for m in go.start(board, p).legal_moves() if m.path]

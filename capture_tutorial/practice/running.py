@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ..core.board import Board
 from ..search.guard import Endless, Printed, describe, guarded, line_at_fault
@@ -16,7 +16,7 @@ class Outcome(NamedTuple):
     """One call's answer, or the accident that it had instead."""
 
     answer: Any = None
-    accident: str = ""  # "error", "endless", "none", "print", "type" or "changed"
+    accident: Literal["", "error", "endless", "none", "print", "type", "changed"] = ""
     message: str = ""
     code: str = ""
     printed: str = ""

@@ -1,7 +1,8 @@
 """What is forbidden? A ban sees the state that the move would lead to."""
 
-from ..core.game import State, offered, outcome
 from ..core.move import IllegalMove, Move
+from ..core.referee import offered, outcome
+from ..core.state import State
 
 
 def last_step(after: State) -> tuple[State, Move]:
@@ -22,8 +23,10 @@ def captures_only(after: State) -> IllegalMove | None:
 
 def must_capture(after: State) -> IllegalMove | None:
     """If any move captures, one of those has to be played, as in checkers."""
+    if after.taken:
+        return None
     before, _ = last_step(after)
-    for other in () if after.taken else offered(before):
+    for other in offered(before):
         if outcome(before, other).taken:
             message = f"You must capture when you can, and {other} captures."
             return IllegalMove(message, "must_capture", other.path)

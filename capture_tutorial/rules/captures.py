@@ -4,8 +4,9 @@ from itertools import pairwise
 
 from ..core.board import Board
 from ..core.contract import Capture, Rule
-from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL, Region
+from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL
 from ..core.move import Move
+from ..core.region import Region
 from .moves import Directions, enemies_of
 
 
@@ -33,7 +34,9 @@ def flanked(board: Board, move: Move, directions: Directions = ORTHOGONAL) -> Re
     """The unbroken lines of enemies between the piece that moved and a friend."""
     friends, enemies = board.pieces(board.owner(move.end)), enemies_of(board, move.end)
     here, captured = board.region(move.end), board.region()
-    for direction in directions if here.neighbours(directions) & enemies else ():
+    if not here.neighbours(directions) & enemies:
+        return captured
+    for direction in directions:
         line, front = board.region(), here.shift(direction)
         while front & enemies:
             line, front = line | front, front.shift(direction)

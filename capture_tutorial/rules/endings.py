@@ -1,20 +1,24 @@
 """When is it over? An ending returns a Result, or None to play on."""
 
+from functools import partial
+
 from ..core.contract import Result, Rule
-from ..core.game import State
 from ..core.messages import counted
+from ..core.state import State
 
 
 def capture_target(count: int) -> Rule:
     """The first player to have captured this many pieces wins."""
+    return partial(enough_captured, count)
 
-    def enough_captured(state: State) -> Result | None:
-        for player, captured in state.captured.items() if state.taken else ():
-            if captured >= count:
-                return Result(player, f"first to capture {counted(count, 'piece')}")
+
+def enough_captured(count: int, state: State) -> Result | None:
+    if not state.taken:
         return None
-
-    return enough_captured
+    for player, captured in state.captured.items():
+        if captured >= count:
+            return Result(player, f"first to capture {counted(count, 'piece')}")
+    return None
 
 
 def most_pieces(state: State) -> Result | None:
@@ -27,14 +31,14 @@ def most_pieces(state: State) -> Result | None:
 
 def quiet_limit(moves: int) -> Rule:
     """A draw after this many moves in a row, by both sides together, without a capture."""
+    return partial(too_quiet, moves)
 
-    def too_quiet(state: State) -> Result | None:
-        if state.number < moves:
+
+def too_quiet(moves: int, state: State) -> Result | None:
+    if state.number < moves:
+        return None
+    for _ in range(moves):
+        if state.taken or state.previous is None:
             return None
-        for _ in range(moves):
-            if state.taken or state.previous is None:
-                return None
-            state = state.previous
-        return Result(None, f"{moves} moves without a capture")
-
-    return too_quiet
+        state = state.previous
+    return Result(None, f"{moves} moves without a capture")

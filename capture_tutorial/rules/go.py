@@ -1,22 +1,26 @@
 """Go's captures and bans."""
 
-from ..core.board import Board, opponent
-from ..core.game import State
-from ..core.grid import DIAGONAL, Region
+from ..core.board import Board
+from ..core.game import Game
+from ..core.grid import DIAGONAL
 from ..core.move import IllegalMove, Move
+from ..core.players import Player, opponent
+from ..core.region import Region
+from ..core.state import State
 from .bans import last_step
 from .moves import enemies_of
 
 
 def smothered(board: Board, move: Move) -> Region:
     """The enemy chains that this move left without a liberty."""
-    return enemies_of(board, move.end).sealed(board.neighbours(move.end), board.empty)
+    touched = board.chains(board.neighbours(move.end) & enemies_of(board, move.end))
+    return board.region(chain for chain in touched if not board.liberties(chain))
 
 
 def self_smothered(board: Board, move: Move) -> Region:
     """The mover's own chain, if it has no liberty."""
-    friends = board.pieces(board.owner(move.end))
-    return friends.sealed(move.end, board.empty)
+    chain = board.chain(move.end)
+    return board.region() if board.liberties(chain) else chain
 
 
 def no_suicide(after: State) -> IllegalMove | None:
@@ -53,7 +57,7 @@ def situational_superko(after: State) -> IllegalMove | None:
     return ko(after) or _repeat(after, after.to_play)
 
 
-def _repeat(after: State, to_play: str | None) -> IllegalMove | None:
+def _repeat(after: State, to_play: Player | None) -> IllegalMove | None:
     before, move = last_step(after)
     if before.times_seen(after.board, to_play):
         message = f"{move} would repeat an earlier position, which superko forbids. Play elsewhere."
@@ -61,7 +65,18 @@ def _repeat(after: State, to_play: str | None) -> IllegalMove | None:
     return None
 
 
-def own_eyes(board: Board, player: str) -> Region:
+def unlike_go(game: Game) -> str:
+    """Why the game is not played as Go is, or "" if it is: by placing stones, or passing."""
+    if game.moves:
+        return "its pieces move"
+    if any(capture.converts for capture in game.captures):
+        return "its pieces change sides"
+    if game.passing != "always":
+        return "it does not always allow a pass"
+    return ""
+
+
+def own_eyes(board: Board, player: Player) -> Region:
     """The empty points walled in by the player's stones, which a bot should not fill.
 
     A point is left out if the enemy holds two of its diagonals, or one on the edge:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..core.board import Board, opponent
-from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL, Direction, Point, PointLike, Region
+from ..core.board import Board
+from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL, Direction, Point, PointLike
 from ..core.move import Move
+from ..core.players import Player, opponent
+from ..core.region import Region
 
 Directions = Sequence[Direction]
 
@@ -14,7 +16,7 @@ def enemies_of(board: Board, point: PointLike) -> Region:
     return board.pieces(opponent(board.owner(point)))
 
 
-def anywhere(board: Board, player: str) -> Region:
+def anywhere(board: Board, player: Player) -> Region:
     """Place a new piece on any empty point."""
     return board.empty
 

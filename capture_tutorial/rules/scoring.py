@@ -3,29 +3,14 @@
 import math
 from dataclasses import dataclass
 from numbers import Real
-from typing import NamedTuple
 
-from ..core.board import Board, opponent
+from ..core.board import Board
 from ..core.contract import Result
-from ..core.game import Game, State
-from ..core.grid import Points, Region
-
-
-class Score(NamedTuple):
-    points: dict[str, float]  # by player; komi is in O's
-    territory: dict[str, Region]
-
-    @property
-    def margin(self) -> str:
-        """The result as Go programs write it: B+3.5, W+0.5 or 0."""
-        lead = self.points["X"] - self.points["O"]
-        return f"{'B' if lead > 0 else 'W'}+{abs(lead):g}" if lead else "0"
-
-    @property
-    def result(self) -> Result:
-        x, o = self.points["X"], self.points["O"]
-        winner = "X" if x > o else "O" if o > x else None
-        return Result(winner, f"{max(x, o):g} points to {min(x, o):g}")
+from ..core.game import Game
+from ..core.grid import Points
+from ..core.players import PLAYERS, opponent
+from ..core.score import Score
+from ..core.state import State
 
 
 @dataclass(frozen=True)
@@ -44,9 +29,9 @@ class AreaScoring:
     def __call__(self, board: Board, dead: Points = ()) -> Score:
         """The score once the dead stones have been lifted."""
         board = board.put(dead, None)
-        reach = {player: board.empty.flood(board.pieces(player).neighbours()) for player in "XO"}
-        territory = {player: reach[player] - reach[opponent(player)] for player in "XO"}
-        x, o = (len(board.pieces(player) | territory[player]) for player in "XO")
+        reach = {player: board.empty.flood(board.pieces(player).neighbours()) for player in PLAYERS}
+        territory = {player: reach[player] - reach[opponent(player)] for player in PLAYERS}
+        x, o = (len(board.pieces(player) | territory[player]) for player in PLAYERS)
         return Score({"X": x, "O": o + self.komi}, territory)
 
 

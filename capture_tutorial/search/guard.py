@@ -81,7 +81,8 @@ class Printed(io.StringIO):
 
     def excerpt(self) -> str:
         lines = self.getvalue().splitlines()
-        return "\n".join([line[:100] for line in lines[:6]] + ["..."] * (len(lines) > 6))
+        kept = [line[:100] for line in lines[:6]]
+        return "\n".join([*kept, "..."] if len(lines) > 6 else kept)
 
 
 class Watch:

@@ -4,40 +4,45 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 
 from ..core.board import Board
+from ..core.players import PLAYERS, Look
 
 
-def _board(rows: Sequence[str], look: str) -> Board:
+def _board(rows: Sequence[str], look: Look) -> Board:
     return Board.from_text("\n".join(rows), look)
 
 
 def transposed(board: Board) -> Board:
-    return _board(["".join(column) for column in zip(*board._lines(), strict=True)], board.look)
+    return _board(["".join(column) for column in zip(*board.lines(), strict=True)], board.look)
 
 
-def is_playable(board: Board) -> bool:
-    """On a Go board, no chain may be without a liberty."""
-    return board.look != "go" or all(board.liberties(chain) for chain in board.chains())
+def breathes(board: Board) -> bool:
+    """Whether every chain has a liberty, as in any position of Go."""
+    return all(board.liberties(chain) for chain in board.chains())
 
 
-def random_board(rng: random.Random, largest: int, look: str, like: Board | None = None) -> Board:
-    """A board from scratch, or one like another: turned, recoloured and a little changed."""
+def random_board(
+    rng: random.Random, largest: int, look: Look, like: Board | None = None, go: bool = False
+) -> Board:
+    """A board from scratch, or one like another: turned, recoloured and a little changed.
+
+    With `go`, every chain on it has a liberty.
+    """
     if like:
-        rows = [row[::way] for way in [rng.choice([1, -1])] for row in like._lines()][
-            :: rng.choice([1, -1])
-        ]
+        across, down = rng.choice([1, -1]), rng.choice([1, -1])
+        rows = [row[::across] for row in like.lines()][::down]
         if rng.random() < 0.5:
             rows = [row.translate(str.maketrans("XOKQ", "OXQK")) for row in rows]
         board = _board(rows, look)
         board = transposed(board) if rng.random() < 0.5 else board
         for _ in range(rng.randrange(4)):
-            board = board.put(rng.choice(list(board)), rng.choice(["X", "O", None]))
+            board = board.put(rng.choice(list(board)), rng.choice([*PLAYERS, None]))
     else:
         board = Board(rng.randint(1, largest), rng.randint(2, largest), look)
         pieces = rng.choice(["XO..", "XO.....", "XXOO.", "XXXXXO.", "OOOOOX."])
         drawn = {point: rng.choice(pieces) for point in board}
-        for player in "XO":
+        for player in PLAYERS:
             board = board.put([point for point in board if drawn[point] == player], player)
-    while not is_playable(board):
+    while go and not breathes(board):
         choked = [chain for chain in board.chains() if not board.liberties(chain)]
         board = board.put(rng.choice(list(rng.choice(choked))), None)
     return board
@@ -45,21 +50,23 @@ def random_board(rng: random.Random, largest: int, look: str, like: Board | None
 
 def smaller(board: Board) -> Iterator[Board]:
     """The board less one outer row or column, one piece, or one inner row or column."""
-    rows, look = board._lines(), board.look
+    rows, look = board.lines(), board.look
 
     def without(row_numbers: Sequence[int], col_numbers: Sequence[int]) -> Iterator[Board]:
-        for gone in row_numbers if board.rows > 1 else ():
-            yield _board(rows[:gone] + rows[gone + 1 :], look)
-        for gone in col_numbers if board.cols > 1 else ():
-            yield _board([row[:gone] + row[gone + 1 :] for row in rows], look)
+        if board.rows > 1:
+            for gone in row_numbers:
+                yield _board(rows[:gone] + rows[gone + 1 :], look)
+        if board.cols > 1:
+            for gone in col_numbers:
+                yield _board([row[:gone] + row[gone + 1 :] for row in rows], look)
 
     yield from without([0, board.rows - 1], [0, board.cols - 1])
     yield from (board.put(point, None) for point in board.pieces())
     yield from without(range(1, board.rows - 1), range(1, board.cols - 1))
 
 
-def shrink(board: Board, fails: Callable[[Board], object]) -> Board:
+def shrink(board: Board, fails: Callable[[Board], object], go: bool = False) -> Board:
     """Take away rows, columns and pieces, for as long as the board still fails."""
-    while less := next((b for b in smaller(board) if is_playable(b) and fails(b)), None):
+    while less := next((b for b in smaller(board) if (not go or breathes(b)) and fails(b)), None):
         board = less
     return board

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..core.game import State
 from ..core.grid import Point
 from ..core.messages import move_played
+from ..core.state import State
 from ..panels.panel import Control, Frame, Panel, button
 from ..panels.table import Table
 
@@ -18,7 +18,7 @@ class Comparison(Panel):
         self._pairs = [(left, right, "")]  # the states after each move, and where they first parted
         self._news = ""
 
-    def _clicked(self, point: Point) -> None:
+    def clicked(self, point: Point) -> None:
         self._both(lambda table: table.click(point))
 
     def _both(self, do: Callable[[Table], None]) -> None:
@@ -42,11 +42,11 @@ class Comparison(Panel):
         left, right, _ = self._pairs[-1]
         self.tables = Table(left), Table(right)
 
-    def _frame(self) -> Frame:
+    def frame(self) -> Frame:
         left, right, parted = self._pairs[-1]
         differ = [point for point in left.board if left.board[point] != right.board[point]]
         scenes = [
-            replace(table._current().scenes[0], caption=name).marked(cause=differ)
+            replace(table.current().scenes[0], caption=name).marked(cause=differ)
             for table, name in zip(self.tables, self._names, strict=True)
         ]
 
@@ -59,6 +59,6 @@ class Comparison(Panel):
             button("Pass", lambda: enter("pass"), left.game.passing != "never"),
         ]
         controls = [buttons, [Control("entry", "Move", enter, None, ["type it, then Enter"])]]
-        status = parted or f"The same so far. {self.tables[0]._current().status}"
+        status = parted or f"The same so far. {self.tables[0].current().status}"
         details = "Left: {}. Right: {}.".format(*self._names)
         return Frame(scenes, status, details, controls, message=self._news or self._advice)

@@ -2,19 +2,24 @@
 
 from functools import partial
 
-from ..core.board import LOOKS, Board
+from .. import rules
+from ..core.board import Board
 from ..core.grid import Point
+from ..core.messages import side
+from ..core.players import PLAYERS, Piece
+from ..core.state import State
 from ..drawing.png import render
 from ..drawing.scene import Scene
 from ..panels.panel import Control, Frame, Panel, Problem, button
 
 
 class Editor(Panel):
-    def __init__(self, board: Board, to_play: str) -> None:
+    def __init__(self, state: State) -> None:
         super().__init__()
-        self._boards, self.to_play = [board], to_play
-        self._tool: str | None = "X"
-        self._draft, self._png = board.to_text(), b""
+        self._boards, self.to_play = [state.board], state.to_play
+        self._has_kings = bool(state.board.kings) or rules.crown in state.game.effects
+        self._tool: Piece | None = "X"
+        self._draft, self._png = state.board.to_text(), b""
 
     @property
     def board(self) -> Board:
@@ -24,7 +29,7 @@ class Editor(Panel):
         self._boards.append(board)
         self._draft, self._png = board.to_text(), b""
 
-    def _clicked(self, point: Point) -> None:
+    def clicked(self, point: Point) -> None:
         self._set(self.board.put(point, None if self.board[point] == self._tool else self._tool))
 
     def _undo(self) -> None:
@@ -40,15 +45,15 @@ class Editor(Panel):
 
     def _take_picture(self) -> None:
         self._png = render([Scene(self.board)])[0]
-        self._say("The picture is ready. Its link is below the buttons.", "good")
+        self.say("The picture is ready. Its link is below the buttons.", "good")
 
-    def _pick(self, piece: str | None, _: bool) -> None:
+    def _pick(self, piece: Piece | None, _: bool) -> None:
         self._tool = piece
 
-    def _frame(self) -> Frame:
-        names = LOOKS[self.board.look]
-        tools: dict[str, str | None] = {name: piece for piece, name in names.items()}
-        if self.board.look == "checkered":
+    def frame(self) -> Frame:
+        names = {player: side(self.board, player) for player in PLAYERS}
+        tools: dict[str, Piece | None] = {name: piece for piece, name in names.items()}
+        if self._has_kings:
             tools |= {f"{names['X']} king": "K", f"{names['O']} king": "Q"}
         tools["Erase"] = None
         movers = [(name, player) for player, name in names.items()]
@@ -63,7 +68,7 @@ class Editor(Panel):
             ],
             [Control("area", "Diagram", partial(setattr, self, "_draft"), self._draft)],
             [
-                button("Copy diagram", lambda: self._say("The diagram is selected and copied.")),
+                button("Copy diagram", lambda: self.say("The diagram is selected and copied.")),
                 button("Use diagram", self._paste),
                 button("Save picture", self._take_picture),
             ],

@@ -6,40 +6,29 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ..core.game import Game, State
-from ..course.catalogue import BY_LESSON, PUZZLES
+from ..core.game import Game
+from ..core.state import State
 from ..games import KO_RULES
 from ..panels.host import Host
 from ..panels.overlays import OVERLAYS
 from ..panels.panel import Control, Frame, button
 from ..panels.review import Review
-from ..panels.saving import Saver
 from ..panels.table import Table
+from ..practice.course import Course
 from ..practice.puzzles.panel import PuzzleSet
 from .compare import Comparison
 from .editor import Editor
-from .setups import COMPARISONS, GAMES, POSITIONS, board_of
+from .setups import GAMES, board_of
 
 _CHOOSE = "choose"
-
-
-def classroom() -> Classroom:
-    """The board for a projector, in a notebook."""
-    return Classroom(full_screen=False)
-
-
-def served() -> Classroom:
-    """The same under Voilà. That page asks for no token, so it may write no file."""
-    Saver.to_disk = False
-    return Classroom(full_screen=True)
 
 
 class Classroom(Host):
     """The game stays on its table while a puzzle, a comparison or the editor is on show."""
 
-    def __init__(self, full_screen: bool) -> None:
+    def __init__(self, course: Course, full_screen: bool = False, to_disk: bool = True) -> None:
         super().__init__()
-        self._style = "ct-full" if full_screen else ""
+        self._course, self.full_screen, self._to_disk = course, full_screen, to_disk
         self._table = Table(GAMES["Go"].make().start())
         self._comparing = _CHOOSE
         self._choose_game("Go")
@@ -52,12 +41,12 @@ class Classroom(Host):
         return GAMES[self._name].make(**self._options)
 
     def _play(self, state: State) -> None:
-        self._table = Table(state, self._table._opponent, self._table._overlays)
-        self._host(self._table)
+        self._table = Table(state, self._table.opponent, self._table.overlays, self._to_disk)
+        self.host(self._table)
 
     def _choose_game(self, name: str) -> None:
         self._name, self._options = name, dict(GAMES[name].options)
-        self._table._overlays = []  # liberty counts make no sense in checkers
+        self._table.overlays = []  # liberty counts make no sense in checkers
         self._choose_size(GAMES[name].sizes[0])
 
     def _choose_size(self, size: int) -> None:
@@ -66,39 +55,40 @@ class Classroom(Host):
 
     def _choose_option(self, option: str, value: Any) -> None:
         self._options[option] = value
-        self._table._change_rules(self._game())
+        self._table.change_rules(self._game())
 
     def _choose_position(self, title: str) -> None:
-        if title in POSITIONS:
-            self._name, diagram, options = POSITIONS[title]
-            self._options = GAMES[self._name].options | options
+        if title in self._course.positions:
+            _, self._name, diagram, options = self._course.positions[title]
+            self._options = GAMES[self._name].options | dict(options)
             self._play(self._game().start(board_of(diagram)))
 
     def _choose_puzzle(self, name: str) -> None:
-        if name in PUZZLES:
-            puzzles = PuzzleSet(list(PUZZLES.values()))
-            puzzles._go(list(PUZZLES).index(name))
-            self._host(puzzles)
+        puzzles = self._course.puzzles
+        if name in puzzles:
+            self.host(PuzzleSet(list(puzzles.values()), lambda _: None, list(puzzles).index(name)))
 
     def _compare(self, title: str, own: State | None = None) -> None:
-        if title in COMPARISONS:
-            left, right, diagram, moves = COMPARISONS[title]
+        if title in self._course.contrasts:
+            _, left, right, diagram, moves = self._course.contrasts[title]
             start = (own.board, own.to_play) if own else (board_of(diagram), "X")
             advice = "Both boards follow your clicks." + ("" if own else f" Try {moves}.")
             self._comparing = title
-            self._host(Comparison(title, left.start(*start), right.start(*start), advice))
+            self.host(Comparison(title, left.start(*start), right.start(*start), advice))
 
     def _toggle_overlay(self, name: str, on: bool) -> None:
         table = self._table
-        table._overlays = [other for other in table._overlays if other != name] + [name] * on
-        table._act(lambda: None)
+        table.overlays = [other for other in table.overlays if other != name]
+        if on:
+            table.overlays.append(name)
+        table.act(lambda: None)
 
     def _game_controls(self) -> list[list[Control]]:
         board, choice = self.state.board, GAMES[self._name]
         size = board.rows if board.rows == board.cols and board.rows in choice.sizes else 0
-        sizes = [(f"{n}×{n}", n) for n in sorted(choice.sizes)] + [
-            (f"{board.rows}×{board.cols}", 0)
-        ] * (not size)
+        sizes = [(f"{n}×{n}", n) for n in sorted(choice.sizes)]
+        if not size:
+            sizes.append((f"{board.rows}×{board.cols}", 0))
         options = [
             Control("menu", "Ko", partial(self._choose_option, name), value, list(KO_RULES))
             if name == "ko"
@@ -110,23 +100,23 @@ class Classroom(Host):
                 "toggle",
                 name.capitalize(),
                 partial(self._toggle_overlay, name),
-                name in self._table._overlays,
+                name in self._table.overlays,
             )
             for name in OVERLAYS
         ]
-        edit = button("Edit", lambda: self._host(Editor(board, self.state.to_play)))
+        edit = button("Edit", lambda: self.host(Editor(self.state)))
         return [
             [
                 Control("menu", "Game", self._choose_game, self._name, list(GAMES)),
                 Control("menu", "Size", self._choose_size, size, sizes),
             ],
-            [*options, edit, button("Record", lambda: self._host(Review(None)))],
+            [*options, edit, button("Record", lambda: self.host(Review(None, self._to_disk)))],
             overlays[:3],
             overlays[3:],
         ]
 
-    def _around(self, frame: Frame) -> Frame:
-        inner, back = self._inner, button("Back to the game", lambda: self._host(self._table))
+    def around(self, frame: Frame) -> Frame:
+        inner, back = self.inner, button("Back to the game", lambda: self.host(self._table))
         if isinstance(inner, Editor):
             done = button(
                 "Play from here", lambda: self._play(self._game().start(inner.board, inner.to_play))
@@ -143,14 +133,28 @@ class Classroom(Host):
             ]
         else:
             rows = [[back]]
-        puzzles = [(f"{n:02} {p.name}", p.name) for n, lesson in BY_LESSON.items() for p in lesson]
+        puzzles = [
+            (f"{n:02} {p.name}", p.name)
+            for n, lesson in self._course.lessons.items()
+            for p in lesson.puzzles
+        ]
         rows += [
             [
-                Control("menu", "Position", self._choose_position, _CHOOSE, [_CHOOSE, *POSITIONS]),
+                Control(
+                    "menu",
+                    "Position",
+                    self._choose_position,
+                    _CHOOSE,
+                    [_CHOOSE, *self._course.positions],
+                ),
                 Control(
                     "menu", "Puzzle", self._choose_puzzle, _CHOOSE, [(_CHOOSE, _CHOOSE), *puzzles]
                 ),
             ],
-            [Control("menu", "Compare", self._compare, _CHOOSE, [_CHOOSE, *COMPARISONS])],
+            [
+                Control(
+                    "menu", "Compare", self._compare, _CHOOSE, [_CHOOSE, *self._course.contrasts]
+                )
+            ],
         ]
         return replace(frame, controls=[*frame.controls, *rows])

@@ -31,14 +31,16 @@ class PanelView:
         self._boards = ipywidgets.HBox().add_class("ct-boards")
         self._side = ipywidgets.VBox([self._notes, self._log]).add_class("ct-side")
         self._rows: list[ipywidgets.HBox] = []
-        self._update(panel._current())
+        self._update(panel.current())
         parts = [page_support(), self._sizing, self._boards, self._side]
-        self.root = ipywidgets.Box(parts, _dom_classes=["ct-panel", *panel._style.split()])
-        panel._watchers.append(self._update)
+        self.root = ipywidgets.Box(parts).add_class("ct-panel")
+        if panel.full_screen:
+            self.root.add_class("ct-full")
+        panel.watchers.append(self._update)
         on_rerun(self.close)
 
     def close(self) -> None:
-        self._panel._watchers.remove(self._update)
+        self._panel.watchers.remove(self._update)
         for widget in (self.root, *self._widgets.values()):
             close_tree(widget)
 
@@ -52,7 +54,7 @@ class PanelView:
             self._updating = False
 
     def _show_boards(self, scenes: Sequence[Scene]) -> None:
-        old, large = self._canvases, "ct-full" in self._panel._style
+        old, large = self._canvases, self._panel.full_screen
         if len(old) == len(scenes) and all(
             c.fits(s.board) for c, s in zip(old, scenes, strict=True)
         ):
@@ -96,12 +98,12 @@ class PanelView:
         if self._updating or not control:
             return
         if control.kind not in ("button", "entry") or not self._late.is_late():
-            self._run(self._panel._act, control.action, *values)
+            self._run(self._panel.act, control.action, *values)
 
     def _run(self, action: Callable[..., None], *values: Any) -> None:
         started = time.monotonic()
         action(*values)
-        if self._panel._thought:
+        if self._panel.thought:
             self._late.note_wait(time.monotonic() - started)
 
 

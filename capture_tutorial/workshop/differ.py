@@ -11,10 +11,15 @@ from typing import Any
 from .. import rules
 from ..core.board import Board
 from ..core.contract import Capture, Rule, name_of
-from ..core.game import Game, State, judge, open_moves
+from ..core.game import Game
+from ..core.memory import open_moves
 from ..core.messages import move_played, side, status
 from ..core.move import IllegalMove, Move
+from ..core.players import PLAYERS, Player
+from ..core.referee import judge
+from ..core.state import State
 from ..drawing.picture import Picture, show
+from ..rules.go import unlike_go
 from ..search.positions import random_board, shrink
 
 _CANDIDATES = 12  # shrinking can get stuck, so several finds are shrunk and the least is kept
@@ -25,7 +30,7 @@ class Difference:
     """From `board`, with `to_play` to move, the rules part at the last of `moves`."""
 
     board: Board
-    to_play: str
+    to_play: Player
     moves: tuple[Move, ...]
     _picture: Picture
 
@@ -44,12 +49,12 @@ def where_differ(
     If they never differ it says so and returns None, which is evidence but no proof.
     """
     pair, rng = (_as_game(first), _as_game(second)), random.Random(seed)
-    start, found = pair[0].start().board, []
+    start, found, go = pair[0].start().board, [], not unlike_go(pair[0])
     for _ in range(tries):
         like = start if rng.random() < 0.05 else None
-        board = random_board(rng, 6, start.look, like)
+        board = random_board(rng, 6, start.look, like, go)
         if _parting(pair, board):
-            found.append(shrink(board, lambda smaller: _parting(pair, smaller)))
+            found.append(shrink(board, lambda smaller: _parting(pair, smaller), go))
             if len(found) == _CANDIDATES:
                 break
     if not found:
@@ -101,13 +106,15 @@ def _partings(a: State, b: State, replies: bool) -> Iterator[tuple[Move, ...]]:
             yield (move,)
         elif isinstance(one, State) and isinstance(other, State) and one.taken:
             captures.append((move, one, other))
-    for move, one, other in captures if replies and a.game.bans != b.game.bans else ():
+    if not replies or a.game.bans == b.game.bans:
+        return
+    for move, one, other in captures:
         if not one.is_over:  # a ban such as ko shows only in the reply to a capture
             yield from ((move, *rest) for rest in _partings(one, other, False))
 
 
-def _parting(pair: tuple[Game, Game], board: Board) -> tuple[str, tuple[Move, ...]] | None:
-    for player in "XO":
+def _parting(pair: tuple[Game, Game], board: Board) -> tuple[Player, tuple[Move, ...]] | None:
+    for player in PLAYERS:
         if moves := next(
             _partings(pair[0].start(board, player), pair[1].start(board, player), True), None
         ):

@@ -15,9 +15,12 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from .. import bots
-from ..core.game import Game, State, judge_written
+from ..core.game import Game
 from ..core.grid import Point
 from ..core.messages import counted, side
+from ..core.players import PLAYERS
+from ..core.referee import judge
+from ..core.state import State
 from ..drawing.note import Note, present
 from ..drawing.picture import Picture
 from ..drawing.scene import Scene
@@ -46,7 +49,7 @@ def playtest(
         for _ in range(count):
             state = game.start()
             while not state.is_over and state.number < max_moves:
-                state = judge_written(state, player(state))
+                state = judge(state, player(state))
             report._add(state)
             advance()
     return report
@@ -126,7 +129,7 @@ class Report:
         title += f" of {self._wanted}, then interrupted." if played < self._wanted else "."
         if not played:
             return Note(title, "")
-        first, second = (side(self._game.start().board, player) for player in "XO")
+        first, second = (side(self._game.start().board, player) for player in PLAYERS)
         return Note(
             title,
             f"{first}, who starts, won {self.win_rate:.0%} (95% interval: "

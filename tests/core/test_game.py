@@ -1,10 +1,9 @@
 import logging
-import pickle
 import random
 
 import pytest
 
-from capture_tutorial import Board, Game, RuleError, games, rules
+from capture_tutorial import Board, Game, RuleError, games, play, rules, sgf
 
 from ..positions import KO, after, names, refusal
 
@@ -29,9 +28,11 @@ from ..positions import KO, after, names, refusal
     ],
 )
 def test_a_refusal_has_a_reason_and_costs_no_turn(game, move, reason):
-    state = game.start()
-    assert refusal(state, move).reason == reason
-    assert (state.to_play, state.board) == ("X", game.board)
+    assert refusal(game.start(), move).reason == reason
+    table, legal = play(game), game.start().legal_moves()[0]
+    table.enter(move)
+    table.enter(legal)
+    assert [(s.move, s.to_play) for s in table.state.history()] == [(None, "X"), (legal, "O")]
 
 
 @pytest.mark.parametrize("move", ["B1-C2", " b1 - c2 ", "b1c2", "B1–C2", ["B1", (3, 2)]])
@@ -124,6 +125,72 @@ def test_legal_moves_can_be_asked_about_a_move_however_it_is_written():
     assert not any(move in moves for move in ("D4", "Z99", None))
 
 
-def test_a_state_survives_pickling():
-    state = pickle.loads(pickle.dumps(games.go().start(KO).play("C2")))
-    assert refusal(state, "B2").reason == "ko"
+def no_winning(after):
+    return "Not so fast." if after.winner else None
+
+
+def leave_a_reply(after):
+    return None if after.legal_moves() else "Leave them a move."
+
+
+def take_if_you_can(after):
+    before = after.previous
+    if not after.taken and any(before.play(move).taken for move in before.legal_moves()):
+        return "You must capture."
+
+
+@pytest.mark.parametrize(
+    ("bans", "legal"),
+    [
+        ([no_winning], ["A1-A2", "A1-B2"]),
+        ([leave_a_reply], ["A1-A2", "A1-B2"]),
+        ([no_winning, leave_a_reply], ["A1-A2", "A1-B2"]),
+        ([take_if_you_can], ["A1-C1"]),
+    ],
+)
+def test_a_ban_may_ask_who_has_won_and_what_is_legal(bans, legal):
+    table = play(games.hop().variant(bans=bans).start(". . .\nX O ."))
+    assert names(table.state.legal_moves()) == legal
+    table.enter(legal[0])
+    assert table.state.number == 1 and table.message.startswith("Red played")
+
+
+def test_what_a_ban_saw_while_looking_ahead_is_not_remembered():
+    def one_move_only(after):
+        return after.legal_moves() and after.number > 1 and "That is enough."
+
+    state = games.hop().variant(bans=[one_move_only]).start().play("B1-B2")
+    assert state.result == ("X", "Blue has no legal move")
+
+
+FOREIGN = Board(5).region("C3")
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"placements": [lambda board, player: FOREIGN]},
+        {"placements": [lambda board, player: [FOREIGN]]},
+        {"moves": [lambda board, start: FOREIGN]},
+        {"moves": [lambda board, start: [FOREIGN]]},
+        {"captures": [rules.remove(lambda board, move: FOREIGN)]},
+        {"effects": [lambda board, move: Board(5)]},
+    ],
+)
+def test_a_rule_may_not_answer_about_another_board(parts):
+    game = Game("Mine", "X..\n...\n..O", **{"moves": [rules.steps], **parts})
+    with pytest.raises(RuleError, match="5×5"):
+        [game.start().play(move) for move in game.start().legal_moves()]
+
+
+def test_a_variant_takes_the_look_of_its_new_board():
+    assert games.hop().variant(board=Board(5, look="go")).start().board.look == "go"
+    assert games.checkers().variant(board=Board(6, look="discs")).look == "discs"
+    assert games.go().variant(board=Board(5)).look == games.go().variant(board="..").look == "go"
+    assert games.hop().variant(board=Board(5, look="go"), look="discs").look == "discs"
+
+
+def test_the_look_does_not_decide_what_is_go():
+    assert ";B[aa]" in sgf.dumps(games.go(3).variant(look="cells").start().play("A3"))
+    with pytest.raises(ValueError, match="Hop capture cannot be one: its pieces move"):
+        sgf.dumps(games.hop().variant(look="go", passing="always").start())

@@ -64,3 +64,33 @@ def test_points_off_the_board_are_in_no_region():
 def test_one_point_serves_wherever_several_do():
     row = Board(1, 2).points
     assert row & (0, 0) == row - "B1" == row ^ "B1" == Board(1, 2).region() | "A1" == {"A1"}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "points.bits = 0",
+        "del points.bits",
+        "points.grid = None",
+        "points.grid.rows = 1",
+        "points.grid.everywhere = None",
+        "points.grid.names[0, 0] = 'Z'",
+        "kings = None",
+    ],
+)
+def test_what_boards_share_cannot_be_changed(change):
+    with pytest.raises((AttributeError, TypeError)):
+        exec(
+            change.replace("points", "board.points").replace("kings", "board.kings"),
+            {"board": Board(7, 3)},
+        )
+    assert len(Board(7, 3).points) == 21
+
+
+def test_a_region_of_another_board_is_never_renamed_in_silence():
+    small, c3 = Board(3), Board(5).region("C3")
+    for use in (small.region, small.points.__and__, small.points.__or__, small.points.__sub__):
+        with pytest.raises(ValueError, match=r"\{C3\} belongs to a 5×5 board"):
+            use(c3)
+    assert small.region(list(c3)) == c3 == {(2, 2)}
+    assert Board(5, 4).region(c3) == {"C3"}

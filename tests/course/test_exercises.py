@@ -6,15 +6,15 @@ import random
 import pytest
 
 from capture_tutorial import Board, try_out
-from capture_tutorial.course import BY_LESSON, EXERCISES
+from capture_tutorial.course import COURSE
 from capture_tutorial.practice.calls import call_text
 from capture_tutorial.practice.checker import Check
 from capture_tutorial.practice.running import run
-from capture_tutorial.search.positions import is_playable, random_board, smaller
+from capture_tutorial.search.positions import breathes, random_board, smaller
 
 from . import alternatives
 
-each_exercise = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
+each_exercise = pytest.mark.parametrize("exercise", COURSE.exercises.values(), ids=COURSE.exercises)
 
 
 def verdict(exercise, source):
@@ -22,8 +22,7 @@ def verdict(exercise, source):
 
 
 def test_every_lesson_has_three_exercises_and_a_bug_hunt():
-    assert list(BY_LESSON) == list(range(1, 11))
-    for lesson in BY_LESSON.values():
+    for lesson in (COURSE.lessons[number].exercises for number in range(1, 11)):
         assert len(lesson) == 3 and any(exercise.bug_hunt for exercise in lesson)
 
 
@@ -46,6 +45,7 @@ def test_another_correct_solution_passes(exercise):
     assert Check(exercise, getattr(alternatives, exercise.name)).verdict().status == "passed"
 
 
+@pytest.mark.slow
 @each_exercise
 def test_each_known_mistake_fails_under_its_own_name_on_a_least_position(exercise):
     assert len(exercise.mistakes) >= 3
@@ -54,7 +54,9 @@ def test_each_known_mistake_fails_under_its_own_name_on_a_least_position(exercis
         check = Check(exercise, functools.partial(function))  # so that it counts as touched
         result = check.verdict()
         assert (result.status, result.mistake) == ("failed", mistake.message)
-        for board in filter(is_playable, smaller(result.call[0])):
+        for board in smaller(result.call[0]):
+            if exercise.go and not breathes(board):
+                continue
             calls = [(board, arguments) for arguments in exercise.asks(board)]
             assert not any(
                 check.fails(c) and check.yours(c).accident == result.yours.accident for c in calls
@@ -86,9 +88,9 @@ def test_try_out_runs_the_learners_function_and_says_so(exercise):
     assert "the learner's own" in seen + panel.message
 
 
-@pytest.mark.parametrize("name", [name for name, found in EXERCISES.items() if found.game])
+@pytest.mark.parametrize("name", [name for name, found in COURSE.exercises.items() if found.game])
 def test_try_out_starts_a_game_where_the_function_has_something_to_show(name):
-    answers, solution = [], EXERCISES[name].reference
+    answers, solution = [], COURSE.exercises[name].reference
 
     def watched(*arguments):
         answers.append(solution(*arguments))
@@ -102,7 +104,7 @@ def test_try_out_starts_a_game_where_the_function_has_something_to_show(name):
 
 
 def test_try_out_says_why_a_point_cannot_be_asked_about():
-    panel = try_out(EXERCISES["starts_ko"].reference)
+    panel = try_out(COURSE.exercises["starts_ko"].reference)
     panel.click(min(panel.value[0].pieces()))
     assert "is occupied. Click an empty point." in panel.message
 
@@ -151,6 +153,7 @@ def mutants(source):
             yield ast.unparse(mutant)
 
 
+@pytest.mark.slow
 @each_exercise
 def test_every_mutant_that_behaves_differently_is_caught(exercise, record_property):
     """A mutant that passes must agree with the solution on every call on 1,200 other boards."""
@@ -161,7 +164,7 @@ def test_every_mutant_that_behaves_differently_is_caught(exercise, record_proper
             survivors.append((source, exercise.compiled(source)))
     for _ in range(1200 if survivors else 0):
         like = rng.choice([None, *exercise.chosen_boards])
-        board = random_board(rng, 6, exercise.look, like)
+        board = random_board(rng, 6, exercise.look, like, exercise.go)
         for call in [(board, arguments) for arguments in exercise.asks(board)]:
             expected = run(exercise, exercise.reference, call, None)
             for source, function in survivors:

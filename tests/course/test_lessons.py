@@ -13,9 +13,7 @@ import nbformat
 import pytest
 
 from capture_tutorial import ALL_DIRECTIONS, Board, IllegalMove, games, play, rules, where_differ
-from capture_tutorial.course import BY_LESSON
-from capture_tutorial.course.catalogue import BY_LESSON as PUZZLES
-from capture_tutorial.course.helpers import HELPERS
+from capture_tutorial.course import COURSE
 from capture_tutorial.practice.checker import Check
 from capture_tutorial.search.positions import random_board
 
@@ -32,7 +30,7 @@ def code_cells(number):
 @functools.cache
 def lesson(number):
     """Run a lesson with its solutions filled in, and return its variables."""
-    scope, exercises = {}, iter(BY_LESSON.get(number, ()))
+    scope, exercises = {}, iter(COURSE.lessons[number].exercises)
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         for cell in code_cells(number):
             source = cell.source
@@ -47,13 +45,15 @@ def lesson(number):
 
 def boards(look="cells"):
     rng = random.Random(0)
-    return [random_board(rng, 6, look) for _ in range(150)]
+    return [random_board(rng, 6, look, go=look == "go") for _ in range(150)]
 
 
-@pytest.mark.parametrize("number", BY_LESSON)
+@pytest.mark.parametrize("number", range(1, 11))
 def test_a_lesson_runs_with_its_solutions_filled_in(number):
     assert lesson(number)["printed"].count(": passed.") == 3
-    for exercise in BY_LESSON[number]:  # its starter must not trip over a missing import
+    for exercise in COURSE.lessons[
+        number
+    ].exercises:  # its starter must not trip over a missing import
         scope = dict(lesson(number))
         exec(exercise.starter, scope)
         assert Check(exercise, scope[exercise.name]).verdict().status == "not attempted"
@@ -66,7 +66,7 @@ def test_a_saved_lesson_has_pictures_no_dead_widget_and_no_broken_link(number):
     assert all(
         (ROOT / "notebooks" / link).exists() for link in re.findall(r"\]\((\w+\.ipynb)\)", text)
     )
-    for puzzle in PUZZLES.get(number, ()):
+    for puzzle in COURSE.lessons[number].puzzles:
         assert any(f'"{puzzle.name}"' in cell.source for cell in code_cells(number))
 
 
@@ -79,7 +79,11 @@ def test_neighbours_and_steps():
 
 @pytest.mark.parametrize("number", range(2, 10))
 def test_the_lessons_helpers_match_the_package(number):
-    shared = [helper for helper in HELPERS if callable(lesson(number).get(helper.__name__))]
+    shared = [
+        helper
+        for helper in COURSE.lessons[number].helpers
+        if callable(lesson(number).get(helper.__name__))
+    ]
     assert shared or number == 4
     for helper in shared:
         for board in boards("go"):
@@ -93,6 +97,7 @@ def test_the_lessons_helpers_match_the_package(number):
                 assert ours == theirs or (not isinstance(ours, Board) and set(ours) == set(theirs))
 
 
+@pytest.mark.slow
 def test_each_lessons_game_is_the_packages():
     def capturing(game, number, effect):
         return game, game.variant(captures=[effect(lesson(number)["capture"])])
@@ -153,6 +158,7 @@ def test_the_worked_challenges():
     assert after(scope["hasami"].start("OX.O\n....\nX..."), "A1-A2").winner == "X"
 
 
+@pytest.mark.slow
 def test_nbval_fails_when_a_rule_changes(tmp_path):
     text = PATHS[3].read_text("utf-8")
     assert "if board[cell] == enemy:" in text

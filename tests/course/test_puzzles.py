@@ -5,7 +5,7 @@ import copy
 import pytest
 
 from capture_tutorial import progress, puzzle
-from capture_tutorial.course.catalogue import PUZZLES
+from capture_tutorial.course import COURSE
 from capture_tutorial.practice.puzzles import questions
 from capture_tutorial.practice.puzzles.goals import Save, Take
 from capture_tutorial.practice.puzzles.panel import solving
@@ -14,7 +14,7 @@ from .alternatives import legal
 
 
 def of_kind(*kinds):
-    chosen = {name: p for name, p in PUZZLES.items() if isinstance(p.task, kinds)}
+    chosen = {name: p for name, p in COURSE.puzzles.items() if isinstance(p.task, kinds)}
     return pytest.mark.parametrize("case", chosen.values(), ids=chosen)
 
 
@@ -50,9 +50,10 @@ def works(case, start, after):
 
 
 def test_there_are_at_least_forty():
-    assert len({(p.diagram, p.text) for p in PUZZLES.values()}) >= 40
+    assert len({(p.diagram, p.text) for p in COURSE.puzzles.values()}) >= 40
 
 
+@pytest.mark.slow
 @of_kind(Take, Save)
 def test_the_answers_are_exactly_the_moves_that_work(case):
     start = case.start()
@@ -60,13 +61,14 @@ def test_the_answers_are_exactly_the_moves_that_work(case):
     assert found == set(case.answers.split())
 
 
+@pytest.mark.slow
 @of_kind(Take, Save)
 def test_the_board_accepts_every_working_line_and_refutes_the_rest(case):
     start = case.start()
 
     def explore(line, earlier):
         panel = copy.copy(earlier)
-        panel._act(panel._typed, line[-1])
+        panel.act(panel._typed, line[-1])
         if panel.solved or panel._failed:
             assert panel.message.startswith("Solved" if panel.solved else "No. ")
             return panel.solved
@@ -78,7 +80,9 @@ def test_the_board_accepts_every_working_line_and_refutes_the_rest(case):
                 assert results[-1] == succeeds(case.task, start, after, left), (line, after.move)
         return any(results)
 
-    outcomes = {str(move) for move in start.legal_moves() if explore([str(move)], solving(case))}
+    outcomes = {
+        str(move) for move in start.legal_moves() if explore([str(move)], solving(case, print))
+    }
     assert outcomes == set(case.answers.split())
 
 
@@ -116,14 +120,14 @@ def test_the_points_are_exactly_the_right_ones(case):
         case questions.Forbidden():
             right = board.empty - [move.end for move in state.legal_moves()]
     assert {board.name(point) for point in right} == set(case.answers.split())
-    panel = solving(case)
-    panel._act(panel._done)
+    panel = solving(case, print)
+    panel.act(panel._done)
     assert not panel.solved and "Not yet" in panel.message
     for point in board:
         panel.click(point)
         assert panel.message.startswith("Yes" if point in right else "No. ")
-        assert point in right or panel._current().scenes[0].marks["cause"]
-    panel._act(panel._done)
+        assert point in right or panel.current().scenes[0].marks["cause"]
+    panel.act(panel._done)
     assert panel.solved
 
 
@@ -131,7 +135,7 @@ def test_a_wrong_move_is_refuted_on_the_board():
     board = puzzle("escape-capture")
     board.click("C1")
     assert "captured after White B1" in board.message
-    assert board._current().scenes[0].board["C2"] is None
+    assert board.current().scenes[0].board["C2"] is None
 
 
 def test_a_solved_puzzle_counts_as_progress():

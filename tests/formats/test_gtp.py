@@ -90,6 +90,7 @@ def test_loadsgf_stops_before_the_given_move(tmp_path):
     assert said == ["=", "= A5", "= W+2", "=", "="]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ours", "XO")
 def test_whole_games_against_gnu_go(ours):
     """An illegal move of ours raises in GtpProgram, and one of theirs in State.play."""

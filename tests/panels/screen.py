@@ -20,7 +20,7 @@ class Screen:
 
     @property
     def frame(self):
-        return self.panel._current()
+        return self.panel.current()
 
     def marks(self, kind, board=0):
         return set(

@@ -18,9 +18,10 @@ from capture_tutorial import (
     show,
     step_through,
 )
+from capture_tutorial.course import COURSE
 from capture_tutorial.drawing import art
 from capture_tutorial.drawing.scene import MARKS, Scene
-from capture_tutorial.teaching.setups import COMPARISONS, GAMES, POSITIONS
+from capture_tutorial.teaching.setups import GAMES
 
 from ..positions import KO
 from .screen import Screen
@@ -40,10 +41,11 @@ def test_things_draw_themselves_with_a_diagram_as_plain_text(thing):
 
 
 def test_each_mark_has_its_own_shape_and_stays_in_its_cell():
-    outlines = set()
+    (bare,) = art.tiles(Scene(Board.from_text("X"))).values()
+    outlines = {tuple(shape._replace(colour="") for shape in bare)}
     for mark in MARKS:
         (tile,) = art.tiles(Scene(Board.from_text("X")).marked(**{mark: "A1"})).values()
-        outlines.add(tile)
+        outlines.add(tuple(shape._replace(colour="") for shape in tile))
         for kind, _, at, width, _ in tile:
             reach = (
                 max(map(abs, at[:2])) + at[2] + width / 2
@@ -51,7 +53,7 @@ def test_each_mark_has_its_own_shape_and_stays_in_its_cell():
                 else max(map(abs, at))
             )
             assert reach <= 0.5
-    assert len(outlines) == len(MARKS)
+    assert len(outlines) == len(MARKS) + 1
     with pytest.raises(TypeError, match="The marks are"):
         show(Board(1), sparkle="A1")
 
@@ -139,7 +141,7 @@ def test_the_classroom_offers_every_game_size_and_position():
         for size in choice.sizes:
             screen.set("Size", size)
             assert room.state.board.rows == size and room.state.legal_moves()
-    for title in POSITIONS:
+    for title in COURSE.positions:
         screen.set("Position", title)
         assert room.state.legal_moves() and screen.frame.tone == "plain"
 
@@ -173,11 +175,11 @@ def test_the_editor():
     assert (room.state.board["A1"], room.state.to_play) == ("O", "O")
 
 
-@pytest.mark.parametrize("title", COMPARISONS)
+@pytest.mark.parametrize("title", COURSE.contrasts)
 def test_two_boards_say_where_they_part(title):
     screen = Screen(classroom())
     screen.set("Compare", title)
-    moves = COMPARISONS[title][3].replace(", then", "").split()
+    moves = COURSE.contrasts[title].moves.replace(", then", "").split()
     for move in moves:
         assert screen.frame.status.startswith("The same")
         screen.set("Move", move)

@@ -139,3 +139,21 @@ def test_a_ban_is_asked_once_about_the_move_and_once_about_the_retake():
     table = play(games.go().variant(bans=[my_ko]).start(".XO.\nXO.O\n.XO."))
     table.click("C2")
     assert asked == ["C2", "B2"] and "B2 is closed" in table.message
+
+
+@pytest.mark.parametrize("name", ["my_ko", "ko2", "no_going_back"])
+def test_a_closed_point_is_marked_whatever_its_ban_is_called(name):
+    def ban(after):
+        return rules.ko(after) and "Not yet."
+
+    ban.__name__ = name
+    screen = Screen(clicked(play(games.go().variant(bans=[ban]).start(KO)), "C2"))
+    assert screen.marks("forbidden") == {"B2"} and f"closed by {name}" in screen.frame.message
+
+
+def test_a_point_that_is_merely_suicide_is_not_marked_as_closed():
+    def shiko(after):
+        return rules.no_suicide(after) and "No air."
+
+    screen = Screen(clicked(play(games.go().variant(bans=[shiko]).start("OX.\n...")), "A1"))
+    assert screen.marks("captured") == {"A2"} and not screen.marks("forbidden")

@@ -1,10 +1,10 @@
 import pytest
 
 from capture_tutorial import check, hint, progress
-from capture_tutorial.course import EXERCISES
+from capture_tutorial.course import COURSE
 from capture_tutorial.practice.checker import Check
 
-SLIDES = EXERCISES["slides"]
+SLIDES = COURSE.exercises["slides"]
 
 
 def verdict(body, exercise=SLIDES):
@@ -52,7 +52,9 @@ def test_an_exception_shows_the_learners_line():
 
 def test_a_changed_input_is_noticed():
     result = edited(
-        "    return found", '    grid[0, 0] = "O"\n    return found', EXERCISES["find_pieces"]
+        "    return found",
+        '    grid[0, 0] = "O"\n    return found',
+        COURSE.exercises["find_pieces"],
     )
     assert "changed the grid" in result.message
 
@@ -67,7 +69,7 @@ def test_a_changed_input_is_noticed():
     ],
 )
 def test_swapped_rows_and_columns_are_named(name, old, new):
-    assert "swapped" in edited(old, new, EXERCISES[name]).mistake
+    assert "swapped" in edited(old, new, COURSE.exercises[name]).mistake
 
 
 def test_a_mistake_that_fits_only_in_part_is_not_named():
@@ -107,7 +109,7 @@ def test_a_misspelt_name_gets_a_suggestion():
 
 def test_habits_from_the_other_kind_of_board_are_named():
     assert "holds None, not '.'" in edited("is None", '== "."').mistake
-    ray = EXERCISES["ray"]
+    ray = COURSE.exercises["ray"]
     assert (
         "grid.shape"
         in edited("0 <= row < rows and 0 <= col < cols", "(row, col) in grid", ray).mistake

@@ -11,6 +11,8 @@ from capture_tutorial import Board, games
 from ..positions import names, refusal
 from ..programs import SHARED, library, needs_shared
 
+pytestmark = pytest.mark.slow
+
 GNUGO_MOVES = int(os.environ.get("GNUGO_MOVES", 4000))
 KO_FLAGS = {
     "none": "--no-ko",

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from capture_tutorial import IllegalMove, games
+from capture_tutorial.core.referee import Referee
 
 from ..positions import names, random_board
 
@@ -26,7 +27,7 @@ def test_a_shortcut_agrees_with_trying_every_move(name):
     """The start boards are random, so they include chains that have no liberty."""
     rng, game = random.Random(name), GAMES[name]
     plain = game.variant(bans=game.bans)
-    assert game._shortcut and not plain._shortcut
+    assert type(game.referee) is not type(plain.referee) is Referee
     for _ in range(120):
         board = random_board(rng, 7, "XOKQ....") if name == "checkers" else random_board(rng, 5)
         player = rng.choice("XO")

@@ -15,12 +15,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from ...core.game import State
+from ...core.players import Player
+from ...core.state import State
+from ...rules.go import unlike_go
 from ...rules.scoring import komi_of
-from ..sgf.files import is_go
 
 log = logging.getLogger("capture_tutorial.gtp")
-_COLOURS = {"X": "black", "O": "white"}
+_COLOURS: dict[Player, str] = {"X": "black", "O": "white"}
 _LONGEST_ANSWER = 1_000_000
 
 
@@ -135,7 +136,7 @@ class GtpProgram:
 def _commands_for(state: State) -> list[str]:
     """Set up the last position that was arranged by hand, then play the moves since."""
     board = state.board
-    if not is_go(state.game) or board.rows != board.cols:
+    if unlike_go(state.game) or board.rows != board.cols:
         raise EngineError("A GTP program plays only Go, on a square board.")
     states = state.history()
     states = states[max(i for i, earlier in enumerate(states) if earlier.move is None) :]

@@ -11,9 +11,11 @@ from collections.abc import Callable, Iterable
 from importlib.metadata import version
 
 from ... import bots, games
-from ...core.game import State, edited
 from ...core.grid import MAX_SIZE, Point
 from ...core.move import IllegalMove
+from ...core.players import Player
+from ...core.state import State, edited
+from ...games import Ko
 from ...rules.scoring import AreaScoring, komi_of
 from .. import sgf
 from ..sgf.summary import labelled
@@ -25,7 +27,7 @@ class _Failure(Exception):
     """A command failed. The text is the protocol's own."""
 
 
-def _player(colour: str) -> str:
+def _player(colour: str) -> Player:
     if colour.lower() not in ("b", "black", "w", "white"):
         raise _Failure("syntax error")
     return "X" if colour[0] in "bB" else "O"
@@ -59,7 +61,7 @@ class GtpEngine:
     """Give `send` one line, and get the response. Each `_do_` method is a command."""
 
     def __init__(
-        self, ko: str = "simple", suicide: bool = False, bot: bots.Bot | None = None
+        self, ko: Ko = "simple", suicide: bool = False, bot: bots.Bot | None = None
     ) -> None:
         self._ko, self._suicide, self._bot = ko, suicide, bot or bots.Greedy()
         self._game = games.go(19, ko, suicide)
@@ -106,9 +108,7 @@ class GtpEngine:
         state = edited(self.state, to_play=_player(colour))
         if state.is_over:
             nothing = state.board.region()
-            return State(
-                state.game, state.board, state.to_play, state, None, nothing, state._captured
-            )
+            return State(state.game, state.board, state.to_play, state, None, nothing, state.tally)
         return state
 
     def _names(self, points: Iterable[Point]) -> str:

@@ -8,8 +8,10 @@ from itertools import pairwise
 from pathlib import Path
 
 from ...core.board import Board
-from ...core.game import Game, State
 from ...core.grid import Point
+from ...core.state import State
+from ...games import Ko
+from ...rules.go import unlike_go
 from ...rules.scoring import both_passed, komi_of
 from .encoding import decode
 from .record import INFO, Record, board_size
@@ -20,14 +22,14 @@ _COLOURS = {"X": "B", "O": "W"}
 
 
 def load(
-    path: str | os.PathLike[str], number: int = 1, ko: str = "simple", suicide: bool = False
+    path: str | os.PathLike[str], number: int = 1, ko: Ko = "simple", suicide: bool = False
 ) -> Record:
     """Read the game with this number from a file. `ko` and `suicide` judge its moves."""
     with open(os.path.expanduser(path), "rb") as file:
         return loads(file.read(MAX_BYTES + 1), number, ko, suicide)
 
 
-def loads(data: str | bytes, number: int = 1, ko: str = "simple", suicide: bool = False) -> Record:
+def loads(data: str | bytes, number: int = 1, ko: Ko = "simple", suicide: bool = False) -> Record:
     """Like `load`, for a record that is already in memory."""
     if len(data) > MAX_BYTES:
         raise SgfError("The record is over 16 MB, which is the limit.")
@@ -43,15 +45,10 @@ def loads(data: str | bytes, number: int = 1, ko: str = "simple", suicide: bool 
     return Record(roots, number, text, warnings, ko, suicide)
 
 
-def is_go(game: Game) -> bool:
-    """Whether the game is played as Go is: by placing stones on a Go board, or passing."""
-    return game.look == "go" and game.passing == "always" and not game.moves
-
-
 def dumps(state: State, **info: str) -> str:
     """The game up to this state. `info` takes black, white, result, name, event and date."""
-    if not is_go(state.game):
-        raise ValueError(f"SGF records are for Go, and this game is {state.game.name}.")
+    if reason := unlike_go(state.game):
+        raise ValueError(f"SGF records are for Go. {state.game.name} cannot be one: {reason}.")
     if unknown := info.keys() - INFO.keys():
         raise TypeError(f"A record has no {min(unknown)!r}. It has {', '.join(INFO)}.")
     states, scoring = state.history(), state.game.scoring

@@ -8,15 +8,21 @@ from typing import Any
 
 from ... import games
 from ...core.board import Board
-from ...core.game import State, edited, judge, outcome
-from ...core.grid import MAX_SIZE, Point, Region
+from ...core.grid import MAX_SIZE, Point
 from ...core.move import IllegalMove, Move, move_along
-from .syntax import Node, Property, SgfError, place
+from ...core.players import PLAYERS, Player
+from ...core.referee import judge, outcome
+from ...core.region import Region
+from ...core.state import State, edited
+from ...games import Ko
+from .syntax import Node, Property, SgfError, parse, place
 
 INFO = {"black": "PB", "white": "PW", "result": "RE", "name": "GN", "event": "EV", "date": "DT"}
-_PLAYERS = {"B": "X", "W": "O", "1": "X", "2": "O"}
-_SET_UP = {"AE": None, "AB": "X", "AW": "O"}
+_PLAYERS: dict[str, Player] = {"B": "X", "W": "O", "1": "X", "2": "O"}
+_SET_UP: dict[str, Player | None] = {"AE": None, "AB": "X", "AW": "O"}
 _ANYTHING_GOES = games.go(ko="none", suicide=True)
+# A step's depth in the tree, and (depth, variation) for each turn off the first variation.
+Place = tuple[int, tuple[tuple[int, int], ...]]
 
 
 def board_size(root: Node, text: str) -> tuple[int, int]:
@@ -43,11 +49,11 @@ class Record:
     """One game of an SGF file. `steps` is its main line, and each step has its `variations`."""
 
     def __init__(
-        self, roots: list[Node], number: int, text: str, warnings: list[str], ko: str, suicide: bool
+        self, roots: list[Node], number: int, text: str, warnings: list[str], ko: Ko, suicide: bool
     ) -> None:
         if not 1 <= number <= len(roots):
             raise SgfError(f"There is no game {number}: the file holds {len(roots)}.")
-        self._roots, self._number, self._text = roots, number, text
+        self._roots, self.number, self._text = roots, number, text
         self._options: tuple[Any, ...] = (warnings, ko, suicide)
         root = roots[number - 1]
         self.games_in_file, self.warnings = len(roots), list(warnings)
@@ -55,8 +61,12 @@ class Record:
         game = games.go(board_size(root, text), ko, suicide, self._komi(root))
         self.steps = Step(self, root, game.start()).onwards()
 
-    def _other(self, number: int) -> Record:
+    def other(self, number: int) -> Record:
         return Record(self._roots, number, self._text, *self._options)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The text is read again, since pickle would follow the nodes until the stack ran out."""
+        return _reread, (self._text, self.number, *self._options[1:])
 
     def _komi(self, root: Node) -> float:
         written = (found.values[0].strip() if (found := root.get("KM")) else "") or "0"
@@ -78,15 +88,15 @@ class Record:
             raise _fault(self._text, found, "has more than one point")
         letters = "".join(values[0].split())
         if not letters or (letters == "tt" and (board.rows < 20 or board.cols < 20)):
-            return move_along(board._grid, ())
-        return move_along(board._grid, (self._point(board, found, letters),))
+            return move_along(board.grid, ())
+        return move_along(board.grid, (self._point(board, found, letters),))
 
     def _points(self, board: Board, found: Property) -> Iterator[Region]:
         """A list of points, in which aa:cc stands for a whole rectangle."""
         for value in filter(None, ("".join(value.split()) for value in found.values)):
             first, _, last = value.partition(":")
             a, b = self._point(board, found, first), self._point(board, found, last or first)
-            yield board._grid.rectangle(a, b)
+            yield board.grid.rectangle(a, b)
 
     def __repr__(self) -> str:
         players = " against ".join(self.info.get(side) or "?" for side in ("black", "white"))
@@ -100,10 +110,10 @@ class Step:
     requires, and `illegal` holds its refusal. `repeats` says that the move brought back a board.
     """
 
-    __slots__ = ("_next", "_node", "_record", "illegal", "move", "repeats", "state")
+    __slots__ = ("_next", "_node", "_place", "_record", "illegal", "move", "repeats", "state")
 
-    def __init__(self, record: Record, node: Node, state: State) -> None:
-        self._record, self._node = record, node
+    def __init__(self, record: Record, node: Node, state: State, where: Place = (0, ())) -> None:
+        self._record, self._node, self._place = record, node, where
         self._next: dict[int, Step] = {}
         self.move: Move | None = None
         self.illegal: IllegalMove | None = None
@@ -132,28 +142,52 @@ class Step:
         return "\n".join(found.text for found in self._node.properties if found.name == "C")
 
     @property
+    def forks(self) -> int:
+        """How many variations there are, without playing any."""
+        return len(self._node.children)
+
+    @property
     def variations(self) -> list[Step]:
         """What may come next. The first is the main line."""
-        return [self._child(index) for index in range(len(self._node.children))]
+        return [self.child(index) for index in range(self.forks)]
 
-    def _child(self, index: int) -> Step:
+    def child(self, index: int) -> Step:
         if index not in self._next:
-            self._next[index] = Step(self._record, self._node.children[index], self.state)
+            depth, turns = self._place
+            where = depth + 1, (*turns, (depth, index)) if index else turns
+            self._next[index] = Step(self._record, self._node.children[index], self.state, where)
         return self._next[index]
 
     def onwards(self) -> list[Step]:
         """This step and those after it, taking the first variation at each fork."""
         line = [self]
         while line[-1]._node.children:
-            line.append(line[-1]._child(0))
+            line.append(line[-1].child(0))
         return line
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _step_at, (self._record, self._place)
 
     def __repr__(self) -> str:
         return f"<Step: move {self.state.number}, {self.move}>" if self.move else "<Step: no move>"
 
 
+def _reread(text: str, number: int, ko: Ko, suicide: bool) -> Record:
+    roots, warnings = parse(text)
+    return Record(roots, number, text, warnings, ko, suicide)
+
+
+def _step_at(record: Record, where: Place) -> Step:
+    depth, turns = where[0], dict(where[1])
+    on_main_line = min(turns, default=depth)
+    step = record.steps[on_main_line]
+    for level in range(on_main_line, depth):
+        step = step.child(turns.get(level, 0))
+    return step
+
+
 def _force(before: State, move: Move) -> State:
     """Overwrite the point, capture, then lift the stone's own chain if it has no liberty."""
     after = outcome(_ANYTHING_GOES.start(before.board.put(move.end, None), before.to_play), move)
-    x, o = (before.captured[player] + after.captured[player] for player in "XO")
+    x, o = (before.captured[player] + after.captured[player] for player in PLAYERS)
     return State(before.game, after.board, after.to_play, before, move, after.taken, (x, o))

@@ -24,7 +24,7 @@ def as_json(record: Record) -> dict[str, Any]:
     return {
         "size": [final.board.cols, final.board.rows],
         "moves": final.number,
-        "final": final.board._lines(),
+        "final": final.board.lines(),
         "captured_by": final.captured,
         "first_illegal": next(illegal, None),
         "first_repeat": next((step.state.number for step in record.steps if step.repeats), None),
@@ -35,7 +35,7 @@ def as_text(record: Record) -> str:
     final = record.steps[-1].state
     lines = [f"{key.title()}: {_printable(value)}" for key, value in record.info.items() if value]
     if record.games_in_file > 1:
-        lines.append(f"Game {record._number} of {record.games_in_file} in the file.")
+        lines.append(f"Game {record.number} of {record.games_in_file} in the file.")
     lines += [labelled(final.board), f"{counted(final.number, 'move')}."]
     lines.append(
         "Prisoners: Black has captured {X}, White has captured {O}.".format(**final.captured)

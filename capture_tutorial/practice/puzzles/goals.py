@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ...core.board import opponent
-from ...core.game import State, judge
-from ...core.grid import Region
 from ...core.move import Move
+from ...core.players import Player, opponent
+from ...core.referee import judge
+from ...core.region import Region
+from ...core.state import State
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Save:
 class Hunt:
     """One player's try at a Take, counted from a state."""
 
-    def __init__(self, goal: Take, start: State, hunter: str) -> None:
+    def __init__(self, goal: Take, start: State, hunter: Player) -> None:
         self.goal, self.start, self.hunter = goal, start, hunter
         self.targets = start.board.region(goal.targets.split())
 

@@ -3,36 +3,42 @@
 from __future__ import annotations
 
 import difflib
+from collections.abc import Callable
 from dataclasses import replace
 
-from ...core.game import State, judge
 from ...core.grid import Point, Points
 from ...core.messages import counted, move_played, side
-from ...core.move import Move, MoveLike
-from ...course.catalogue import PUZZLES
+from ...core.move import Move
+from ...core.notation import MoveLike
+from ...core.referee import judge
+from ...core.state import State
+from ...drawing.note import Tone
 from ...drawing.scene import Scene, scene_of
 from ...panels.host import Host
 from ...panels.panel import Control, Frame, Panel, Problem, button
 from ...panels.selection import Route, follow_click, how_to_move
-from ..progress import record
+from ..desk import Desk
 from .goals import Hunt, Save, Take
 from .puzzle import Puzzle
 from .questions import Question, names
 
+OnSolved = Callable[[str], None]  # is given the puzzle's name
 
-def puzzle(*names: str) -> PuzzleSet:
+
+def puzzles_called(desk: Desk, *names: str) -> PuzzleSet:
     """A board with these puzzles, one after another. With no name, all of them."""
+    known = desk.course.puzzles
     for name in names:
-        if name not in PUZZLES:
-            close = ", ".join(difflib.get_close_matches(str(name), PUZZLES, cutoff=0))
+        if name not in known:
+            close = ", ".join(difflib.get_close_matches(str(name), known, cutoff=0))
             raise ValueError(f"There is no puzzle {name!r}. The nearest names are {close}.")
-    return PuzzleSet([PUZZLES[name] for name in names or PUZZLES])
+    return PuzzleSet([known[name] for name in names or known], desk.record)
 
 
 class _Solving(Panel):
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: Puzzle, on_solved: OnSolved) -> None:
         super().__init__()
-        self._puzzle = puzzle
+        self._puzzle, self._on_solved = puzzle, on_solved
         self._restart()
 
     def _restart(self) -> None:
@@ -40,7 +46,7 @@ class _Solving(Panel):
 
     def _succeed(self) -> None:
         self.solved = True
-        record(self._puzzle.name, True)
+        self._on_solved(self._puzzle.name)
 
     def _framed(
         self,
@@ -48,7 +54,7 @@ class _Solving(Panel):
         buttons: list[Control],
         entry: Control,
         message: str,
-        tone: str = "plain",
+        tone: Tone = "plain",
     ) -> Frame:
         if self.solved:
             message, tone = f"Solved. {self._puzzle.why}", "good"
@@ -57,15 +63,15 @@ class _Solving(Panel):
 
 
 class PointsPuzzle(_Solving):
-    def __init__(self, puzzle: Puzzle, question: Question) -> None:
+    def __init__(self, puzzle: Puzzle, question: Question, on_solved: OnSolved) -> None:
         self._question = question
-        super().__init__(puzzle)
+        super().__init__(puzzle, on_solved)
 
     def _restart(self) -> None:
         super()._restart()
         self._found = self._state.board.region()
 
-    def _clicked(self, point: Point) -> None:
+    def clicked(self, point: Point) -> None:
         if self.solved:
             return
         if self._state.board.name(point) not in self._puzzle.answers.split():
@@ -78,7 +84,7 @@ class PointsPuzzle(_Solving):
             raise Problem(f"Not yet: {counted(missing, 'more point')} to find.")
         self._succeed()
 
-    def _frame(self) -> Frame:
+    def frame(self) -> Frame:
         after = self._question.shown(self._state) if self.solved else self._state
         scene = scene_of(after)
         if after is self._state:  # the ko mark would give the answer away
@@ -95,9 +101,9 @@ class PointsPuzzle(_Solving):
 
 
 class MovePuzzle(_Solving):
-    def __init__(self, puzzle: Puzzle, goal: Take | Save) -> None:
+    def __init__(self, puzzle: Puzzle, goal: Take | Save, on_solved: OnSolved) -> None:
         self._goal, self._misses = goal, 0
-        super().__init__(puzzle)
+        super().__init__(puzzle, on_solved)
 
     def _restart(self) -> None:
         super()._restart()
@@ -110,7 +116,7 @@ class MovePuzzle(_Solving):
         )
         self._left = self._hunt.goal.within
 
-    def _clicked(self, point: Point) -> None:
+    def clicked(self, point: Point) -> None:
         if self._failed:
             self._restart()
         elif not self.solved:
@@ -201,7 +207,7 @@ class MovePuzzle(_Solving):
         self._state = state
         self._fail(f"Your stones are captured after {', '.join(line)}.")
 
-    def _frame(self) -> Frame:
+    def frame(self) -> Frame:
         board, hunt = self._state.board, self._hunt
         prey = board.pieces("X" if isinstance(self._goal, Save) else "O")
         scene = scene_of(self._state).marked(
@@ -212,18 +218,20 @@ class MovePuzzle(_Solving):
         return self._framed(scene, [], entry, message, "bad" if self._failed else "plain")
 
 
-def solving(puzzle: Puzzle) -> _Solving:
+def solving(puzzle: Puzzle, on_solved: OnSolved) -> _Solving:
     task = puzzle.task
-    return PointsPuzzle(puzzle, task) if isinstance(task, Question) else MovePuzzle(puzzle, task)
+    if isinstance(task, Question):
+        return PointsPuzzle(puzzle, task, on_solved)
+    return MovePuzzle(puzzle, task, on_solved)
 
 
 class PuzzleSet(Host):
     """One or more puzzles. `solved` is about the one on show."""
 
-    def __init__(self, puzzles: list[Puzzle]) -> None:
+    def __init__(self, puzzles: list[Puzzle], on_solved: OnSolved, first: int = 0) -> None:
         super().__init__()
-        self._panels = [solving(puzzle) for puzzle in puzzles]
-        self._go(0)
+        self._panels = [solving(puzzle, on_solved) for puzzle in puzzles]
+        self._go(first)
 
     @property
     def solved(self) -> bool:
@@ -231,9 +239,9 @@ class PuzzleSet(Host):
 
     def _go(self, index: int) -> None:
         self._index = max(0, min(index, len(self._panels) - 1))
-        self._host(self._panels[self._index])
+        self.host(self._panels[self._index])
 
-    def _around(self, frame: Frame) -> Frame:
+    def around(self, frame: Frame) -> Frame:
         index, count = self._index, len(self._panels)
         name = self._panels[index]._puzzle.name
         if count == 1:

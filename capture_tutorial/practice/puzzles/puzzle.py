@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
-from ...core.game import Game, State, judge_written
+from ...core.game import Game
+from ...core.players import PLAYERS
+from ...core.referee import judge
+from ...core.state import State
 from .goals import Save, Take
 from .questions import Question
 
@@ -21,7 +24,7 @@ class Puzzle:
     def start(self) -> State:
         """X is to play, once the moves before have been made."""
         moves = self.before.split()
-        state = self.game.start(self.diagram, "XO"[len(moves) % 2])
+        state = self.game.start(self.diagram, PLAYERS[len(moves) % 2])
         for move in moves:
-            state = judge_written(state, move)
+            state = judge(state, move)
         return state

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ...core.board import Board
-from ...core.game import State, judge_written
-from ...core.grid import ALL_DIRECTIONS, Point, Points
+from ...core.grid import Point, Points
 from ...core.messages import counted
-from ...core.move import IllegalMove, Move, read_move
+from ...core.move import IllegalMove, Move
+from ...core.notation import read_move
+from ...core.referee import judge
+from ...core.state import State
 from ...drawing.scene import Scene
 
 Reason = tuple[str, Points]  # what to say, and what to mark
@@ -43,7 +45,7 @@ class Ends(Question):
     def why_not(self, state: State, point: Point) -> Reason:
         name = state.board.name(point)
         try:
-            judge_written(state, [self.start, point])
+            judge(state, [self.start, point])
         except IllegalMove as refusal:
             if name == self.start:
                 return "That is the piece itself.", point
@@ -65,45 +67,13 @@ class Captured(Question):
         return scene.marked(selected=start, move=end)
 
     def shown(self, state: State) -> State:
-        return judge_written(state, self.move)
+        return judge(state, self.move)
 
     def why_not(self, state: State, point: Point) -> Reason:
         after = self.shown(state)
         if state.board[point] in (None, state.to_play):
             return f"There is no enemy on {state.board.name(point)}.", point
-        return self.why_safe(after.board, read_move(state.board._grid, self.move), point)
-
-
-def line_is_open(board: Board, move: Move, point: Point) -> Reason:
-    rows, cols = point.row - move.end.row, point.col - move.end.col
-    name, friend = board.name(point), board[move.end]
-    if rows and cols and abs(rows) != abs(cols):
-        return f"{name} is not in line with the piece that moved.", point
-    way = ((rows > 0) - (rows < 0), (cols > 0) - (cols < 0))
-    cell = (move.end.row + way[0], move.end.col + way[1])
-    while cell in board and board[cell] not in (None, friend):
-        cell = (cell[0] + way[0], cell[1] + way[1])
-    if cell not in board:
-        return f"The line through {name} runs off the board, with no friend to close it.", point
-    if board[cell] is None:
-        return f"The line towards {name} is broken by the empty cell {board.name(cell)}.", cell
-    if max(abs(cell[0] - move.end.row), abs(cell[1] - move.end.col)) > max(abs(rows), abs(cols)):
-        return f"{name} is on a diagonal, and diagonals do not count here.", point
-    return f"The line ends at {board.name(cell)}, before it reaches {name}.", cell
-
-
-def ring_is_open(board: Board, move: Move, point: Point) -> Reason:
-    ring, name = board.neighbours(point, ALL_DIRECTIONS), board.name(point)
-    if len(ring) < 8:
-        return f"{name} is on the edge, with only {len(ring)} cells around it. It is safe.", ring
-    if gaps := ring - board.pieces(board[move.end]):
-        return f"The ring around {name} is open at {names(board, gaps)}.", gaps
-    return f"{name} is not next to the piece that moved.", point
-
-
-def still_breathes(board: Board, move: Move, point: Point) -> Reason:
-    free = board.liberties(point)
-    return f"The chain on {board.name(point)} can still breathe at {names(board, free)}.", free
+        return self.why_safe(after.board, read_move(state.board.grid, self.move), point)
 
 
 @dataclass(frozen=True)
@@ -158,7 +128,7 @@ class Forbidden(Question):
         name = state.board.name(point)
         if state.board[point]:
             return f"{name} holds a stone. The question is about empty points.", point
-        after = judge_written(state, point)
+        after = judge(state, point)
         if after.taken:
             return (
                 f"{name} is legal: it captures {counted(len(after.taken), 'stone')}, "

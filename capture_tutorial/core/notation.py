@@ -1,0 +1,63 @@
+"""Read a move, however it is written."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from .grid import OffBoard, PointLike, is_one_point
+from .move import IllegalMove, Move, move_along
+from .region import BitGrid
+
+MoveLike = Move | PointLike | Iterable[PointLike]
+
+
+def read_move(grid: BitGrid, move: Any) -> Move:
+    """Understand "D4", "a1-b2", "pass", a point, a list of points or a Move."""
+    if type(move) is Move and move.grid is grid:
+        return move
+    try:
+        return _placements(grid)[move]
+    except (KeyError, TypeError):
+        pass  # it is not plainly one point
+    try:
+        if isinstance(move, str | Move):
+            return _read_text(grid, str(move))
+        stops = [move] if is_one_point(move) else move
+        if path := tuple(map(grid.point, stops)):
+            return move_along(grid, path)
+    except OffBoard as error:
+        raise IllegalMove(str(error), "off_board") from None
+    except (ValueError, TypeError):
+        pass
+    raise IllegalMove(
+        f"{move!r:.40} is not a move. Write a point such as B2, a route such as A1-B2, or pass.",
+        "unreadable",
+    )
+
+
+@cache
+def _placements(grid: BitGrid) -> dict[PointLike, Move]:
+    names = grid.names.items()
+    return {key: move_along(grid, (point,)) for point, name in names for key in (point, name)}
+
+
+def _read_text(grid: BitGrid, text: str) -> Move:
+    text = text.strip().upper()
+    if text == "PASS":
+        return move_along(grid, ())
+    stops = re.findall(r"[A-Z]\s*[0-9]+|[^-–—>→,\s]", text) or [text]
+    return move_along(grid, tuple(map(grid.point, stops)))
+
+
+class Moves(tuple[Move, ...]):
+    """A tuple of moves, in which `in` also finds "D4" and (3, 4)."""
+
+    __slots__ = ()
+
+    def __contains__(self, move: object) -> bool:
+        try:
+            known = move if type(move) is Move or not self else read_move(self[0].grid, move)
+        except IllegalMove:
+            return False
+        return tuple.__contains__(self, known)

@@ -1,0 +1,254 @@
+"""A region is a set of points. Use it as you would a `set`; you need not read how it works.
+
+Inside it is one integer, with a bit for each point, so that a whole board is handled at once.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from functools import cache
+from itertools import compress
+from operator import attrgetter
+from types import MappingProxyType
+from typing import Any, TypeVar
+
+from . import display
+from .grid import ORTHOGONAL, Direction, Grid, Point, PointLike, Points, is_one_point
+from .players import Player
+
+T = TypeVar("T")
+_DIGITS_TO_FLAGS = bytes.maketrans(b"01", b"\0\1")
+
+
+def read_only(name: str) -> Any:
+    """An attribute that shows `_name` and cannot be set."""
+    return property(attrgetter("_" + name))
+
+
+def picked(by_bit: Sequence[T], bits: int) -> Iterator[T]:
+    """The entries of a table that belong to these bits."""
+    return compress(by_bit, bin(bits)[:1:-1].encode().translate(_DIGITS_TO_FLAGS))
+
+
+@cache
+def grid_of(rows: int, cols: int) -> BitGrid:
+    """The one grid of this shape."""
+    return BitGrid(rows, cols)
+
+
+class BitGrid(Grid):
+    """A grid that gives each point a bit.
+
+    Each row has one spare bit after it. A step off the side lands there and
+    is masked away, so it cannot wrap around to the next row.
+    """
+
+    stride: int
+    mask: int
+    by_bit: tuple[Point, ...]
+    bit_of: Mapping[Any, int]  # by pair and by name
+    everywhere: Region
+    nowhere: Region
+    _bits: dict[Any, int]
+
+    def __init__(self, rows: int, cols: int) -> None:
+        super().__init__(rows, cols)
+        stride = cols + 1
+        bits = {key: 1 << row * stride + col for key, (row, col) in self._points.items()}
+        mask = sum(set(bits.values()))
+        vars(self).update(
+            stride=stride,
+            mask=mask,
+            by_bit=tuple(Point(*divmod(i, stride)) for i in range(rows * stride)),
+            bit_of=MappingProxyType(bits),
+            everywhere=Region(self, mask),
+            nowhere=Region(self, 0),
+            _bits=bits,
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return grid_of, (self.rows, self.cols)
+
+    def bit(self, point: PointLike) -> int:
+        try:
+            return self._bits[point]
+        except (KeyError, TypeError):
+            return self._bits[self._tidied(point)]
+
+    def bits(self, points: Any) -> int:
+        """The bits of one point, or of any collection of points."""
+        if type(points) is Region:
+            if points._grid is self:
+                return points._bits
+            self.refuse_renaming(points)
+        elif is_one_point(points) or not isinstance(points, Iterable):
+            return self.bit(points)
+        bits = 0
+        for item in points:
+            bits |= self.bits(item)
+        return bits
+
+    def refuse_renaming(self, region: Region) -> None:
+        """Pairs count rows from the top and names from the bottom, so on a board of another
+        height no point keeps both."""
+        if region and region._grid.rows != self.rows:
+            raise ValueError(
+                f"{region!r:.40} belongs to a {region._grid} board, and this one is {self}. "
+                "To mean the same (row, col) pairs, give list(region)."
+            )
+
+    def region(self, points: Points) -> Region:
+        return Region(self, self.bits(points))
+
+    def owner(self, point: PointLike, x: Region, o: Region) -> Player | None:
+        """Which player's region holds a point of this grid."""
+        bit = self.bit(point)
+        return "X" if bit & x._bits else "O" if bit & o._bits else None
+
+    def rectangle(self, corner: Point, opposite: Point) -> Region:
+        top, bottom = sorted((corner.row, opposite.row))
+        left, right = sorted((corner.col, opposite.col))
+        row = (2 << right) - (1 << left)
+        return Region(self, sum(row << line * self.stride for line in range(top, bottom + 1)))
+
+    def spread(self, bits: int) -> int:
+        """One step up, down, left and right, not yet masked."""
+        return bits << 1 | bits >> 1 | bits << self.stride | bits >> self.stride
+
+    def flood(self, inside: int, seeds: int) -> int:
+        """`Region.flood` on bits."""
+        reached, grown, stride = 0, seeds & inside, self.stride
+        while grown != reached:
+            reached = grown
+            grown |= (grown << 1 | grown >> 1 | grown << stride | grown >> stride) & inside
+        return reached
+
+    def sealed(self, inside: int, seeds: int, air: int) -> int:
+        """`Region.sealed` on bits. Each flood stops at its first breath."""
+        sealed, breathing = 0, self.spread(air)
+        left = seeds & inside & ~breathing
+        while left:
+            reached, grown = 0, left & -left
+            while grown != reached and not grown & breathing:
+                reached = grown
+                grown |= self.spread(grown) & inside
+            if grown == reached:
+                sealed |= grown
+            left &= ~grown
+        return sealed
+
+
+class Region(Set[Point]):
+    """An immutable set of points. It mixes with ordinary sets."""
+
+    __slots__ = ("_bits", "_grid")
+
+    grid: BitGrid = read_only("grid")
+    bits: int = read_only("bits")
+
+    def __init__(self, grid: BitGrid, bits: int) -> None:
+        self._grid = grid
+        self._bits = bits
+
+    def shift(self, direction: Direction) -> Region:
+        """Every point moved one step. Those that fall off the board are lost."""
+        rows, cols = direction
+        if not -1 <= cols <= 1:
+            sideways = 1 if cols > 0 else -1
+            return self.shift((0, sideways)).shift((rows, cols - sideways))
+        grid = self._grid
+        by = rows * grid.stride + cols
+        return Region(grid, (self._bits << by if by > 0 else self._bits >> -by) & grid.mask)
+
+    def neighbours(self, directions: Iterable[Direction] = ORTHOGONAL) -> Region:
+        """The points one step from a point of the region, which may lie inside it too."""
+        grid = self._grid
+        if directions is ORTHOGONAL:
+            return Region(grid, grid.spread(self._bits) & grid.mask)
+        return grid.region([self.shift(way) for way in directions])
+
+    def flood(self, seeds: Points) -> Region:
+        """The part of this region that is joined to the seeds, left, right, up or down."""
+        return Region(self._grid, self._grid.flood(self._bits, self._grid.bits(seeds)))
+
+    def parts(self, seeds: Points | None = None) -> Iterator[Region]:
+        """The joined parts of this region: all of them, or those that hold a seed."""
+        grid = self._grid
+        left = self._bits if seeds is None else self._bits & grid.bits(seeds)
+        while left:
+            part = grid.flood(self._bits, left & -left)
+            yield Region(grid, part)
+            left &= ~part
+
+    def sealed(self, seeds: Points, air: Points) -> Region:
+        """The joined parts of this region that hold a seed and are next to no point of `air`."""
+        grid = self._grid
+        return Region(grid, grid.sealed(self._bits, grid.bits(seeds), grid.bits(air)))
+
+    def _common(self, other: Iterable[Any]) -> int:
+        """The bits of `other`, leaving out what is not on this board."""
+        grid = self._grid
+        if type(other) is Region:
+            if other._grid is grid:
+                return other._bits
+            grid.refuse_renaming(other)
+        points = [other] if is_one_point(other) else other
+        return grid.bits([point for point in points if point in grid.everywhere])
+
+    def __iter__(self) -> Iterator[Point]:
+        return picked(self._grid.by_bit, self._bits)
+
+    def __len__(self) -> int:
+        return self._bits.bit_count()
+
+    def __bool__(self) -> bool:
+        return self._bits != 0
+
+    def __contains__(self, point: Any) -> bool:
+        try:
+            return self._bits & self._grid.bit(point) != 0
+        except (ValueError, TypeError):
+            return False
+
+    def __and__(self, other: Iterable[Any]) -> Region:
+        return Region(self._grid, self._bits & self._common(other))
+
+    def __sub__(self, other: Iterable[Any]) -> Region:
+        return Region(self._grid, self._bits & ~self._common(other))
+
+    def __or__(self, other: Iterable[Any]) -> Region:
+        return Region(self._grid, self._bits | self._grid.bits(other))
+
+    def __xor__(self, other: Iterable[Any]) -> Region:
+        return Region(self._grid, self._bits ^ self._grid.bits(other))
+
+    __rand__, __ror__, __rxor__ = __and__, __or__, __xor__
+
+    def __rsub__(self, other: Iterable[T]) -> set[T]:
+        return {point for point in other if point not in self}
+
+    def __le__(self, other: Set[Any]) -> bool:
+        if type(other) is Region and other._grid is not self._grid:
+            other = set(other)
+        return not self - other
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is Region and other._grid is self._grid:
+            return self._bits == other._bits
+        return isinstance(other, Set) and len(self) == len(other) and self <= other
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Region, (self._grid, self._bits)
+
+    def __repr__(self) -> str:
+        return "{" + ", ".join(map(self._grid.name, self)) + "}"
+
+    _repr_mimebundle_ = display.as_output
+
+
+def fingerprint(x: Region, o: Region, kings: Region) -> tuple[BitGrid, int, int, int]:
+    """Equal for equal positions, and quick to compare and to hash."""
+    return x._grid, x._bits, o._bits, kings._bits

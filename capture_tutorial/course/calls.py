@@ -1,0 +1,65 @@
+"""What a learner calls. Each hands our course, and the learner's place in it, to `practice`."""
+
+from functools import cache
+from pathlib import Path
+
+from IPython.core.getipython import get_ipython
+
+from ..panels.panel import Panel
+from ..practice import calls
+from ..practice.desk import Desk
+from ..practice.exercise import Function
+from ..practice.progress import Progress, progress_of
+from ..practice.puzzles.panel import PuzzleSet, puzzles_called
+from ..teaching.panel import Classroom
+from . import COURSE
+
+
+@cache
+def _desk_in(folder: Path) -> Desk:
+    return Desk(COURSE)
+
+
+def desk() -> Desk:
+    """Each folder of lessons has a desk of its own. A notebook's is where its kernel started."""
+    return _desk_in(Path(getattr(get_ipython(), "starting_dir", None) or Path.cwd()))
+
+
+def check(function: Function) -> None:
+    """Check your function against the exercise of the same name, and show the result."""
+    calls.check(desk(), function)
+
+
+def hint(exercise: Function | str) -> None:
+    """Show the next hint. After the last one comes the solution."""
+    calls.hint(desk(), exercise)
+
+
+def solution(exercise: Function | str) -> None:
+    """Show one solution, and why it works."""
+    calls.solution(desk(), exercise)
+
+
+def try_out(function: Function) -> Panel:
+    """A board that runs your function, whether it is right or wrong."""
+    return calls.try_out(desk(), function)
+
+
+def progress(lesson: int) -> Progress:
+    """A lesson's puzzles and exercises: which are solved, and which are left."""
+    return progress_of(desk(), lesson)
+
+
+def puzzle(*names: str) -> PuzzleSet:
+    """A board with these puzzles, one after another. With no name, all of them."""
+    return puzzles_called(desk(), *names)
+
+
+def classroom() -> Classroom:
+    """The board for a projector, in a notebook."""
+    return Classroom(COURSE)
+
+
+def served() -> Classroom:
+    """The same under Voilà. That page asks for no token, so it may write no file."""
+    return Classroom(COURSE, full_screen=True, to_disk=False)

@@ -1,0 +1,31 @@
+"""Lesson 00: play first."""
+
+from .. import games
+from ..practice.course import Lesson, Position
+from ..practice.puzzles.goals import Take
+from ..practice.puzzles.puzzle import Puzzle
+
+HOP = games.hop()
+PUZZLES = [
+    Puzzle(
+        "first-hop",
+        HOP,
+        """
+        . . . .
+        . O . .
+        X . . O
+        """,
+        "Jump over a blue piece to capture it.",
+        Take(),
+        "A1-C3",
+        "You hopped over it, to the empty cell beyond.",
+    ),
+]
+
+
+LESSON = Lesson(
+    0,
+    "Play first",
+    puzzles=PUZZLES,
+    positions=[Position("A first capture", "Simple", "...O./...../..O../.X.../...X.")],
+)

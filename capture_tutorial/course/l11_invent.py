@@ -1,0 +1,9 @@
+"""Lesson 11: invent a game."""
+
+from ..practice.course import Lesson, Position
+
+LESSON = Lesson(
+    11,
+    "Invent a game",
+    positions=[Position("Reversi", "Reversi", "....../....../..OX../..XO../....../......")],
+)

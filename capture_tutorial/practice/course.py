@@ -1,0 +1,56 @@
+"""A course is a list of lessons, and a lesson holds everything that belongs to it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from ..core.game import Game
+from .exercise import Exercise, Function
+from .puzzles.puzzle import Puzzle
+
+
+class Position(NamedTuple):
+    """A position for the classroom board."""
+
+    title: str
+    game: str  # as the classroom's menu names it
+    diagram: str  # with / between rows
+    options: Mapping[str, Any] = {}
+
+
+class Contrast(NamedTuple):
+    """Two games for the classroom to set side by side, and a position on which they soon part."""
+
+    title: str  # "left | right"
+    left: Game
+    right: Game
+    diagram: str
+    moves: str  # to try
+
+
+@dataclass(frozen=True)
+class Lesson:
+    number: int
+    title: str
+    exercises: Sequence[Exercise] = ()
+    puzzles: Sequence[Puzzle] = ()
+    positions: Sequence[Position] = ()
+    contrasts: Sequence[Contrast] = ()
+    helpers: Sequence[Function] = ()  # what its solutions borrow from its notebook
+
+    def __post_init__(self) -> None:
+        for exercise in self.exercises:
+            exercise.helpers = self.helpers
+
+
+class Course:
+    def __init__(self, *lessons: Lesson) -> None:
+        self.lessons = {lesson.number: lesson for lesson in lessons}
+        self.exercises = {each.name: each for lesson in lessons for each in lesson.exercises}
+        self.puzzles = {each.name: each for lesson in lessons for each in lesson.puzzles}
+        self.positions = {
+            f"{lesson.number:02} {each.title}": each
+            for lesson in lessons
+            for each in lesson.positions
+        }
+        self.contrasts = {each.title: each for lesson in lessons for each in lesson.contrasts}
