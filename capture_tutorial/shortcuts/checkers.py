@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import pairwise
 
+from ..core.game import Game
 from ..core.memory import open_moves
 from ..core.move import Move, move_along
 from ..core.raw import next_state, sides
@@ -13,6 +14,11 @@ from .bits import Shortcut, each, few_picked, steps_on
 
 
 class CheckersShortcut(Shortcut):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        if game.passing == "never":
+            vars(self).update(moves=self.board_moves)  # one call fewer for each position
+
     def surely(self, state: State, move: Move) -> State | None:
         if not move.path or not tuple.__contains__(open_moves(state), move):
             return None
