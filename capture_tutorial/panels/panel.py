@@ -6,13 +6,13 @@ import contextlib
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from ..core import display
 from ..core.contract import RuleError
 from ..core.grid import Point, PointLike, Points
 from ..core.move import IllegalMove
-from ..drawing.note import Tone
+from ..drawing.note import Note, Tone
 from ..drawing.picture import Picture
 from ..drawing.scene import Scene
 from ..formats.sgf.syntax import SgfError
@@ -48,6 +48,14 @@ def button(label: str, action: Callable[[], object], enabled: object = True) -> 
     return Control("button", label, action, enabled=bool(enabled))
 
 
+class Listing(NamedTuple):
+    """A function's code with one line lit, and what its variables hold."""
+
+    lines: Sequence[str]
+    lit: int | None = None  # an index into `lines`
+    variables: Sequence[tuple[str, str]] = ()
+
+
 @dataclass(frozen=True)
 class Frame:
     """All that a panel shows at one moment."""
@@ -61,6 +69,9 @@ class Frame:
     comment: str = ""
     code: str = ""  # shown under the message, in a fixed font
     tone: Tone = "plain"
+    banner: str = ""  # whose functions the board runs; it stands above all else
+    listing: Listing | None = None
+    notes: Sequence[Note] = ()  # shown whole, one under another, however long
     download: tuple[str, bytes] | None = field(default=None, repr=False)  # a name and a file
 
 
@@ -83,6 +94,16 @@ class Panel:
 
     def clicked(self, point: Point) -> None:
         """A click on the board. By default it does nothing."""
+
+    def functions(self) -> Sequence[Callable[..., Any]]:
+        """The user's functions that this panel runs."""
+        return ()
+
+    def functions_changed(self) -> None:
+        """One of `functions`, or one that they call, was defined again: work things out anew."""
+
+    def after_a_cell(self) -> None:
+        """Some cell of the notebook has just run."""
 
     def click(self, point: PointLike) -> None:
         """Click a point, by the very path that the mouse takes."""

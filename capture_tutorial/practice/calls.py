@@ -81,13 +81,8 @@ def _report(exercise: Exercise, verdict: Verdict) -> list[Note | Picture]:
     return [
         Note(f"{name}: {verdict.status}.", text, code, tone),
         pictures,
-        Note("", f"{key}{advice}\nTo make this call yourself:", call_text(exercise, verdict.call)),
+        Note("", f"{key}{advice}\nTo make this call yourself:", exercise.call_text(verdict.call)),
     ]
-
-
-def call_text(exercise: Exercise, call: Call) -> str:
-    board = repr(call[0]) + (".to_numpy()" if exercise.numpy else "")
-    return f"{exercise.name}({', '.join([board, *map(repr, call[1])])})"
 
 
 def _marked(exercise: Exercise, answer: Any) -> set[Any]:

@@ -41,6 +41,7 @@ class Lesson:
     def __post_init__(self) -> None:
         for exercise in self.exercises:
             exercise.helpers = self.helpers
+            exercise.siblings = [e for e in self.exercises if e.rule and e is not exercise]
 
 
 class Course:

@@ -19,8 +19,11 @@ from ..core.board import Board
 from ..core.game import Game
 from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL
 from ..core.players import PLAYERS, Look, opponent
-from ..search.positions import random_board
-from .answers import Answer
+from ..drawing.scene import Scene
+from ..panels.panel import Panel
+from ..search.positions import random_board, shrink
+from .answers import KINDS, Answer
+from .bytecode import instructions
 
 RANDOM_BOARDS = 240
 _ALWAYS_GIVEN: dict[str, Any] = {
@@ -56,6 +59,8 @@ class Exercise:
     asks: Callable[[Board], Iterable[Arguments]]  # every call that makes sense on a board
     chosen: Sequence[str]  # diagrams, with / between rows; try_out opens on the first
     answer: Answer = "points"
+    rule: bool = False  # the lesson's own rule: the cells below it run it, through `yours`
+    siblings: Sequence[Exercise] = ()  # the other rules of its lesson
     bug_hunt: bool = False  # the learner starts from the first mistake, not from a stub
     exhibit: str = ""  # shown for an untouched bug hunt, where the least position says too little
     go: bool = False  # its boards are positions of Go, where every chain has a liberty
@@ -93,6 +98,60 @@ class Exercise:
     @cached_property
     def reference(self) -> Function:
         return self.compiled(self.solution)
+
+    def is_untouched(self, function: Function) -> bool:
+        """Whether the function is still the starter, comments aside."""
+        code = getattr(function, "__code__", None)
+        return code is not None and instructions(code) == self._starter_instructions
+
+    @cached_property
+    def _starter_instructions(self) -> list[Any]:
+        return instructions(self.compiled(self.starter).__code__)
+
+    # An exercise of another kind overrides `calls`, and the methods from here to `stages`.
+
+    def given(self, call: Call) -> Arguments:
+        """All that the function is given in this call."""
+        return (call[0].to_numpy() if self.numpy else call[0], *call[1])
+
+    def read(self, call: Call, value: Any) -> Any:
+        """What was returned, in a form in which right answers are equal. It may raise WrongType."""
+        return KINDS[self.answer][0](call[0], value)
+
+    @property
+    def wanted(self) -> str:
+        """What the function should return, in words."""
+        return KINDS[self.answer][1]
+
+    def shrunk(self, call: Call, fails: Callable[[Call], bool]) -> Call:
+        """A small call that still fails."""
+        found = {call[0]: call}
+
+        def fails_on(board: Board) -> bool:
+            calls = ((board, arguments) for arguments in self.asks(board))
+            if failing := next(filter(fails, calls), None):
+                found[board] = failing
+            return failing is not None
+
+        return found[shrink(call[0], fails_on, self.go)]
+
+    def call_text(self, call: Call) -> str:
+        """Code that makes this call."""
+        board = repr(call[0]) + (".to_numpy()" if self.numpy else "")
+        return f"{self.name}({', '.join([board, *map(repr, call[1])])})"
+
+    def story(self, call: Call, function: Function) -> list[tuple[Scene, Scene]]:
+        """For a call that is a whole game: the function's board and the right one, at each move."""
+        return []
+
+    def own_board(self, function: Function) -> Panel | None:
+        """The panel for `try_out`, where the usual ones will not do."""
+        return None
+
+    @property
+    def stages(self) -> dict[str, list[Call]]:
+        """The calls in named groups, easiest first, for an exercise that is solved by degrees."""
+        return {}
 
     def board_of(self, diagram: str) -> Board:
         return Board.from_text(diagram.replace("/", "\n"), self.look)

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from ..core.board import Board
 from ..search.guard import Endless, Printed, describe, guarded, line_at_fault
-from .answers import KINDS, WrongType, unrolled
+from .answers import WrongType, unrolled
 from .exercise import Call, Exercise, Function
 
 SECONDS, LINES = 1.5, 1_000_000  # what one call may take before it counts as endless
@@ -31,13 +31,12 @@ def run(
     call: Call,
     limits: tuple[float, int] | None = (SECONDS, LINES),
 ) -> Outcome:
-    board, arguments = call
-    first = board.to_numpy() if exercise.numpy else board
-    read, wanted = KINDS[exercise.answer]
+    board, given, wanted = call[0], exercise.given(call), exercise.wanted
+    first = given[0]
     printed = Printed()
     try:
         with guarded(printed, *(limits or (None,))):
-            value = unrolled(function(first, *arguments))
+            value = unrolled(function(*given))
     except Endless as stop:
         return Outcome(None, "endless", describe(stop), line_at_fault(stop), printed.excerpt())
     except (Exception, SystemExit) as error:
@@ -45,7 +44,7 @@ def run(
             type(error), "error", describe(error), line_at_fault(error), printed.excerpt()
         )
     said = printed.excerpt()
-    if not isinstance(first, Board) and first.tolist() != board.to_numpy().tolist():
+    if exercise.numpy and first.tolist() != board.to_numpy().tolist():
         message = (
             "Your function changed the grid that it was given. Leave it as it is, "
             "or work on grid.copy()."
@@ -65,9 +64,29 @@ def run(
             f"It should return {wanted}.",
         )
     try:
-        return Outcome(read(board, value), printed=said)
+        return Outcome(exercise.read(call, value), printed=said)
     except WrongType:
         what = "a board" if isinstance(value, Board) else f"{value!r:.80}"
         return Outcome(
             None, "type", f"Your function returned {what}. It should return {wanted}.", printed=said
         )
+
+
+class Trial:
+    """One function, tried on calls of one exercise. Each outcome is worked out once."""
+
+    def __init__(self, exercise: Exercise, function: Function) -> None:
+        self.exercise, self.function = exercise, function
+        self.seen: dict[Call, Outcome] = {}
+        self.limits: tuple[float, int] = (SECONDS, LINES)
+
+    def yours(self, call: Call) -> Outcome:
+        if call not in self.seen:
+            self.seen[call] = run(self.exercise, self.function, call, self.limits)
+        return self.seen[call]
+
+    def expected(self, call: Call) -> Outcome:
+        return run(self.exercise, self.exercise.reference, call, None)
+
+    def fails(self, call: Call) -> bool:
+        return not self.yours(call).same_as(self.expected(call))

@@ -123,6 +123,11 @@ def guarded(printed: Printed, seconds: float | None, lines: float = math.inf) ->
             sys.settrace(earlier)
 
 
+def is_guarding() -> bool:
+    """Whether this is running inside `guarded`."""
+    return isinstance(sys.stdout, Printed)
+
+
 def describe(error: BaseException) -> str:
     if isinstance(error, Endless):
         return "Your code did not finish, so it was stopped. Look for a loop that never ends."

@@ -7,7 +7,6 @@ import pytest
 
 from capture_tutorial import Board, try_out
 from capture_tutorial.course import COURSE
-from capture_tutorial.practice.calls import call_text
 from capture_tutorial.practice.checker import Check
 from capture_tutorial.practice.running import run
 from capture_tutorial.search.positions import breathes, random_board, smaller
@@ -63,7 +62,7 @@ def test_each_known_mistake_fails_under_its_own_name_on_a_least_position(exercis
             )
         if not result.yours.accident:
             pasted = eval(
-                call_text(exercise, result.call), {"Board": Board, exercise.name: function}
+                exercise.call_text(result.call), {"Board": Board, exercise.name: function}
             )
             assert (
                 run(exercise, lambda *_, value=pasted: value, result.call).answer
