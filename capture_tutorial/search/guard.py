@@ -15,11 +15,13 @@ import sys
 import sysconfig
 import time
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
+
+Listener = Callable[[FrameType, str, Any], None]
 
 _NOT_THEIRS = (
     str(Path(__file__).parent.parent),
@@ -86,21 +88,26 @@ class Printed(io.StringIO):
 
 
 class Watch:
-    def __init__(self, seconds: float, lines: float) -> None:
+    def __init__(self, seconds: float, lines: float, listener: Listener | None) -> None:
+        self.listener = listener
         self.deadline, self.lines_left = time.monotonic() + seconds, lines
         self.active = True
 
-    def on_call(self, frame: FrameType, event: str, _: Any) -> Any:
+    def on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
         if not is_theirs(frame.f_code.co_filename):
             return None
         frame.f_trace_opcodes = _jumps_to_itself(frame.f_code)
+        if self.listener:
+            self.listener(frame, event, arg)
         return self.on_line
 
-    def on_line(self, frame: FrameType, event: str, _: Any) -> Any:
+    def on_line(self, frame: FrameType, event: str, arg: Any) -> Any:
         self.lines_left -= 1
         if self.active and event in ("line", "opcode"):
             if self.lines_left < 0 or time.monotonic() > self.deadline:
                 raise self._stop(frame)
+        if self.listener and event in ("line", "return"):
+            self.listener(frame, event, arg)
         return self.on_line
 
     def _stop(self, frame: FrameType) -> Endless:
@@ -110,12 +117,18 @@ class Watch:
 
 
 @contextlib.contextmanager
-def guarded(printed: Printed, seconds: float | None, lines: float = math.inf) -> Iterator[None]:
+def guarded(
+    printed: Printed,
+    seconds: float | None,
+    lines: float = math.inf,
+    *,
+    on_line: Listener | None = None,
+) -> Iterator[None]:
     """Raise Endless in the user's code after this long. With None, only catch what it prints."""
-    watch, earlier = Watch(seconds or math.inf, lines), sys.gettrace()
+    watch, earlier = Watch(seconds or math.inf, lines, on_line), sys.gettrace()
     with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
         try:
-            if seconds:
+            if seconds or on_line:
                 sys.settrace(watch.on_call)
             yield
         finally:
