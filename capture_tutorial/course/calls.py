@@ -17,7 +17,7 @@ from . import COURSE
 
 @cache
 def _desk_in(folder: Path) -> Desk:
-    return Desk(COURSE)
+    return Desk(COURSE, folder)
 
 
 def desk() -> Desk:
@@ -45,8 +45,8 @@ def try_out(function: Function) -> Panel:
     return calls.try_out(desk(), function)
 
 
-def progress(lesson: int) -> Progress:
-    """A lesson's puzzles and exercises: which are solved, and which are left."""
+def progress(lesson: int | None = None) -> Progress:
+    """What is solved, and what to do next: in one lesson, or with no number in the whole course."""
     return progress_of(desk(), lesson)
 
 

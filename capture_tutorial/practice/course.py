@@ -37,6 +37,8 @@ class Lesson:
     positions: Sequence[Position] = ()
     contrasts: Sequence[Contrast] = ()
     helpers: Sequence[Function] = ()  # what its solutions borrow from its notebook
+    extra: Sequence[str] = ()  # the names of the puzzles and exercises under "More practice"
+    notebook: str = ""  # its file's name
 
     def __post_init__(self) -> None:
         for exercise in self.exercises:
@@ -45,6 +47,8 @@ class Lesson:
 
 
 class Course:
+    """The lessons, in the order in which a learner takes them."""
+
     def __init__(self, *lessons: Lesson) -> None:
         self.lessons = {lesson.number: lesson for lesson in lessons}
         self.exercises = {each.name: each for lesson in lessons for each in lesson.exercises}

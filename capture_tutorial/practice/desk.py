@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from pathlib import Path
 
 from .course import Course
 
@@ -9,7 +10,8 @@ from .course import Course
 class Desk:
     """The course, what has been solved, and how many hints have been given."""
 
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: Course, folder: Path | None = None) -> None:
+        self.folder = folder
         self.course = course
         self.solved: set[str] = set()
         self.hints_given: Counter[str] = Counter()

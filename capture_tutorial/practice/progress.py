@@ -51,7 +51,7 @@ class Progress:
         )
 
 
-def progress_of(desk: Desk, number: int) -> Progress:
+def progress_of(desk: Desk, number: int | None) -> Progress:
     """A lesson's puzzles and exercises: which are solved, and which are left."""
     lesson = desk.course.lessons.get(number)
     if not lesson or not (lesson.puzzles or lesson.exercises):
