@@ -1,6 +1,6 @@
 """A board with no rules at all: the notebook says what a click does and what is drawn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -38,6 +38,12 @@ class Clickable(Panel):
     @property
     def value(self) -> Any:
         return self._values[-1]
+
+    def functions(self) -> Sequence[Callable[..., Any]]:
+        return self._draw, self._on_click
+
+    def functions_changed(self) -> None:
+        self._redraw(self.value)
 
     def _redraw(self, value: Any) -> None:
         with self.their_code():

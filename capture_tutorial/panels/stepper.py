@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import linecache
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -74,6 +74,18 @@ class Stepper(Panel):
         super().__init__()
         Scene(board).marked(**dict.fromkeys(marks))  # refuses an unknown mark
         self._board, self._marks, self._index = board, marks, 0
+        self._function, self._arguments = function, arguments
+        self._run()
+
+    def functions(self) -> Sequence[Callable[..., Any]]:
+        return [self._function, *filter(callable, self._arguments)]
+
+    def functions_changed(self) -> None:
+        self._run()
+        self._go(self._index)
+
+    def _run(self) -> None:
+        function, board, arguments = self._function, self._board, self._arguments
         self._steps: list[_Step] = []
         given = [arguments[0]] if arguments and is_one_point(arguments[0]) else []
         self._scene = Scene(board).marked(last=board.pieces() & given)  # the piece asked about

@@ -14,7 +14,7 @@ from ..core.grid import Point
 from ..drawing.scene import Scene
 from ..panels.panel import Control, Frame, Panel
 from .canvas import BoardCanvas
-from .workarounds import LateClicks, close_tree, on_enter, on_rerun, page_support
+from .workarounds import LateClicks, after_each_cell, close_tree, on_enter, on_rerun, page_support
 
 
 class PanelView:
@@ -28,18 +28,21 @@ class PanelView:
         self._updating = False
         self._notes, self._log = ipywidgets.HTML().add_class("ct-notes"), ipywidgets.HTML()
         self._sizing = ipywidgets.HTML(layout={"display": "none"})
+        self._banner = ipywidgets.HTML().add_class("ct-banner")
         self._boards = ipywidgets.HBox().add_class("ct-boards")
         self._side = ipywidgets.VBox([self._notes, self._log]).add_class("ct-side")
         self._rows: list[ipywidgets.HBox] = []
         self._update(panel.current())
-        parts = [page_support(), self._sizing, self._boards, self._side]
+        parts = [page_support(), self._sizing, self._banner, self._boards, self._side]
         self.root = ipywidgets.Box(parts).add_class("ct-panel")
         if panel.full_screen:
             self.root.add_class("ct-full")
         panel.watchers.append(self._update)
+        self._stop_listening = after_each_cell(panel.after_a_cell)
         on_rerun(self.close)
 
     def close(self) -> None:
+        self._stop_listening()
         self._panel.watchers.remove(self._update)
         for widget in (self.root, *self._widgets.values()):
             close_tree(widget)
@@ -47,6 +50,8 @@ class PanelView:
     def _update(self, frame: Frame) -> None:
         self._show_boards(frame.scenes)  # first: this is what the person is waiting for
         self._notes.value, self._log.value = _notes_html(frame), _log_html(frame)
+        self._banner.value = escape(frame.banner)
+        self._banner.layout.display = None if frame.banner else "none"
         self._updating = True
         try:
             self._show_controls([row for row in frame.controls if row])

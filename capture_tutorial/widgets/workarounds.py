@@ -103,6 +103,19 @@ class _Cells:
 on_rerun = _Cells().on_rerun
 
 
+def after_each_cell(action: Callable[[], None]) -> Callable[[], None]:
+    """Do this whenever a cell has run, until the function that is returned is called."""
+    shell = get_ipython()
+    if not shell:
+        return lambda: None
+
+    def listener(_result: Any) -> None:
+        action()
+
+    shell.events.register("post_run_cell", listener)
+    return lambda: shell.events.unregister("post_run_cell", listener)
+
+
 def _request() -> Any:
     """The browser's message that the kernel is handling now."""
     kernel = getattr(get_ipython(), "kernel", None)
