@@ -1,12 +1,61 @@
 """Lesson 01: grid and board."""
 
+from collections.abc import Iterable
+
 from .. import games
+from ..core.board import Board
+from ..core.grid import ALL_DIRECTIONS, DIAGONAL, ORTHOGONAL
 from ..practice.course import Lesson, Position
-from ..practice.exercise import Exercise, Mistake, each_player, each_point, each_ray
+from ..practice.exercise import Arguments, Exercise, Mistake, each_player, each_point, each_ray
 from ..practice.puzzles.puzzle import Puzzle
 from ..practice.puzzles.questions import Ends
 
+
+def _each_neighbourhood(board: Board) -> Iterable[Arguments]:
+    """The last two are lopsided, so that a step taken backwards or sideways shows."""
+    choices = [ORTHOGONAL, ALL_DIRECTIONS, DIAGONAL, ((0, 1),), ((-1, 0), (1, -1))]
+    return [(tuple(point), directions) for point in board for directions in choices]
+
+
 EXERCISES = [
+    Exercise(
+        solution="""
+            def neighbours(grid, point, directions):
+                rows, cols = grid.shape
+                found = []
+                for down, right in directions:
+                    row, col = point[0] + down, point[1] + right
+                    if 0 <= row < rows and 0 <= col < cols:
+                        found.append((row, col))
+                return found
+        """,
+        why="It takes one step in each direction, and keeps the cells that are on the board.",
+        hints=[
+            "Loop over the directions. Each is a pair: rows down, then columns to the right.",
+            "Add the pair to the point. grid.shape gives the number of rows and of columns.",
+            "A row is on the board when 0 <= row < rows. Test the column in the same way.",
+        ],
+        mistakes=[
+            Mistake("You keep cells above the top row and left of the first column.", "0 <= ", ""),
+            Mistake("You leave out row 0 and column 0.", "0 <= ", "0 < "),
+            Mistake("You keep cells just past the last row and column.", " < ", " <= "),
+            Mistake(
+                "You use all eight directions, whichever are given.",
+                "in directions",
+                "in ALL_DIRECTIONS",
+            ),
+            Mistake("You keep a cell when only its row or its column fits.", " and ", " or "),
+            Mistake(
+                "You leave out neighbours that hold a piece.",
+                "< cols:",
+                '< cols and grid[row, col] == ".":',
+            ),
+        ],
+        asks=_each_neighbourhood,
+        chosen=["X...O/...../..O../O...X"],
+        rule=True,
+        numpy=True,
+    ),
     Exercise(
         solution="""
             def find_pieces(grid, player):
@@ -97,6 +146,7 @@ EXERCISES = [
             ),
         ],
         asks=each_ray,
+        ordered="from the nearest outwards",
         chosen=["...../..X../.O.../.....", "X../.O./..."],
         numpy=True,
     ),

@@ -31,6 +31,35 @@ def steps(board: Board, start: PointLike) -> list[Point]:
 EXERCISES = [
     Exercise(
         solution="""
+            def steps(board, start):
+                ends = []
+                for down, right in ALL_DIRECTIONS:
+                    point = (start[0] + down, start[1] + right)
+                    if point in board and board[point] is None:
+                        ends.append(point)
+                return ends
+        """,
+        why="A step ends on a neighbour that is on the board and empty, tested in that order.",
+        hints=[
+            "Loop over ALL_DIRECTIONS, and work out the point one step from start.",
+            "Test `point in board` before you read board[point]. An empty cell holds None.",
+        ],
+        mistakes=[
+            Mistake("You step onto other pieces.", " and board[point] is None", ""),
+            Mistake("You miss the diagonal steps.", "ALL_DIRECTIONS", "ORTHOGONAL"),
+            Mistake("You step onto enemies.", "is None", "!= board[start]"),
+            Mistake(
+                "You read a cell before testing that it is on the board.", "point in board and ", ""
+            ),
+            Mistake("You stop at the first step.", "ends.append(point)", "return [point]"),
+        ],
+        asks=each_piece,
+        chosen=[".O.../.XO../X..../...O."],
+        rule=True,
+        game=lambda rule: Game("Walk", ".O...\n.XO..\nX....\n...O.", moves=[rule]),
+    ),
+    Exercise(
+        solution="""
             def movable(board, player):
                 found = []
                 for point in board:

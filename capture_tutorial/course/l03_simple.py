@@ -19,6 +19,33 @@ def around(board: Board, point: PointLike) -> list[Point]:
 EXERCISES = [
     Exercise(
         solution="""
+            def attacks(board, start):
+                enemy = opponent(board[start])
+                targets = []
+                for cell in around(board, start):
+                    if board[cell] == enemy:
+                        targets.append(cell)
+                return targets
+        """,
+        why="The piece on start says who the enemy is, so one rule serves both players.",
+        hints=[
+            "board[start] is the piece that attacks. opponent gives the other side.",
+            "Loop over around(board, start), and keep each cell that holds the enemy.",
+        ],
+        mistakes=[
+            Mistake("You attack friends too.", "== enemy", "is not None"),
+            Mistake("You attack empty cells too.", "== enemy", "!= board[start]"),
+            Mistake("You always attack O, whoever is moving.", "opponent(board[start])", '"O"'),
+            Mistake("You miss enemies that touch diagonally.", "around(", "neighbours("),
+            Mistake("You stop at the first enemy.", "targets.append(cell)", "return [cell]"),
+        ],
+        asks=each_piece,
+        chosen=["...../.O.O./.OXX./...../....O"],
+        rule=True,
+        game=lambda rule: games.simple().variant(moves=[rules.steps, rule]),
+    ),
+    Exercise(
+        solution="""
             def pawn_attacks(board, start):
                 row, col = start
                 ahead = row - 1 if board[start] == "X" else row + 1

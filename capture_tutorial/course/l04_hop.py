@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from .. import games, rules
 from ..core.board import Board
 from ..core.grid import Point
-from ..core.move import Move
+from ..core.move import Move, move_along
 from ..practice.course import Lesson, Position
 from ..practice.exercise import Arguments, Exercise, Mistake, each_piece
 from ..practice.puzzles.goals import Take
@@ -15,6 +15,15 @@ from ..practice.puzzles.questions import Ends
 
 def _each_jump(board: Board) -> Iterable[Arguments]:
     return [(tuple(start), tuple(end)) for start in board.pieces() for end in board if end != start]
+
+
+def _each_arrival(board: Board) -> Iterable[Arguments]:
+    """Each step and hop that may just have been made: the piece already stands on its end."""
+    return [
+        (move_along(board.grid, (start, end)),)
+        for end in board.pieces()
+        for start in rules.steps(board, end) | rules.hops(board, end)
+    ]
 
 
 def _just_behind(board: Board, move: Move) -> list[Point]:
@@ -27,6 +36,76 @@ _DISTANCE = "rows in (0, 2) and cols in (0, 2)"
 
 
 EXERCISES = [
+    Exercise(
+        solution="""
+            def hops(board, start):
+                row, col = start
+                enemy = opponent(board[start])
+                ends = []
+                for down, right in ALL_DIRECTIONS:
+                    over = (row + down, col + right)
+                    end = (row + 2 * down, col + 2 * right)
+                    if end in board and board[over] == enemy and board[end] is None:
+                        ends.append(end)
+                return ends
+        """,
+        why="One step finds the cell to hop over, and the same step again finds the landing. "
+        "If the landing is on the board, so is the cell before it.",
+        hints=[
+            "In each direction there are two cells to look at: one step away, and two.",
+            "The far cell must be on the board and empty. The near one must hold an enemy.",
+        ],
+        mistakes=[
+            Mistake("You hop over friends too.", "== enemy", "is not None"),
+            Mistake("You hop over empty cells too.", "== enemy", "!= board[start]"),
+            Mistake("You land on other pieces.", " and board[end] is None", ""),
+            Mistake("You miss the diagonal hops.", "ALL_DIRECTIONS", "ORTHOGONAL"),
+            Mistake(
+                "You return the pieces hopped over, not the landings.",
+                "append(end)",
+                "append(over)",
+            ),
+            Mistake(
+                "You do not test that the landing is on the board.", "end in board", "over in board"
+            ),
+        ],
+        asks=each_piece,
+        chosen=["...../.OO../.XXOO/..O../....."],
+        rule=True,
+        game=lambda rule: games.hop().variant(moves=[rules.steps, rule]),
+    ),
+    Exercise(
+        solution="""
+            def hopped(board, move):
+                (row, col), (end_row, end_col) = move.start, move.end
+                if abs(end_row - row) == 2 or abs(end_col - col) == 2:
+                    return [((row + end_row) // 2, (col + end_col) // 2)]
+                return []
+        """,
+        why="A hop changes the row or the column by two, and its victim is halfway. "
+        "A step captures nothing.",
+        hints=[
+            "move.start and move.end are (row, col) pairs. The move may be a step or a hop.",
+            "In a hop, the row or the column changes by 2, in either direction.",
+            "Halfway between a and b is (a + b) // 2. Return that point inside a list.",
+        ],
+        mistakes=[
+            Mistake("You capture on a plain step too.", "== 2", "<= 2"),
+            Mistake("Only your diagonal hops capture.", " or ", " and "),
+            Mistake("A hop along a row captures nothing.", " or abs(end_col - col) == 2", ""),
+            Mistake("You miss hops that go only up or to the left.", "abs(", "("),
+            Mistake(
+                "You add the two distances, so a diagonal step counts and a diagonal hop does not.",
+                " == 2 or ",
+                " + ",
+            ),
+        ],
+        asks=_each_arrival,
+        chosen=["...../.OO../.XXOO/..O../....."],
+        rule=True,
+        calls_per_board=4,
+        game=lambda rule: games.hop().variant(captures=[rules.remove(rule)]),
+    ),
     Exercise(
         solution="""
             def leaps(board, start):

@@ -1,14 +1,14 @@
 """Lesson 05: surround capture."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from .. import games, rules
 from ..core.board import Board
-from ..core.grid import Direction, Point, PointLike
+from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL, Direction, Point, PointLike
 from ..core.move import Move
 from ..core.notation import read_move
 from ..practice.course import Contrast, Lesson, Position
-from ..practice.exercise import Exercise, Mistake, each_line, each_piece, each_player
+from ..practice.exercise import Arguments, Exercise, Mistake, each_line, each_piece, each_player
 from ..practice.puzzles.goals import Take
 from ..practice.puzzles.puzzle import Puzzle
 from ..practice.puzzles.questions import Captured, Reason
@@ -16,11 +16,68 @@ from ..practice.puzzles.questions import Captured, Reason
 _ENEMY = "        elif board[row, col] is None:\n            return 0\n        else:\n"
 
 
+def _each_scan(board: Board) -> Iterable[Arguments]:
+    return [(tuple(point), way) for point in board.pieces() for way in ALL_DIRECTIONS]
+
+
 def surrounded(board: Board, point: PointLike, directions: Sequence[Direction]) -> list[Point]:
     return list(rules.flanked(board, read_move(board.grid, point), directions))
 
 
 EXERCISES = [
+    Exercise(
+        solution="""
+            def line_from(board, point, direction):
+                down, right = direction
+                enemy = opponent(board[point])
+                line = []
+                cell = (point[0] + down, point[1] + right)
+                while cell in board and board[cell] == enemy:
+                    line.append(cell)
+                    cell = (cell[0] + down, cell[1] + right)
+                if cell in board and board[cell] == board[point]:
+                    return line
+                return []
+        """,
+        why="The loop walks over the enemies. What stopped it decides: only a friend closes the line.",
+        hints=[
+            "Step on while the cell is on the board and holds an enemy. Keep each such cell.",
+            "Three things can stop the walk: a friend, an empty cell, or the edge.",
+            "After the loop, return the line if a friend stopped it, and [] if not.",
+        ],
+        mistakes=[
+            Mistake(
+                "You let an empty cell close the line.", " and board[cell] == board[point]", ""
+            ),
+            Mistake(
+                "You let the edge of the board close the line.",
+                "if cell in board and",
+                "if cell not in board or",
+            ),
+            Mistake("You capture a line that nothing closes.", "return []", "return line"),
+            Mistake("Your line runs on across empty cells.", "== enemy", "!= board[point]"),
+            Mistake("You capture one enemy, but never a longer line.", "while", "if"),
+            Mistake(
+                "You include the friend that closes the line.",
+                "return line",
+                "return line + [cell]",
+            ),
+        ],
+        asks=_each_scan,
+        chosen=["..X.X/..OO./XO.OO/.X.../.....", "XOOX./O..../.XO.X/O..../X.XOO"],
+        ordered="from the nearest outwards",
+        rule=True,
+        calls_per_board=6,
+        game=lambda rule: games.surround().variant(
+            captures=[
+                rules.convert(
+                    lambda board, move: [
+                        p for way in ORTHOGONAL for p in rule(board, move.end, way)
+                    ]
+                )
+            ]
+        ),
+    ),
     Exercise(
         solution="""
             def split_pair(board, point):

@@ -1,18 +1,68 @@
 """Lesson 06: full surround capture."""
 
-from .. import games
+from .. import games, rules
 from ..core.board import Board
 from ..core.grid import ALL_DIRECTIONS, Point
 from ..core.move import Move
 from ..practice.course import Contrast, Lesson, Position
-from ..practice.exercise import Exercise, Mistake, each_piece, each_player
+from ..practice.exercise import Exercise, Function, Mistake, each_piece, each_player
 from ..practice.puzzles.goals import Take
 from ..practice.puzzles.puzzle import Puzzle
 from ..practice.puzzles.questions import Captured, Reason, names
 from .l03_simple import around
 from .l07_chains import neighbours
 
+
+def _ringed_by(is_enclosed: Function) -> Function:
+    def capture(board: Board, move: Move) -> list[Point]:
+        return [cell for cell in rules.attacks(board, move.end) if is_enclosed(board, cell)]
+
+    return capture
+
+
 EXERCISES = [
+    Exercise(
+        solution="""
+            def is_enclosed(board, point):
+                enemy = opponent(board[point])
+                ring = around(board, point)
+                if len(ring) < 8:
+                    return False
+                for cell in ring:
+                    if board[cell] != enemy:
+                        return False
+                return True
+        """,
+        why="One cell that is not an enemy settles it, so True has to wait until all eight are seen.",
+        hints=[
+            "around(board, point) gives the ring. How long is it for a piece on the edge?",
+            "Return False as soon as one cell is not an enemy. Return True only after the loop.",
+        ],
+        mistakes=[
+            Mistake(
+                "You enclose pieces on the edge, where the ring is short.", "len(ring) < 8", "False"
+            ),
+            Mistake("Corners are safe, but the rest of the edge is not.", "< 8", "< 4"),
+            Mistake("A friend counts as part of your ring.", "!= enemy", "is None"),
+            Mistake("An empty cell counts as part of your ring.", "!= enemy", "== board[point]"),
+            Mistake(
+                "You decide after the first cell of the ring.",
+                "    return True",
+                "        return True",
+            ),
+            Mistake("You test only the four sides.", "in ring", "in neighbours(board, point)"),
+        ],
+        asks=each_piece,
+        chosen=[
+            "XXX../XO.X./XXX../....O",
+            "OXXX./XXOXO/.XXX./..O..",
+            "XXXX/XOOX/XXXX",
+            "XOX/XXX/XOX/XX.",
+        ],
+        answer="truth",
+        rule=True,
+        game=lambda rule: games.full_surround().variant(captures=[rules.convert(_ringed_by(rule))]),
+    ),
     Exercise(
         solution="""
             def gaps(board, point):

@@ -1,16 +1,22 @@
 """Lesson 07: chains and liberties."""
 
+from collections.abc import Iterable
+
 from .. import games
 from ..core.board import Board
 from ..core.grid import Point, PointLike
 from ..practice.course import Lesson, Position
-from ..practice.exercise import Exercise, Mistake, each_piece, each_player
+from ..practice.exercise import Arguments, Exercise, Mistake, each_piece, each_player
 from ..practice.puzzles.puzzle import Puzzle
 from ..practice.puzzles.questions import Atari, Chain, Liberties
 
 _TWICE = ("free = set()", "free = []", "free.add(", "free.append(")
 _CORNERS = ("ORTHOGONAL", "ALL_DIRECTIONS")
 _JOINS = "(down == 0 or right == 0)"
+
+
+def _each_chain(board: Board) -> Iterable[Arguments]:
+    return [(frozenset(map(tuple, chain)),) for chain in board.chains()]
 
 
 def neighbours(board: Board, point: PointLike) -> list[Point]:
@@ -27,6 +33,90 @@ def liberties_of(board: Board, chain: set[Point]) -> set[Point]:
 
 
 EXERCISES = [
+    Exercise(
+        solution="""
+            def chain_at(board, start):
+                colour = board[start]
+                chain = {start}
+                to_do = [start]
+                while to_do:
+                    stone = to_do.pop()  # takes the last item off the list
+                    for near in neighbours(board, stone):
+                        if near not in chain and board[near] == colour:
+                            chain.add(near)
+                            to_do.append(near)
+                return chain
+        """,
+        why="Each stone joins the chain and the to-do list once, "
+        "so the search reaches every stone and then ends.",
+        hints=[
+            "Keep two things: a set of the stones found, and a list of those still to look around.",
+            "While the list is not empty, take a stone off it and look at its neighbours.",
+            "A neighbour of the same colour goes into both, unless it is in the set already.",
+        ],
+        mistakes=[
+            Mistake(
+                "You find only the stones next to the first one.", "to_do.append(near)", "pass"
+            ),
+            Mistake("Stones of the other colour join your chain.", "== colour", "is not None"),
+            Mistake("A stone on its own is missing from its chain.", "{start}", "set()"),
+            Mistake(
+                "Stones that touch only at a corner join your chain.",
+                "neighbours(board, stone)",
+                "board.neighbours(stone, ALL_DIRECTIONS)",
+            ),
+            Mistake(
+                "You follow one branch from each stone, and lose the others.",
+                "to_do.append(near)",
+                "to_do.append(near)\n                break",
+            ),
+        ],
+        asks=each_piece,
+        chosen=["...../.XXO./.X.O./..XX./O....", "OO.O./.OXO./XOO.O/..OX./.O..."],
+        as_set=True,
+        rule=True,
+        go=True,
+    ),
+    Exercise(
+        solution="""
+            def liberties_of(board, chain):
+                liberties = set()
+                for stone in chain:
+                    for near in neighbours(board, stone):
+                        if board[near] is None:
+                            liberties.add(near)
+                return liberties
+        """,
+        why="It looks around every stone, and a set holds a shared liberty once.",
+        hints=[
+            "Loop over the stones of the chain, and inside that over each stone's neighbours.",
+            "Keep the empty ones in a set. An empty set is written set().",
+        ],
+        mistakes=[
+            Mistake(
+                "You count enemy stones as liberties.", "board[near] is None", "near not in chain"
+            ),
+            Mistake(
+                "You count empty points that touch only at a corner.",
+                "neighbours(board, stone)",
+                "board.neighbours(stone, ALL_DIRECTIONS)",
+            ),
+            Mistake(
+                "You stop after one stone.", "    return liberties", "        return liberties"
+            ),
+            Mistake(
+                "You keep the liberties of the last stone only.",
+                "in chain:",
+                "in chain:\n        liberties = set()",
+            ),
+            Mistake("You return the stones, not the empty points.", "add(near)", "add(stone)"),
+        ],
+        asks=_each_chain,
+        chosen=["...../.XXO./.X.O./..XX./O....", "...../XXX../OOOX./O.OX./OOO.."],
+        as_set=True,
+        rule=True,
+        go=True,
+    ),
     Exercise(
         solution="""
             def in_atari(board, player):

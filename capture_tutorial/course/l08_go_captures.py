@@ -1,16 +1,20 @@
 """Lesson 08: Go captures, prisoners and suicide."""
 
+from collections.abc import Iterable
+
 from .. import games, rules
 from ..core.board import Board
 from ..core.grid import Point, PointLike
 from ..core.move import Move
 from ..core.notation import read_move
-from ..core.players import Player
+from ..core.players import PLAYERS, Player
+from ..core.state import State
 from ..practice.course import Contrast, Lesson, Position
-from ..practice.exercise import Exercise, Mistake, each_placement, each_player
+from ..practice.exercise import Arguments, Exercise, Function, Mistake, each_placement, each_player
 from ..practice.puzzles.goals import Save, Take
 from ..practice.puzzles.puzzle import Puzzle
 from ..practice.puzzles.questions import Captured, Forbidden, Reason, names
+from ..rules.bans import last_step
 from .l07_chains import chain_at, liberties_of, neighbours
 
 
@@ -23,7 +27,119 @@ def place(board: Board, point: PointLike, player: Player) -> Board:
     return board.put(rules.smothered(board, read_move(board.grid, point)), None)
 
 
+def _each_landed_stone(board: Board) -> Iterable[Arguments]:
+    """Each stone that may just have landed: without it, every chain has a liberty."""
+    choked = [chain for chain in board.chains() if not board.liberties(chain)]
+    stones = board.pieces()
+    for chain in choked:
+        stones &= chain | chain.neighbours()
+    return [(tuple(stone),) for stone in stones]
+
+
+def _each_empty_point(board: Board) -> Iterable[Arguments]:
+    return [(tuple(point), player) for player in PLAYERS for point in board.empty]
+
+
+def _banned_by(is_suicide: Function) -> Function:
+    def suicide(after: State) -> str | None:
+        before, move = last_step(after)
+        if is_suicide(before.board, move.end, before.to_play):
+            return f"is_suicide says that {move} is suicide. Play elsewhere."
+        return None
+
+    return suicide
+
+
 EXERCISES = [
+    Exercise(
+        solution="""
+            def captured_by(board, point):
+                enemy = opponent(board[point])
+                captured = set()
+                for near in neighbours(board, point):
+                    if board[near] == enemy:
+                        chain = chain_at(board, near)
+                        if not liberties_of(board, chain):
+                            captured = captured | chain
+                return captured
+        """,
+        why="Only a chain next to the new stone can have lost its last liberty, "
+        "and there may be up to four of them.",
+        hints=[
+            "The stone is on the board already. Look at each neighbour that holds an enemy.",
+            "chain_at gives that neighbour's chain. It is captured if it has no liberties.",
+            "One stone can capture several chains. Gather them in one set, with |.",
+        ],
+        mistakes=[
+            Mistake("You keep only the last chain that is captured.", "captured | chain", "chain"),
+            Mistake(
+                "You stop at the first chain that is captured.",
+                "captured = captured | chain",
+                "return chain",
+            ),
+            Mistake("You capture only the stones next to the new one.", "| chain", "| {near}"),
+            Mistake(
+                "You judge each stone alone, not with its chain.", "chain_at(board, near)", "{near}"
+            ),
+            Mistake("You capture the player's own stones too.", "== enemy", "is not None"),
+            Mistake(
+                "You capture chains that still have one liberty.",
+                "not liberties_of(board, chain)",
+                "len(liberties_of(board, chain)) <= 1",
+            ),
+        ],
+        asks=_each_landed_stone,
+        chosen=[
+            "...../...../...../XX.X./OO.OX",
+            "...../...../...../XX.X./OOXOX",
+            "XOX./OX../X...",
+            "OOX/OX./X..",
+            "XXOX/OOX./XX..",
+        ],
+        as_set=True,
+        rule=True,
+        go=True,
+        landed=True,
+        game=lambda rule: games.go(5).variant(
+            captures=[rules.remove(lambda board, move: rule(board, move.end))]
+        ),
+    ),
+    Exercise(
+        solution="""
+            def is_suicide(board, point, player):
+                after = place(board, point, player)
+                return not liberties_of(after, chain_at(after, point))
+        """,
+        why="Captures come first and can open a liberty, so it looks at the board that place returns.",
+        hints=[
+            "Make the move first. place gives the board with the captured stones lifted.",
+            "On that board, find the new stone's chain. It is suicide if the chain has no liberty.",
+        ],
+        mistakes=[
+            Mistake(
+                "You judge suicide before the captured stones are lifted.",
+                "place(board, point, player)",
+                "board.put(point, player)",
+            ),
+            Mistake(
+                "You judge the new stone alone, not with its chain.",
+                "chain_at(after, point)",
+                "{point}",
+            ),
+            Mistake("You have True and False the wrong way round.", "not ", "not not "),
+            Mistake(
+                "You count liberties on the board before the move.",
+                "liberties_of(after",
+                "liberties_of(board",
+            ),
+        ],
+        asks=_each_empty_point,
+        chosen=[".OX../OX.../X..../....O/...O.", "...../OO.../X.O..", "X.XO/XOO./O..."],
+        answer="truth",
+        rule=True,
+        go=True,
+        game=lambda rule: games.go(5).variant(bans=[_banned_by(rule), rules.ko]),
+    ),
     Exercise(
         solution="""
             def capturing_points(board, player):

@@ -1,7 +1,7 @@
 """Bring whatever a function returned into one form, so that any correct answer compares equal."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from numbers import Real
 from typing import Any, Literal
@@ -11,9 +11,29 @@ import numpy as np
 from ..core.board import Board
 from ..core.grid import is_one_point
 
+_MOST_SHOWN = 12
+
 
 class WrongType(Exception):
     """The answer is not the kind of thing that was asked for."""
+
+
+class Points(frozenset[tuple[int, int]]):
+    """Equal whatever the order and the repeats, which `written` keeps."""
+
+    written: list[tuple[int, int]]
+
+
+class Text(str):
+    """Equal whatever the case and the spaces round it, which `written` keeps."""
+
+    written: str
+
+
+class Commands(tuple[str, ...]):
+    """Equal whatever the order and the spelling, which `written` keeps."""
+
+    written: list[str]
 
 
 def _point(board: Board, value: Any) -> tuple[int, int]:
@@ -35,8 +55,11 @@ def _items(value: Any) -> Iterable[Any]:
     return value.tolist() if isinstance(value, np.ndarray) and value.ndim else value
 
 
-def _points(board: Board, value: Any) -> frozenset[tuple[int, int]]:
-    return frozenset(_point(board, item) for item in _items(value))
+def _points(board: Board, value: Any) -> Points:
+    written = [_point(board, item) for item in _items(value)]
+    points = Points(written)
+    points.written = written
+    return points
 
 
 def _truth(board: Board, value: Any) -> bool:
@@ -51,10 +74,12 @@ def _number(board: Board, value: Any) -> float:
     raise WrongType
 
 
-def _text(board: Board, value: Any) -> str:
-    if isinstance(value, str):
-        return str(value).strip().upper()
-    raise WrongType
+def _text(board: Board, value: Any) -> Text:
+    if not isinstance(value, str):
+        raise WrongType
+    text = Text(value.strip().upper())
+    text.written = str(value)
+    return text
 
 
 def _command(line: object) -> str:
@@ -66,8 +91,11 @@ def _command(line: object) -> str:
     return line
 
 
-def _commands(board: Board, value: Any) -> tuple[str, ...]:
-    return tuple(sorted(map(_command, _items(value))))
+def _commands(board: Board, value: Any) -> Commands:
+    lines = list(_items(value))
+    commands = Commands(sorted(map(_command, lines)))
+    commands.written = [str(line) for line in lines]
+    return commands
 
 
 Answer = Literal["points", "point", "truth", "number", "text", "commands"]
@@ -87,6 +115,14 @@ def unrolled(value: Any) -> Any:
     if isinstance(value, np.ndarray) and value.ndim == 0:
         return value.item()
     return list(islice(value, 20_000)) if isinstance(value, Iterator) else value
+
+
+def listed(items: Sequence[Any], brackets: str = "[]") -> str:
+    """As Python writes a list, cut short where it is long."""
+    words = [f"{item!r:.60}" for item in items[:_MOST_SHOWN]]
+    if len(items) > _MOST_SHOWN:
+        words.append(f"... {len(items) - _MOST_SHOWN} more")
+    return brackets[0] + ", ".join(words) + brackets[1]
 
 
 def in_words(board: Board, kind: Answer, answer: Any) -> str:

@@ -18,11 +18,12 @@ from .. import games
 from ..core.board import Board
 from ..core.game import Game
 from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL
+from ..core.move import Move
 from ..core.players import PLAYERS, Look, opponent
 from ..drawing.scene import Scene
 from ..panels.panel import Panel
 from ..search.positions import random_board, shrink
-from .answers import KINDS, Answer
+from .answers import KINDS, Answer, listed
 from .bytecode import instructions
 
 RANDOM_BOARDS = 240
@@ -34,6 +35,15 @@ _ALWAYS_GIVEN: dict[str, Any] = {
 Function = Callable[..., Any]
 Arguments = tuple[Any, ...]  # what a function is given after the board
 Call = tuple[Board, Arguments]
+
+
+def _thawed(argument: Any) -> Any:
+    """A call has to be hashable, but the function gets a real set or list, and a fresh one."""
+    if isinstance(argument, frozenset):
+        return set(argument)
+    if isinstance(argument, tuple) and argument and isinstance(argument[0], tuple):
+        return list(argument)
+    return argument
 
 
 class Mistake:
@@ -59,11 +69,14 @@ class Exercise:
     asks: Callable[[Board], Iterable[Arguments]]  # every call that makes sense on a board
     chosen: Sequence[str]  # diagrams, with / between rows; try_out opens on the first
     answer: Answer = "points"
+    as_set: bool = False  # the task asks for its points as a set
+    ordered: str = ""  # the order that the task gives its points, in words
     rule: bool = False  # the lesson's own rule: the cells below it run it, through `yours`
     siblings: Sequence[Exercise] = ()  # the other rules of its lesson
     bug_hunt: bool = False  # the learner starts from the first mistake, not from a stub
     exhibit: str = ""  # shown for an untouched bug hunt, where the least position says too little
     go: bool = False  # its boards are positions of Go, where every chain has a liberty
+    landed: bool = False  # in Go, a stone has just landed, and what it captures is not yet lifted
     helpers: Sequence[Function] = ()  # what the solution may call
     largest: int = 6
     calls_per_board: int = 3
@@ -112,7 +125,7 @@ class Exercise:
 
     def given(self, call: Call) -> Arguments:
         """All that the function is given in this call."""
-        return (call[0].to_numpy() if self.numpy else call[0], *call[1])
+        return (call[0].to_numpy() if self.numpy else call[0], *map(_thawed, call[1]))
 
     def read(self, call: Call, value: Any) -> Any:
         """What was returned, in a form in which right answers are equal. It may raise WrongType."""
@@ -121,7 +134,18 @@ class Exercise:
     @property
     def wanted(self) -> str:
         """What the function should return, in words."""
+        if self.as_set:
+            return "a set of points, each a (row, col) pair, such as {(0, 1), (2, 2)}"
         return KINDS[self.answer][1]
+
+    def in_words(self, call: Call, answer: Any) -> str:
+        """An answer from `read`, in the form that the task asks for."""
+        written = getattr(answer, "written", answer)
+        if self.answer != "points" or not isinstance(answer, frozenset):
+            return listed(written) if isinstance(written, list) else f"{written!r:.200}"
+        if self.as_set:
+            return listed(sorted(answer), "{}") if answer else "set()"
+        return listed(list(written) if self.ordered else sorted(answer))
 
     def shrunk(self, call: Call, fails: Callable[[Call], bool]) -> Call:
         """A small call that still fails."""
@@ -133,12 +157,19 @@ class Exercise:
                 found[board] = failing
             return failing is not None
 
-        return found[shrink(call[0], fails_on, self.go)]
+        return found[shrink(call[0], fails_on, self.go and not self.landed)]
 
     def call_text(self, call: Call) -> str:
         """Code that makes this call."""
         board = repr(call[0]) + (".to_numpy()" if self.numpy else "")
-        return f"{self.name}({', '.join([board, *map(repr, call[1])])})"
+        if call[1] and isinstance(move := call[1][0], Move):
+            return (
+                "from capture_tutorial.core.notation import read_move\n\n"
+                f"position = {board}\n"
+                f"{self.name}(position, read_move(position.grid, {str(move)!r}))"
+            )
+        arguments = [repr(_thawed(argument)) for argument in call[1]]
+        return f"{self.name}({', '.join([board, *arguments])})"
 
     def story(self, call: Call, function: Function) -> list[tuple[Scene, Scene]]:
         """For a call that is a whole game: the function's board and the right one, at each move."""
@@ -169,7 +200,7 @@ class Exercise:
         ]
         while used < RANDOM_BOARDS:
             like = rng.choice(self.chosen_boards) if rng.random() < 0.4 else None
-            board = random_board(rng, self.largest, self.look, like, self.go)
+            board = random_board(rng, self.largest, self.look, like, self.go and not self.landed)
             if options := list(self.asks(board)):
                 used += 1
                 calls += [

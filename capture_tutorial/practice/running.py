@@ -50,6 +50,13 @@ def run(
             "or work on grid.copy()."
         )
         return Outcome(None, "changed", message, printed=said)
+    for name, now, before in zip(exercise.parameters, given, exercise.given(call), strict=False):
+        if isinstance(now, set | list) and now != before:
+            message = (
+                f"Your function changed the {type(now).__name__} that it was given as {name}. "
+                f"Leave it as it is, or work on {name}.copy()."
+            )
+            return Outcome(None, "changed", message, printed=said)
     if value is None and said.strip():
         message = (
             "Your function prints, but returns nothing. print only shows a value: "

@@ -165,3 +165,49 @@ def to_gtp(board, point):
 
 def set_up(board):
     return {f"play {c} {board.name(p)}" for s, c in ("OW", "XB") for p in board.pieces(s)}
+
+
+def neighbours(grid, point, directions):
+    cells = np.array(directions) + point
+    return cells[((cells >= 0) & (cells < grid.shape)).all(axis=1)]
+
+
+def steps(board, start):
+    return rules.steps(board, start)
+
+
+def attacks(board, start):
+    return tuple(map(board.name, rules.attacks(board, start)))
+
+
+def hops(board, start):
+    return rules.hops(board, start)
+
+
+def hopped(board, move):
+    return rules.hopped(board, move)
+
+
+def line_from(board, point, direction):
+    return list(ray(board.to_numpy(), point, direction))[: count_line(board, point, direction)]
+
+
+def is_enclosed(board, point):
+    return point in trapped(board, board[point])
+
+
+def chain_at(board, start):
+    return board.chain(start)
+
+
+def liberties_of(board, chain):
+    return list(board.liberties(chain))
+
+
+def captured_by(board, point):
+    enemies = board.chains(board.pieces(opponent(board[point])))
+    return [stone for chain in enemies if not board.liberties(chain) for stone in chain]
+
+
+def is_suicide(board, point, player):
+    return games.go(suicide=True).start(board, player).play(point).board[point] is None
