@@ -1,0 +1,176 @@
+"""Search for one edit, or two, after which the function passes. The edit itself is never shown."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from types import FunctionType
+from typing import Any, NamedTuple
+
+from ..exercise import Function
+from . import expressions, statements
+from .bench import Bench, kind_of
+from .editor import Act, Edit, Editor
+from .grafts import Donor, Grafter
+from .program import Draft, Program
+
+_BUILD = 6  # the work of compiling one line
+_SMALL, _SINGLE, _PAIRS = 70_000, 190_000, 150_000  # work allowed for each part of the search
+_SMALL_RANK = 2
+_ACTS: dict[Act, str] = {
+    "change": "A change to {line}",
+    "test": "One more test at {line}",
+    "before": "One more step before {line}",
+    "after": "One more step after {line}",
+    "move": "Moving {line}, or changing its indent,",
+    "remove": "Doing without {line}",
+}
+
+
+class Mend(NamedTuple):
+    draft: Draft  # as it was before the edit
+    edit: Edit
+
+    @property
+    def result(self) -> Draft:
+        return self.draft.changed(self.edit.changes)
+
+    @property
+    def lines(self) -> list[int]:
+        return sorted({self.draft.origins[number - 1] for number in self.edit.blamed})
+
+
+class Repair:
+    def __init__(self, bench: Bench, program: Program, suspects: Sequence[str]) -> None:
+        self.bench, self.program = bench, program
+        self.drafts = {name: program.drafts[name] for name in suspects if name in program.drafts}
+        self.tried: set[Any] = set()
+        self.hopeful: list[tuple[Mend, Function]] = []  # each does better on the call shown
+        self.before = bench.outcome(program.built(), bench.shown)
+        reference = bench.exercise.reference
+        self.ours = {
+            name: value
+            for name, value in reference.__globals__.items()
+            if name not in program.function.__globals__ and name != "__builtins__"
+        }
+        kinds = bench.watched(reference, bench.sample[::4])[0]
+        self.donor = Donor([Editor(draft, kinds) for draft in Program(reference).drafts.values()])
+
+    def explained(self) -> str:
+        bench = self.bench
+        budget = bench.work + _SINGLE
+        if mend := self._first_passing(self._candidates({}), {}, budget):
+            return self._said([mend], "makes it right on every position tried")
+        budget = bench.work + _PAIRS
+        helpful = self._helpful(bench.work + _PAIRS // 3)
+        for first in helpful[:4]:
+            made = {first.draft.name: first.result}
+            limit = min(budget, bench.work + _SMALL)
+            if bench.has_left(limit):
+                if second := self._first_passing(self._candidates(made), made, limit):
+                    return self._said_of_two(first, second)
+        if (
+            helpful
+            and helpful[0].edit.rank < 1
+            and not bench.outcome(self._built([helpful[0].result]), bench.shown).accident
+        ):
+            if bench.is_right(self._built([helpful[0].result]), bench.shown):
+                return self._said(helpful[:1], "mends this position, though others still fail")
+        return ""
+
+    def _built(self, drafts: Sequence[Draft]) -> Function:
+        self.bench.work += _BUILD * sum(len(draft.lines) + 3 for draft in drafts)
+        return self.program.built(*drafts, given=self.ours)
+
+    def _candidates(self, made: dict[str, Draft]) -> Iterator[Mend]:
+        """Small edits first, and those on lines that the failing call ran."""
+        drafts = self.drafts | made
+        function = self._built(list(drafts.values()))
+        kinds, ran = self.bench.watched(function, self.bench.sample[::4])
+        kinds = {name: {kind_of(value)} for name, value in self.program.outside.items()} | kinds
+        editors = [Editor(draft, kinds) for draft in drafts.values()]
+        main = self.program.own[self.program.name].__code__.co_filename
+
+        def suspicion(mend: Mend) -> float:
+            own: FunctionType = self.program.own[mend.draft.name]
+            elsewhere = own.__code__.co_filename != main  # likely to be the lesson's own
+            reached = any((mend.draft.name, number) in ran for number in mend.edit.blamed)
+            return mend.edit.rank + (0 if reached else 0.3) + (1 if elsewhere else 0)
+
+        mends = [
+            Mend(e.draft, edit)
+            for e in editors
+            for edit in (*expressions.edits(e), *statements.edits(e))
+        ]
+        yield from sorted((m for m in mends if suspicion(m) < _SMALL_RANK), key=suspicion)
+        mends = [mend for mend in mends if suspicion(mend) >= _SMALL_RANK]
+        mends += [Mend(e.draft, edit) for e in editors for edit in Grafter(e, self.donor).edits()]
+        self.bench.work += 2 * len(mends)
+        yield from sorted(mends, key=suspicion)
+
+    def _first_passing(
+        self, mends: Iterator[Mend], made: dict[str, Draft], budget: int
+    ) -> Mend | None:
+        bench = self.bench
+        for mend in mends:
+            if not bench.has_left(budget):
+                break
+            drafts = made | {mend.draft.name: mend.result}
+            key = tuple(draft.lines for draft in drafts.values())
+            if key in self.tried:
+                continue
+            self.tried.add(key)
+            try:
+                function = self._built(list(drafts.values()))
+            except Exception:  # the edit does not compile, or spoils a default value
+                continue
+            outcome = bench.outcome(function, bench.shown)
+            right = outcome.same_as(bench.expected(bench.shown))
+            if right and bench.passes(function):
+                return mend
+            if not made and (right or self._is_nearer(outcome.accident, outcome.answer)):
+                self.hopeful.append((mend, function))
+        return None
+
+    def _is_nearer(self, accident: str, answer: Any) -> bool:
+        if accident or self.before.accident:
+            return not accident
+        wanted = self.bench.expected(self.bench.shown).answer
+        if isinstance(answer, frozenset) and isinstance(wanted, frozenset):
+            return bool(answer and answer ^ wanted < self.before.answer ^ wanted)
+        return False
+
+    def _helpful(self, budget: int) -> list[Mend]:
+        """The edits that mend some calls of the sample and spoil none, the best first."""
+        bench, original = self.bench, self.program.built()
+        right, wrong = [], []
+        for call in bench.sample:
+            if bench.has_left(budget):
+                (right if bench.is_right(original, call) else wrong).append(call)
+        scored = []
+        for order, (mend, function) in enumerate(self.hopeful):
+            if bench.has_left(budget) and all(bench.is_right(function, call) for call in right):
+                left = sum(not bench.is_right(function, call) for call in wrong) / (len(wrong) or 1)
+                scored.append((left + mend.edit.rank / 3, order, mend))
+        return [mend for *_, mend in sorted(scored)]
+
+    def _said(self, mends: list[Mend], effect: str) -> str:
+        said = []
+        for mend in mends:
+            name, lines = mend.draft.name, mend.lines
+            where = f"line{'s' if lines[1:] else ''} {' and '.join(map(str, lines))} of {name}"
+            said += [mend.edit.slip, f"{_ACTS[mend.edit.act].format(line=where)} {effect}:"]
+            said += [f"    {self.program.quoted(name, line)}" for line in lines]
+        return "\n".join(filter(None, said))
+
+    def _said_of_two(self, first: Mend, second: Mend) -> str:
+        if (first.draft.name, first.lines) == (second.draft.name, second.lines):
+            slips = " ".join(dict.fromkeys([first.edit.slip, second.edit.slip])).strip()
+            both = first._replace(edit=first.edit._replace(act="change", slip=slips))
+            return self._said([both], "makes it right on every position tried")
+        return "\n".join(
+            [
+                "Two changes together make it right on every position tried.",
+                self._said([first], "is one"),
+                self._said([second], "is the other"),
+            ]
+        )
