@@ -57,13 +57,14 @@ def run(
                 f"Leave it as it is, or work on {name}.copy()."
             )
             return Outcome(None, "changed", message, printed=said)
-    if value is None and said.strip():
+    silent = value is None and not getattr(exercise, "may_return_none", False)
+    if silent and said.strip():
         message = (
             "Your function prints, but returns nothing. print only shows a value: "
             f"use return to hand back {wanted}."
         )
         return Outcome(None, "print", message, printed=said)
-    if value is None:
+    if silent:
         return Outcome(
             None,
             "none",
