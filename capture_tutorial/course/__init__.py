@@ -14,6 +14,7 @@ from . import (
     l09_ko,
     l10_records,
     l11_invent,
+    l12_write_go,
 )
 
 COURSE = Course(
@@ -27,6 +28,7 @@ COURSE = Course(
     l07_chains.LESSON,
     l08_go_captures.LESSON,
     l09_ko.LESSON,
+    l12_write_go.LESSON,
     l10_records.LESSON,
     l11_invent.LESSON,
 )

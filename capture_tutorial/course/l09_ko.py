@@ -6,12 +6,16 @@ from .. import games
 from ..core.board import Board
 from ..practice.course import Contrast, Lesson, Position
 from ..practice.exercise import Arguments, Exercise, Mistake, each_placement, each_player
+from ..practice.histories import BanExercise
 from ..practice.puzzles.goals import Take
 from ..practice.puzzles.puzzle import Puzzle
 from ..practice.puzzles.questions import Forbidden
 from .l07_chains import chain_at, liberties_of, neighbours
 from .l08_go_captures import captured_by, place
 
+_KO = "...../.XO../XO.O./.XO../....."
+_TRIPLE_KO = ".XO...XO./XO.O.X.XO/.XO...XO./........./...XO..../..XO.O.../...XO...."
+_SAME = "after.board == earlier.board"
 _TEST = "board[point] is None and point != closed"
 _RETAKE = "    return place(after, list(taken)[0], opponent(player)) == board"
 
@@ -21,6 +25,108 @@ def _each_closed_point(board: Board) -> Iterable[Arguments]:
 
 
 EXERCISES = [
+    BanExercise(
+        solution="""
+            def ko(after):
+                earlier = after.previous.previous  # None on the first move
+                if earlier and after.board == earlier.board:
+                    return "That would bring back the last board. Play elsewhere first."
+        """,
+        why="One step back is the board that you played on. Two steps back is the board from "
+        "before your opponent's move, which is the one that may not come back.",
+        hints=[
+            "after.previous is the state before this move. Which state is the one before your "
+            "opponent's move?",
+            "Compare after.board with the board of after.previous.previous. "
+            "If they are ==, return a message.",
+            "On the first move after.previous.previous is None, and None has no board. "
+            "Test for that first.",
+        ],
+        mistakes=[
+            Mistake(
+                "You never refuse a move. Return a message when after.board is == to the board "
+                "of two states back.",
+                "after.previous.previous",
+                "after.previous",
+            ),
+            Mistake(
+                "On the first move there is no state two steps back: it is None.",
+                "earlier and ",
+                "",
+            ),
+            Mistake(
+                "You close the point of any single captured stone, so you refuse a snapback too.",
+                _SAME,
+                "list(after.previous.taken) == [after.move.end]",
+            ),
+            Mistake(
+                "You refuse every move on a point that was just captured.",
+                _SAME,
+                "after.move.end in after.previous.taken",
+            ),
+            Mistake(
+                "You refuse every board seen before. That is superko: ko forbids only the board "
+                "of two states back.",
+                _SAME,
+                "after.times_seen(after.board) > 1",
+            ),
+            Mistake("You refuse the new boards, and allow the repeat.", "==", "!="),
+        ],
+        chosen=[_KO],
+        right=games.go(),
+        opening="C3 B3",
+        rule=True,
+    ),
+    BanExercise(
+        solution="""
+            def superko(after):
+                earlier = after.previous
+                while earlier:
+                    if after.board == earlier.board:
+                        return "That board has been seen before."
+                    earlier = earlier.previous
+        """,
+        why="It walks back one state at a time. The first state's previous is None, "
+        "which ends the loop.",
+        hints=[
+            "It is the test in ko, made on every earlier state. Start at after.previous.",
+            "Loop with while earlier:, and step back with earlier = earlier.previous.",
+            "Return a message as soon as a board is ==. Allow the move only once the loop is over.",
+        ],
+        mistakes=[
+            Mistake(
+                "You never refuse a move. Compare after.board with every earlier board, and "
+                "return a message if one is ==.",
+                "earlier = earlier.previous",
+                "return None",
+            ),
+            Mistake(
+                "You refuse every move. If you start at after itself, its board matches at once.",
+                "= after.previous",
+                "= after",
+            ),
+            Mistake(
+                "You never compare with the very first board.",
+                "while earlier:",
+                "while earlier.previous:",
+            ),
+            Mistake(
+                "You count a board only if the same player was to move. That is situational "
+                "superko: here the board alone decides.",
+                _SAME,
+                f"{_SAME} and after.to_play == earlier.to_play",
+            ),
+            Mistake(
+                "You look only two states back, as ko does. Longer cycles get through.",
+                _SAME,
+                f"{_SAME} and earlier is after.previous.previous",
+            ),
+        ],
+        chosen=[_TRIPLE_KO],
+        right=games.go(ko="positional"),
+        opening="C6 G6 E2 B6 H6 D2",
+        rule=True,
+    ),
     Exercise(
         solution="""
             def open_points(board, closed):
@@ -253,9 +359,6 @@ PUZZLES = [
         "Taking your stone left White with one liberty: the point it was taken from.",
     ),
 ]
-
-_KO = "...../.XO../XO.O./.XO../....."
-_TRIPLE_KO = ".XO...XO./XO.O.X.XO/.XO...XO./........./...XO..../..XO.O.../...XO...."
 
 LESSON = Lesson(
     9,

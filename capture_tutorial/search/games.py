@@ -1,0 +1,168 @@
+"""Find a short game in which something goes wrong. It works for any `Game`."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterator
+from itertools import product, zip_longest
+from typing import NamedTuple
+
+from ..core.board import Board
+from ..core.game import Game
+from ..core.move import IllegalMove, Move, move_along
+from ..core.players import Player
+from ..core.referee import advance
+from ..core.state import State
+
+Path = tuple[tuple[int, int], ...]  # the points that a move visits; none for a pass
+_WEIGHED = 5  # likely moves that are tried at each turn
+_PAIRED = 24  # a game this short is also tried without each pair of its moves
+
+
+class Record(NamedTuple):
+    """A game with no rules attached, so that it can be tried under any, and on a smaller board."""
+
+    board: Board
+    to_play: Player
+    paths: tuple[Path, ...]
+
+
+def record_of(state: State) -> Record:
+    start, *later = state.history()
+    return Record(start.board, start.to_play, tuple(s.move.path for s in later if s.move))
+
+
+def move_of(board: Board, path: Path) -> Move:
+    return move_along(board.grid, tuple(map(board.point, path)))
+
+
+def replayed(game: Game, record: Record) -> State | None:
+    """The state at the end of the record, or None if the game refuses one of its moves."""
+    state = game.start(record.board, record.to_play)
+    try:
+        for path in record.paths:
+            state = game.referee.play(state, move_of(state.board, path))
+    except IllegalMove:
+        return None
+    return state
+
+
+def random_game(state: State, rng: random.Random, length: int) -> State:
+    """Up to `length` more moves, steered towards captures, retakes and boards seen before.
+
+    A pass never follows a pass, since that ends many games before they have shown anything.
+    """
+    seen = {earlier.board for earlier in state.history()}
+    emptied = state.board.region()
+    for _ in range(length):
+        passed = state.move is not None and state.move.is_pass
+        moves = [move for move in state.legal_moves() if move.path or not passed]
+        if not moves:
+            break
+        empty = state.board.empty
+        likely = (emptied | empty - empty.neighbours()).bits  # where captures and retakes happen
+        likely = likely or state.board.pieces().neighbours().bits
+        hot = [move for move in moves if move.landing.bits & likely or not move.path]
+        tried = [*rng.sample(hot, min(len(hot), _WEIGHED)), *rng.choices(moves, k=2)]
+        options = [advance(state, move) for move in tried]
+        (state,) = rng.choices(options, [_interest(after, seen) for after in options])
+        seen.add(state.board)
+        emptied |= state.taken
+    return state
+
+
+def _interest(after: State, seen: set[Board]) -> float:
+    if after.move is None or after.previous is None or after.move.is_pass:
+        return 0.7
+    if after.board in seen:
+        return 30
+    if after.move.landing & after.previous.taken:
+        return 12
+    return 8 if after.taken else 1
+
+
+def shrink_game(
+    record: Record,
+    fails: Callable[[Record], object],
+    game: Game | None = None,
+    *,
+    least: int = 3,
+    square: bool = False,
+    effort: int = 12_000,
+) -> Record:
+    """Take away moves, start pieces, rows and columns, for as long as the record still fails.
+
+    What `fails` is offered may hold illegal moves. With a `game`, early moves may become part
+    of the start position. No side is cut below `least`. The search stops once it has offered
+    about `effort` moves in all.
+    """
+    tried = {record}
+    while True:
+        for less in _simpler(record, game, least, square):
+            if less in tried:
+                continue
+            tried.add(less)
+            effort -= len(less.paths) + 2
+            if effort < 0:
+                return record
+            if fails(less):
+                record = less
+                break
+        else:
+            return record
+
+
+def _simpler(record: Record, game: Game | None, least: int, square: bool) -> Iterator[Record]:
+    """The boldest cuts first."""
+    board, _, paths = record
+    count = len(paths)
+    steps = [count >> halvings for halvings in range(1, count.bit_length())]
+    for step in steps:
+        yield record._replace(paths=paths[:-step])
+        if game and (state := replayed(game, record._replace(paths=paths[:step]))):
+            yield Record(state.board, state.to_play, paths[step:])
+    yield from _cropped(record, least, square)
+    for step in [*(step - step % 2 for step in steps if step > 3), 2, 1]:
+        for at in range(0, count - step + 1, step if step > 2 else 1):
+            yield record._replace(paths=paths[:at] + paths[at + step :])
+    if count <= _PAIRED:
+        first, second = paths[::2], paths[1::2]
+        for i, j in product(range(len(first)), range(len(second))):
+            turns = zip_longest(first[:i] + first[i + 1 :], second[:j] + second[j + 1 :])
+            yield record._replace(paths=tuple(p for turn in turns for p in turn if p is not None))
+    for at in range(count):
+        yield record._replace(paths=(*paths[:at], (), *paths[at + 1 :]))
+    for point in board.pieces():
+        yield record._replace(board=board.put(point, None))
+
+
+def _cropped(record: Record, least: int, square: bool) -> Iterator[Record]:
+    """The record without a row or a column that no move visits; if `square`, without both."""
+    board, visited = record.board, [point for path in record.paths for point in path]
+
+    def spare(axis: int, size: int) -> list[int]:
+        unused = set(range(size)) - {point[axis] for point in visited}
+        busy = [point[axis] for point in (*board.pieces(), *visited)] or [0]
+        farthest = sorted(unused, key=lambda line: (-min(abs(line - at) for at in busy), -line))
+        return farthest if size > least else []
+
+    rows, cols = spare(0, board.rows), spare(1, board.cols)
+    if square:
+        yield from (_without(record, row, col) for row, col in product(rows[:3], cols[:3]))
+    else:
+        yield from (_without(record, row, board.cols) for row in rows)
+        yield from (_without(record, board.rows, col) for col in cols)
+
+
+def _without(record: Record, row: int, col: int) -> Record:
+    """A number just off the board takes nothing away."""
+    old = record.board
+
+    def moved(point: tuple[int, int]) -> tuple[int, int]:
+        return point[0] - (point[0] > row), point[1] - (point[1] > col)
+
+    board = Board(old.rows - (row < old.rows), old.cols - (col < old.cols), old.look)
+    for point in old.pieces():
+        if point.row != row and point.col != col:
+            board = board.put(moved(point), old[point])
+    return Record(board, record.to_play, tuple(tuple(map(moved, p)) for p in record.paths))
