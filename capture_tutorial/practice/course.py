@@ -45,6 +45,12 @@ class Lesson:
             exercise.helpers = self.helpers
             exercise.siblings = [e for e in self.exercises if e.rule and e is not exercise]
 
+    @property
+    def core(self) -> list[str]:
+        """The names of the puzzles and exercises that finish the lesson."""
+        names = [each.name for each in self.puzzles] + [each.name for each in self.exercises]
+        return [name for name in names if name not in self.extra]
+
 
 class Course:
     """The lessons, in the order in which a learner takes them."""
