@@ -11,10 +11,11 @@ from ..formats import sgf
 from ..formats.gtp.engine import GtpEngine
 from ..formats.sgf import summary
 from ..games import KO_RULES
-from . import launch
+from . import launch, update
 
 USAGE = f"""\
 usage: capture-tutorial [FOLDER] [--copy-only] [JupyterLab options]
+       capture-tutorial [FOLDER] --update
        capture-tutorial replay FILE [--json]
        capture-tutorial gtp [--ko RULE] [--suicide] [--bot NAME] [--log FILE]
        capture-tutorial classroom [--port PORT] [--no-browser]
@@ -22,6 +23,9 @@ usage: capture-tutorial [FOLDER] [--copy-only] [JupyterLab options]
 With no subcommand, copy the lessons to FOLDER (default: {launch.DEFAULT_FOLDER}) and open them
 in JupyterLab. A file that is already there is never overwritten. --copy-only stops
 after copying.
+
+--update brings newer lessons into FOLDER, says what it did, and stops. Your answers and
+added cells are carried over, and each old file is kept in FOLDER/{update.BACKUPS}.
 
   replay      print the end of an SGF record's main line
   gtp         be a Go engine on standard input and output

@@ -1,36 +1,18 @@
 """Start JupyterLab on the lessons, or Voilà on the classroom board."""
 
-import contextlib
 import os
+import shlex
+import subprocess
 import tempfile
 from collections.abc import Container
 from pathlib import Path
+
+from . import update
 
 DEFAULT_FOLDER = "my-lessons"
 FIRST_LESSON = "00_play_first.ipynb"
 # Above Tornado's 10 MB an upload would vanish. This lets a record be read, or refused in words.
 _ROOM_FOR_UPLOADS = "{'websocket_max_message_size': 100_000_000}"
-
-
-def lesson_source() -> Path:
-    """A wheel carries the lessons inside the package; a checkout has them beside it."""
-    package = Path(__file__).parent.parent
-    return package / "lessons" if (package / "lessons").is_dir() else package.parent / "notebooks"
-
-
-def copy_lessons(folder: Path) -> int:
-    """Copy the files that the folder does not have yet, and say how many that was."""
-    if folder.exists() and not folder.is_dir():
-        raise ValueError(f"{folder} is a file. Name a folder for the lessons.")
-    folder.mkdir(parents=True, exist_ok=True)
-    copied = 0
-    for source in sorted(lesson_source().iterdir()):
-        if source.suffix in (".ipynb", ".sgf"):
-            content = source.read_bytes()
-            with contextlib.suppress(FileExistsError), (folder / source.name).open("xb") as copy:
-                copy.write(content)
-                copied += 1
-    return copied
 
 
 def split_folder(arguments: list[str], flags: Container[str]) -> tuple[Path, list[str]]:
@@ -48,9 +30,20 @@ def lessons(arguments: list[str]) -> None:
     from jupyter_server.serverapp import flags
     from jupyterlab.labapp import LabApp
 
-    folder, options = split_folder(arguments, {*flags, *LabApp.flags, "copy-only"})
-    copied = copy_lessons(folder)
-    print(f"The lessons are in {folder.resolve()} ({copied} files added).", flush=True)
+    folder, options = split_folder(arguments, {*flags, *LabApp.flags, "copy-only", "update"})
+    if "--update" in options:
+        return update.update(folder)
+    newer = update.waiting(folder)
+    copied = update.copy_lessons(folder, but=newer)
+    print(f"The lessons are in {folder.resolve()} ({len(copied)} files added).", flush=True)
+    if newer:
+        quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
+        print(
+            f"There are newer lessons ({len(newer)}). To bring them in and keep your work, run:\n"
+            f"    capture-tutorial {quote([str(folder.resolve())])} --update\n"
+            "If you start with `python start.py`, put that in place of `capture-tutorial`.",
+            flush=True,
+        )
     if "--copy-only" in options:
         return
     os.chdir(folder)

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from capture_tutorial.app import launch
+from capture_tutorial.app import launch, update
 from capture_tutorial.app.cli import main
 
 from ..programs import ROOT
 
+LESSONS = sorted(path.name for path in (ROOT / "notebooks").glob("*.ipynb"))
 LOOP = "(;SZ[4:3]PB[a\x1bb]AB[ba][ab][bc]AW[ca][bb][db][cc];B[cb];W[bb])"
 
 
@@ -53,10 +54,11 @@ def test_gtp_takes_flags_survives_bad_bytes_and_keeps_a_log(tmp_path):
 
 
 def test_copying_the_lessons_never_overwrites(tmp_path):
-    assert main(["--copy-only", str(tmp_path)]) == 0 and len(list(tmp_path.iterdir())) == 12
+    assert main(["--copy-only", str(tmp_path)]) == 0
+    assert sorted(path.name for path in tmp_path.iterdir()) == LESSONS
     (tmp_path / launch.FIRST_LESSON).write_text("my work")
     (tmp_path / "09_ko.ipynb").unlink()
-    assert launch.copy_lessons(tmp_path) == 1
+    assert update.copy_lessons(tmp_path) == ["09_ko.ipynb"]
     assert (tmp_path / launch.FIRST_LESSON).read_text() == "my work"
 
 
@@ -79,7 +81,8 @@ def test_a_wheel_carries_the_lessons_and_the_page_files(tmp_path):
 
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     names = zipfile.ZipFile(wheel).namelist()
-    assert sum(name.endswith(".ipynb") for name in names) == 12
+    assert sorted(Path(name).name for name in names if name.endswith(".ipynb")) == LESSONS
+    assert "capture_tutorial/app/editions.json" in names
     assert {f"capture_tutorial/widgets/{name}" for name in ("panel.css", "workarounds.js")} < set(
         names
     )
