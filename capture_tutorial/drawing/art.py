@@ -41,10 +41,12 @@ class Geometry(NamedTuple):
     cell: int
 
     @classmethod
-    def of(cls, board: Board, large: bool = False) -> Geometry:
+    def of(cls, board: Board, large: bool = False, close_up: bool = False) -> Geometry:
         """Twice the pixels that it takes on the page, to be sharp on a dense screen."""
         longest = max(board.rows, board.cols)
         cell = 900 // (longest + 1) if large else max(24, min(52, 400 // longest))
+        if close_up:
+            cell = max(cell, min(80, 320 // longest))
         return cls(board.rows, board.cols, 2 * cell)
 
     @property

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from html import escape
+from itertools import groupby
 from typing import Literal
 
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 Tone = Literal["plain", "good", "bad"]
-_COLOURS: dict[Tone, str] = {"plain": "#8c8c8c", "good": "#1c8a3c", "bad": "#c4161c"}
+COLOURS: dict[Tone, str] = {"plain": "#8c8c8c", "good": "#1c8a3c", "bad": "#c4161c"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -21,16 +22,24 @@ class Note:
     def __repr__(self) -> str:
         return "\n".join(filter(None, [self.title, self.text, self.code]))
 
-    def _repr_html_(self) -> str:
-        title = f"<b>{escape(self.title)}</b><br>" if self.title else ""
-        code = (
-            f'<pre style="margin: 4px 0; white-space: pre-wrap">{escape(self.code)}</pre>'
-            if self.code
-            else ""
+    def parts(self) -> list[tuple[bool, str]]:
+        """Each run of lines, and whether it is code. Text indented by four spaces is code too."""
+        runs = groupby(self.text.splitlines(), lambda line: line.startswith("    "))
+        parts = [(is_code, "\n".join(lines)) for is_code, lines in runs]
+        return [*parts, (True, self.code)] if self.code else parts
+
+    def html(self) -> str:
+        title = f"<b>{escape(self.title)}</b>" if self.title else ""
+        body = "".join(
+            f'<pre style="margin: 4px 0; white-space: pre-wrap">{escape(text)}</pre>'
+            if is_code
+            else f"<div>{'<br>'.join(escape(text).splitlines())}</div>"
+            for is_code, text in self.parts()
         )
-        style = f"border-left: 4px solid {_COLOURS[self.tone]}; padding: 2px 10px; line-height: 1.5"
-        text = "<br>".join(escape(self.text).splitlines())
-        return f'<div class="tex2jax_ignore" style="{style}">{title}{text}{code}</div>'
+        style = f"border-left: 4px solid {COLOURS[self.tone]}; padding: 2px 10px; line-height: 1.5"
+        return f'<div class="tex2jax_ignore" style="{style}">{title}{body}</div>'
+
+    _repr_html_ = html
 
 
 def present(*things: object) -> None:

@@ -30,16 +30,22 @@ class Picture:
 
     def save(self, path: str | os.PathLike[str], overwrite: bool = False) -> None:
         """Write a PNG file. An existing file raises FileExistsError, unless `overwrite`."""
-        png, _ = render(self.scenes)
+        png, _ = self._png()
         with open(path, "wb" if overwrite else "xb") as file:
             file.write(png)
+
+    def _png(self) -> tuple[bytes, tuple[int, int]]:
+        return render(self.scenes)
+
+    def _alt(self) -> str:
+        return " Next: ".join(scene.alt() for scene in self.scenes)
 
     def __repr__(self) -> str:
         return "\n\n".join(scene.text() for scene in self.scenes)
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        png, (width, _height) = render(self.scenes)
-        about = {"width": width // 2, "alt": " Next: ".join(scene.alt() for scene in self.scenes)}
+        png, (width, _height) = self._png()
+        about = {"width": width // 2, "alt": self._alt()}
         return {"text/plain": repr(self), "image/png": base64.b64encode(png).decode()}, {
             "image/png": about
         }

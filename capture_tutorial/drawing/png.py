@@ -2,24 +2,27 @@
 
 import io
 import math
+import textwrap
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import matplotlib
 from PIL import Image, ImageDraw, ImageFont
 
 from .art import FRAMES, INK, PAPER, Geometry, Tile, pixel_box, tiles
+from .note import COLOURS, Note
 from .scene import Scene
 
 _SMOOTH = 3  # Pillow draws jagged edges, so tiles are drawn this much larger and scaled down
 _GAP, _CAPTION, _LINE, _ROW_WIDTH = 32, 27, 36, 1950
+_NOTE_WIDTH, _CODE, _CODE_COLUMNS = 1600, 25, 102
 
 
 @cache
-def _font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
-    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+def _font(size: int, style: Literal["", "-Bold", "Mono"] = "") -> ImageFont.FreeTypeFont:
+    name = f"DejaVuSans{style}.ttf"
     path = Path(matplotlib.get_data_path(), "fonts", "ttf", name)
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
@@ -48,7 +51,7 @@ def _tile_image(tile: Tile, cell: int) -> Image.Image:
                 (spots[0], spots[1]),
                 text,
                 colour,
-                _font(max(1, round(at[2] * side * 0.9)), True),
+                _font(max(1, round(at[2] * side * 0.9)), "-Bold"),
                 "mm",
             )
     return image.reduce(_SMOOTH)
@@ -56,7 +59,7 @@ def _tile_image(tile: Tile, cell: int) -> Image.Image:
 
 def _wrapped(text: str, width: int) -> list[str]:
     lines = []
-    for paragraph in text[:600].splitlines():
+    for paragraph in text.splitlines():
         lines.append("")
         for word in paragraph.split():
             if lines[-1] and _font(_CAPTION).getlength(f"{lines[-1]} {word}") > width:
@@ -66,11 +69,11 @@ def _wrapped(text: str, width: int) -> list[str]:
 
 
 def paint(scene: Scene, least_width: int = 0) -> Image.Image:
-    geometry = Geometry.of(scene.board)
+    geometry = Geometry.of(scene.board, close_up=scene.close_up)
     (width, height), half = geometry.size, geometry.cell // 2
     longest = max(_font(_CAPTION).getlength(line[:99]) for line in scene.caption.split("\n"))
     page = max(width, min(least_width, round(longest) + 20))
-    lines = _wrapped(scene.caption, page - 16)
+    lines = _wrapped(scene.caption[:600], page - 16)
     image = Image.new("RGB", (page, height + (len(lines) * _LINE + 16 if lines else 0)), PAPER)
     draw = ImageDraw.Draw(image)
     draw.rectangle((0, 0, width - 1, height - 1), FRAMES[scene.board.look])
@@ -84,15 +87,41 @@ def paint(scene: Scene, least_width: int = 0) -> Image.Image:
     return image
 
 
-def render(scenes: Sequence[Scene]) -> tuple[bytes, tuple[int, int]]:
+def _paint_note(note: Note) -> Image.Image:
+    lines = [(note.title, _font(_CAPTION, "-Bold"))] if note.title else []
+    for is_code, text in note.parts():
+        if is_code:
+            folded = (textwrap.wrap(line, _CODE_COLUMNS) or [""] for line in text.splitlines())
+            lines += [(part, _font(_CODE, "Mono")) for parts in folded for part in parts]
+        else:
+            lines += [(line, _font(_CAPTION)) for line in _wrapped(text, _NOTE_WIDTH - 40)]
+    width = 40 + round(max((font.getlength(line) for line, font in lines), default=0))
+    image = Image.new("RGB", (width, len(lines) * _LINE + 12), PAPER)
+    draw = ImageDraw.Draw(image)
+    draw.rectangle((0, 0, 7, image.height), COLOURS[note.tone])
+    for number, (line, font) in enumerate(lines):
+        draw.text((26, 6 + number * _LINE), line, INK, font)
+    return image
+
+
+def render(
+    scenes: Sequence[Scene], above: Sequence[Note] = (), below: Sequence[Note] = ()
+) -> tuple[bytes, tuple[int, int]]:
     """The scenes side by side, in as many rows as they need, and the size in pixels."""
-    placed, x, y, bottom = [], 0, 0, 0
+    placed, x, y = [], 0, 0
+    for image in map(_paint_note, above):
+        placed.append((image, 0, y))
+        y += image.height + _GAP // 2
+    bottom = y
     for scene in scenes:
         image = paint(scene, 1000 if len(scenes) == 1 else 400)
         if x and x + image.width > _ROW_WIDTH and len(scenes) > 2:
             x, y = 0, bottom + _GAP
         placed.append((image, x, y))
         x, bottom = x + image.width + _GAP, max(bottom, y + image.height)
+    for image in map(_paint_note, below):
+        placed.append((image, 0, bottom + _GAP // 2))
+        bottom += image.height + _GAP // 2
     page = Image.new("RGB", (max(left + image.width for image, left, _ in placed), bottom), PAPER)
     for image, left, top in placed:
         page.paste(image, (left, top))

@@ -54,6 +54,7 @@ class Scene:
     labels: Mapping[Point, str] = field(default_factory=dict)
     tints: Mapping[Point, str] = field(default_factory=dict)  # a background colour for a point
     caption: str = ""
+    close_up: bool = False  # a small board is drawn larger, to be studied
 
     def marked(self, **marks: Any) -> Scene:
         """The scene with more marks. Each is given one point, several, or None."""
@@ -63,7 +64,7 @@ class Scene:
                 raise TypeError(f"There is no mark {kind!r}. The marks are {', '.join(MARKS)}.")
             if region := self.board.region(points) | merged.get(kind, ()):
                 merged[kind] = region
-        return Scene(self.board, merged, self.labels, self.tints, self.caption)
+        return Scene(self.board, merged, self.labels, self.tints, self.caption, self.close_up)
 
     def _annotations(self) -> list[str]:
         name = self.board.name

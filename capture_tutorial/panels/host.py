@@ -30,6 +30,13 @@ class Host(Panel):
         if inner:
             inner.watchers[:] = [self._inner_changed]
 
+    def after_a_cell(self) -> None:
+        if inner := self.inner:
+            before = inner.current()
+            inner.after_a_cell()
+            if inner.current() is not before:
+                self.publish()
+
     def _inner_changed(self, _: Frame) -> None:
         if self.inner and self.inner._acting:  # half way, as when a bot starts to think
             self.publish()

@@ -1,58 +1,48 @@
-"""Watch a function look at a board, one point at a time."""
+"""Watch a function run: its code, its variables, and each look that it takes at a board."""
 
 from __future__ import annotations
 
 import linecache
-import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from itertools import islice
+from textwrap import dedent
+from types import CodeType
+from typing import Any
+
+import numpy as np
 
 from ..core.board import Board
-from ..core.grid import Point, PointLike, is_one_point
-from ..core.messages import side
-from ..core.players import Piece
+from ..core.grid import Point
+from ..core.state import State
+from ..drawing.note import Note, Tone
+from ..drawing.page import Page
 from ..drawing.picture import Picture
 from ..drawing.scene import Scene
-from ..search.guard import is_theirs
-from .panel import Control, Frame, Panel, Problem, button
+from ..search.guard import Endless, Printed, describe, guarded, line_at_fault
+from .panel import PATIENCE, Control, Frame, Listing, Panel, button
+from .recording import MOST_STEPS, Recording, Step, WatchedArray
+from .values import board_in, brief, is_pair, points_in
 
-MOST_STEPS = 2000
+MOST_LINES, MOST_VARIABLES = 20, 12  # that are shown at once
 
 
 def step_through(
-    function: Callable[..., Any], board: Board, *arguments: Any, **marks: str
+    function: Callable[..., Any], board: Any, *arguments: Any, **marks: str
 ) -> Stepper:
-    """Run `function(board, *arguments)`, and replay each `board[point]` that it asks for.
+    """Run `function(board, *arguments)`, and replay it line by line and look by look.
 
     A keyword marks one of the function's variables: found="line" draws `line` as found.
     """
-    return Stepper(function, board, arguments, marks)
+    if not callable(function):
+        raise TypeError("Give the function itself, then its arguments: step_through(f, board).")
+    return Stepper(function, lambda: _fresh((board, *arguments)), marks)
 
 
-class _Step(NamedTuple):
-    scene: Scene
-    status: str
-    variables: str
-    code: str
-
-
-class _Spy(Board):
-    """A board that reports each point that is read, or that is found to be off the board."""
-
-    report: Callable[[Any, Any], None]
-
-    def __contains__(self, point: object) -> bool:
-        inside, caller = super().__contains__(point), sys._getframe(1)
-        if not inside and is_theirs(caller.f_code.co_filename):
-            self.report(point, caller)
-        return inside
-
-    def __getitem__(self, point: PointLike) -> Piece | None:
-        piece, caller = super().__getitem__(point), sys._getframe(1)
-        if is_theirs(caller.f_code.co_filename):
-            self.report(point, caller)
-        return piece
+def _fresh(arguments: Sequence[Any]) -> list[Any]:
+    """Copies of what a function could change, so that every run starts alike."""
+    return [a.copy() if isinstance(a, np.ndarray | list | set | dict) else a for a in arguments]
 
 
 def slider_controls(label: str, index: int, last: int, go: Callable[[int], None]) -> list[Control]:
@@ -64,98 +54,194 @@ def slider_controls(label: str, index: int, last: int, go: Callable[[int], None]
 
 
 class Stepper(Panel):
+    """Back, Next and the slider go from stop to stop. Between the stops lie the other lines."""
+
     def __init__(
         self,
         function: Callable[..., Any],
-        board: Board,
-        arguments: tuple[Any, ...],
-        marks: dict[str, str],
+        arguments: Callable[[], Sequence[Any]],
+        marks: Mapping[str, str],
+        like: Board | None = None,  # what to draw for a function that is given no board
     ) -> None:
         super().__init__()
-        Scene(board).marked(**dict.fromkeys(marks))  # refuses an unknown mark
-        self._board, self._marks, self._index = board, marks, 0
-        self._function, self._arguments = function, arguments
+        Scene(Board(1)).marked(**dict.fromkeys(marks))  # refuses an unknown mark
+        self._function, self._arguments, self._marks, self._like = function, arguments, marks, like
         self._run()
+        self._index = self._stops[-1 if self._ending_tone == "bad" else 0]
 
     def functions(self) -> Sequence[Callable[..., Any]]:
-        return [self._function, *filter(callable, self._arguments)]
+        return [self._function, *filter(callable, self._arguments())]
 
     def functions_changed(self) -> None:
+        place, finished = self._place, 0 < self._index == len(self._steps) - 1
         self._run()
-        self._go(self._index)
+        self._go_to_stop(len(self._stops) if finished or self._ending_tone == "bad" else place)
 
     def _run(self) -> None:
-        function, board, arguments = self._function, self._board, self._arguments
-        self._steps: list[_Step] = []
-        given = [arguments[0]] if arguments and is_one_point(arguments[0]) else []
-        self._scene = Scene(board).marked(last=board.pieces() & given)  # the piece asked about
-        spy = board.as_a(_Spy)
-        spy.report = self._record
-        with self.explained(), self.their_code():
-            result = function(spy, *arguments)
-            result = list(result) if isinstance(result, Iterator) else result
-            points = self._points(result)
-            text = self._names(points) if points is not None else f"{result!r:.200}"
-            self._steps.append(
-                _Step(self._scene.marked(found=points), "Finished.", f"It returns {text}", "")
-            )
-        if self._tone == "bad":
-            self._steps.append(_Step(Scene(board), "It stopped here.", self._message, self._code))
-            self._index = len(self._steps) - 1
-            self.say("")
+        first, *others = given = list(self._arguments())
+        board = board_in(first, self._like if isinstance(first, np.ndarray) else None) or self._like
+        recording, printed = Recording(board, self._marks), Printed()
+        given = [a.view(WatchedArray) if isinstance(a, np.ndarray) else a for a in given]
+        self._found: list[Point] | None = None
+        self._ending_tone: Tone = "plain"
+        try:
+            with guarded(printed, 2 * PATIENCE, on_line=recording.on_line), recording.looks():
+                result = self._function(*given)
+                result = list(islice(result, 20_000)) if isinstance(result, Iterator) else result
+        except (Exception, Endless, SystemExit) as error:
+            status, words, self._fault = "It stopped here.", describe(error), line_at_fault(error)
+            self._ending_tone, board = "bad", None
+        else:
+            board = board_in(result, recording.board) or board
+            if drawn := board or recording.board:
+                self._found = points_in(result, drawn)
+            text = brief(result) if self._found is None else _names(drawn, self._found)
+            status, words, self._fault = "Finished.", f"It returns {text}", ""
+        self._ending = words
+        if recording.is_full:
+            self._ending += f"\nOnly its first {MOST_STEPS:,} lines and looks are shown."
+        if printed.getvalue().strip():
+            self._fault = f"{self._fault}\nPrinted: {printed.excerpt()}".strip()
+        self._keep(recording, status, board)
+        self._subject = _subject(first, others)
 
-    def _points(self, value: Any) -> list[Point] | None:
-        """The points in a value, in order, if it is a point or a collection of them."""
-        if isinstance(value, Board) or not isinstance(value, Iterable) or iter(value) is value:
-            return None
-        items: list[Any] = [value] if is_one_point(value) else list(value)
-        if not all(item in self._board.points for item in items):
-            return None
-        points = [self._board.point(item) for item in items]
-        return sorted(points) if isinstance(value, set | frozenset) else points
+    def _keep(self, recording: Recording, status: str, board: Board | None) -> None:
+        """Keep the steps, with the ending as the last, and work out how much room they need."""
+        steps = recording.steps
+        last = steps[-1] if steps and not recording.is_full else Step("", recording.board)
+        if steps and self._ending_tone == "plain" and not recording.is_full and not last.is_look:
+            steps.pop()  # its return, which the ending tells
+        steps.append(Step(status, board or last.board, last.code, last.line, last.variables))
+        seen = recording.board
+        self._blank = seen.put(seen.points, None) if seen else None
+        self._steps, (self._stops, self._stride) = steps, _stops(steps)
+        self._sources = {code: _source(code) for code in {step.code for step in steps} if code}
+        self._height = min(MOST_LINES, max(map(len, self._sources.values()), default=0))
+        self._most_variables = min(MOST_VARIABLES, max(len(step.variables) for step in steps))
 
-    def _names(self, points: list[Point]) -> str:
-        return ", ".join(map(self._board.name, points)) or "no points"
+    @property
+    def _place(self) -> int:
+        """The number of the stop that was reached last."""
+        return max(0, bisect_right(self._stops, self._index) - 1)
 
-    def _record(self, asked: Any, caller: Any) -> None:
-        if len(self._steps) == MOST_STEPS:
-            raise Problem(f"It has looked at {MOST_STEPS} points. Is there a loop that never ends?")
-        known: dict[str, Any] = {}
-        frame = caller
-        while frame and is_theirs(frame.f_code.co_filename):  # a helper sees its callers' too
-            known, frame = dict(frame.f_locals) | known, frame.f_back
-        watched = {kind: self._points(known.get(name)) for kind, name in self._marks.items()}
-        lines = [f"{self._marks[k]}: {self._names(v)}" for k, v in watched.items() if v is not None]
-        point = self._board.point(asked) if asked in self._board else None
-        status = f"{asked!s:.40} is off the board."
-        if point:
-            owner = self._board.owner(point)
-            what = side(self._board, owner) if owner else "empty"
-            status = f"Looking at {self._board.name(point)}: {what}."
-        scene = self._scene.marked(**watched).marked(selected=point)
-        code = linecache.getline(caller.f_code.co_filename, caller.f_lineno).strip()
-        step = _Step(scene, status, "\n".join(lines), code)
-        if not self._steps or self._steps[-1][:3] != step[:3]:
-            self._steps.append(step)
+    def _go_to_stop(self, place: int) -> None:
+        self._index = self._stops[max(0, min(place, len(self._stops) - 1))]
 
-    def _go(self, index: int) -> None:
+    def _go_to_line(self, index: int) -> None:
         self._index = max(0, min(index, len(self._steps) - 1))
 
+    def _scenes(self, step: Step) -> list[Scene]:
+        if not (board := step.board or self._blank):
+            return []
+        scene = Scene(board).marked(last=board.pieces() & (points_in(self._subject, board) or ()))
+        if step is self._steps[-1]:
+            return [scene.marked(found=board.points & (self._found or ()))]
+        return [scene.marked(**dict(step.marks)).marked(selected=step.point)]
+
+    def _words(self, step: Step) -> str:
+        if step is self._steps[-1]:
+            return self._ending
+        return "\n".join(f"{self._marks[k]}: {_names(step.board, v)}" for k, v in step.marks)
+
+    def _listing(self, step: Step) -> Listing | None:
+        """Every listing is as long as the longest, so that nothing jumps."""
+        if not self._height:
+            return None
+        source = self._sources[step.code] if step.code else {}
+        first = max(min(source, default=0), step.line - self._height // 2)
+        first = min(first, max(source, default=0) - self._height + 1)
+        numbers = [number for number in source if number >= first][: self._height]
+        lines = [f"{number:>2}  {source[number]}" for number in numbers]
+        variables = list(step.variables[-MOST_VARIABLES:])
+        lines += [""] * (self._height - len(lines))
+        variables += [("", "")] * (self._most_variables - len(variables))
+        return Listing(lines, numbers.index(step.line) if step.line in numbers else None, variables)
+
     def frame(self) -> Frame:
-        scene, status, variables, code = self._steps[self._index]
-        controls = [slider_controls("Step", self._index, len(self._steps) - 1, self._go)]
-        where = f"Step {self._index + 1} of {len(self._steps)}"
-        return Frame([scene], status, where, controls, message=variables, code=code)
+        index, stops, step = self._index, self._stops, self._steps[self._index]
+        before, after = bisect_left(stops, index) - 1, bisect_right(stops, index)
+        is_last = step is self._steps[-1]
+        by_stop = [
+            button("Back", lambda: self._go_to_stop(before), before >= 0),
+            Control(
+                "slider",
+                "Step",
+                self._go_to_stop,
+                self._place,
+                [len(stops) - 1],
+                before >= 0 or not is_last,
+            ),
+            button("Next", lambda: self._go_to_stop(after), not is_last),
+        ]
+        by_line = [
+            button("Previous line", lambda: self._go_to_line(index - 1), index > 0),
+            button("Next line", lambda: self._go_to_line(index + 1), not is_last),
+        ]
+        where = f"Step {self._place + 1} of {len(stops)}. Next goes to the next {self._stride}."
+        if len({step.board for step in self._steps}) > 1:
+            where += f"\nThe board shown is {step.held_in}." if step.held_in else "\n "
+        return Frame(
+            self._scenes(step),
+            step.status,
+            where,
+            [by_stop, by_line if len(stops) < len(self._steps) else []],
+            self._words(step),
+            code=self._fault if is_last else "",
+            tone=self._ending_tone if is_last else "plain",
+            listing=self._listing(step),
+        )
 
     def picture(self) -> Picture:
         """A saved notebook has no slider, so it shows the first, a middle and the last step."""
-        chosen = sorted({0, len(self._steps) // 2, len(self._steps) - 1})
-        return Picture(
-            *(
-                replace(
-                    step.scene, caption=f"Step {i + 1}. {step.status}\n{step.variables}".strip()
-                )
-                for i, step in enumerate(self._steps)
-                if i in chosen
-            )
-        )
+        count, scenes = len(self._stops), []
+        for place in sorted({0, count // 2, count - 1}):
+            step = self._steps[self._stops[place]]
+            caption = f"Step {place + 1}. {step.status}\n{self._words(step)}".strip()
+            scenes += [replace(scene, caption=caption) for scene in self._scenes(step)]
+        notes, middle = [], self._steps[self._stops[count // 2]]
+        if (listing := self._listing(middle)) and middle.code:
+            lines = [
+                f"{'>' if number == listing.lit else ' '} {line}"
+                for number, line in enumerate(listing.lines)
+                if line
+            ]
+            held = [f"{name} = {value}" for name, value in middle.variables]
+            notes.append(Note(f"At step {count // 2 + 1}", "", "\n".join([*lines, "", *held])))
+        if self._fault or not scenes:
+            notes.append(Note(self._steps[-1].status, self._ending, self._fault, self._ending_tone))
+        banner = self.current().banner
+        return Page([Note("", banner)] if banner else [], scenes, notes)
+
+
+def _subject(first: Any, others: Sequence[Any]) -> Any:
+    """The piece that the function is asked about."""
+    if isinstance(first, State):
+        return first.move.path[-1:] if first.move else None
+    return others[0] if others and (isinstance(others[0], str) or is_pair(others[0])) else None
+
+
+def _names(board: Board | None, points: Sequence[Point]) -> str:
+    return ", ".join(map(board.name, points)) if board and points else "no points"
+
+
+def _stops(steps: Sequence[Step]) -> tuple[list[int], str]:
+    """Which steps Next stops at, and what they are. The ending is always one."""
+    end, looks, seen = len(steps) - 1, [], None
+    for index, step in enumerate(steps):
+        if step.is_look and seen != (seen := (step.board, step.status, step.marks)):
+            looks.append(index)
+    if looks:
+        return [*looks, end], "look"
+    changes = [i for i in range(1, end) if steps[i].board != steps[i - 1].board]
+    if len(changes) > 1 and len(steps) > 30:
+        return [0, *changes, end], "board"
+    return list(range(len(steps))), "line"
+
+
+def _source(code: CodeType) -> dict[int, str]:
+    """A function's lines, by their numbers in its cell."""
+    first = code.co_firstlineno
+    last = max(end or first for _, end, _, _ in code.co_positions())
+    lines = linecache.getlines(code.co_filename)[first - 1 : last]
+    missing = [f"The code of {code.co_name} is not available."]
+    return dict(enumerate(dedent("".join(lines)).splitlines() or missing, first))

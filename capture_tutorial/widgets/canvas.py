@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from ..core.board import Board
 from ..core.grid import Point
 from ..drawing.art import FRAMES, INK, Geometry, Shape, Tile, pixel_box, tiles
 from ..drawing.scene import Scene
@@ -15,7 +14,7 @@ class BoardCanvas:
 
     def __init__(self, scene: Scene, large: bool, on_click: Callable[[Point], None]) -> None:
         self._scene, self._on_click = scene, on_click
-        self._geometry = Geometry.of(scene.board, large)
+        self._geometry = Geometry.of(scene.board, large, scene.close_up)
         self._painted: dict[Point, Tile] | None = None  # None until a page is there to paint on
         width, height = self._geometry.size
         self.widget = private_canvas(width, height)
@@ -25,9 +24,11 @@ class BoardCanvas:
         self.widget.on_client_ready(self._paint_all)
         self.widget.on_mouse_down(self._mouse_down)
 
-    def fits(self, board: Board) -> bool:
-        old = self._scene.board
-        return (board.rows, board.cols, board.look) == (old.rows, old.cols, old.look)
+    def fits(self, scene: Scene) -> bool:
+        old, new = (
+            (s.board.rows, s.board.cols, s.board.look, s.close_up) for s in (self._scene, scene)
+        )
+        return old == new
 
     def show(self, scene: Scene) -> None:
         self._scene = scene

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import base64
 import time
 from collections.abc import Callable, Sequence
 from html import escape
@@ -13,6 +12,8 @@ import ipywidgets
 from ..core.grid import Point
 from ..drawing.scene import Scene
 from ..panels.panel import Control, Frame, Panel
+from ..panels.report import Report
+from . import markup
 from .canvas import BoardCanvas
 from .workarounds import LateClicks, after_each_cell, close_tree, on_enter, on_rerun, page_support
 
@@ -28,13 +29,17 @@ class PanelView:
         self._updating = False
         self._notes, self._log = ipywidgets.HTML().add_class("ct-notes"), ipywidgets.HTML()
         self._sizing = ipywidgets.HTML(layout={"display": "none"})
-        self._banner = ipywidgets.HTML().add_class("ct-banner")
+        self._banner, self._heading, self._captions, self._listing, self._more = (
+            ipywidgets.HTML().add_class(f"ct-{name}")
+            for name in ("banner", "heading", "captions", "listing", "more")
+        )
         self._boards = ipywidgets.HBox().add_class("ct-boards")
         self._side = ipywidgets.VBox([self._notes, self._log]).add_class("ct-side")
         self._rows: list[ipywidgets.HBox] = []
-        self._update(panel.current())
-        parts = [page_support(), self._sizing, self._banner, self._boards, self._side]
+        above = [page_support(), self._sizing, self._banner, self._heading, self._captions]
+        parts = [*above, self._boards, self._side, self._listing, self._more]
         self.root = ipywidgets.Box(parts).add_class("ct-panel")
+        self._update(panel.current())
         if panel.full_screen:
             self.root.add_class("ct-full")
         panel.watchers.append(self._update)
@@ -49,9 +54,19 @@ class PanelView:
 
     def _update(self, frame: Frame) -> None:
         self._show_boards(frame.scenes)  # first: this is what the person is waiting for
-        self._notes.value, self._log.value = _notes_html(frame), _log_html(frame)
-        self._banner.value = escape(frame.banner)
-        self._banner.layout.display = None if frame.banner else "none"
+        self._notes.value, self._log.value = markup.notes(frame), markup.log(frame)
+        widths = [canvas.widget.width // 2 for canvas in self._canvases]
+        for widget, html in (
+            (self._banner, escape(frame.banner)),
+            (self._heading, markup.heading(frame)),
+            (self._captions, markup.captions(frame, widths)),
+            (self._listing, markup.listing(frame.listing)),
+            (self._more, "".join(note.html() for note in frame.notes)),
+        ):
+            widget.value, widget.layout.display = html, None if html else "none"
+        self._boards.layout.display = None if frame.scenes else "none"
+        for name, wanted in (("report", isinstance(frame, Report)), ("stepping", frame.listing)):
+            (self.root.add_class if wanted else self.root.remove_class)(f"ct-{name}")
         self._updating = True
         try:
             self._show_controls([row for row in frame.controls if row])
@@ -60,15 +75,13 @@ class PanelView:
 
     def _show_boards(self, scenes: Sequence[Scene]) -> None:
         old, large = self._canvases, self._panel.full_screen
-        if len(old) == len(scenes) and all(
-            c.fits(s.board) for c, s in zip(old, scenes, strict=True)
-        ):
+        if len(old) == len(scenes) and all(c.fits(s) for c, s in zip(old, scenes, strict=True)):
             for canvas, scene in zip(old, scenes, strict=True):
                 canvas.show(scene)
             return
         self._canvases = [BoardCanvas(scene, large, self._board_clicked) for scene in scenes]
-        first = self._canvases[0].widget
-        if large:
+        if large and scenes:
+            first = self._canvases[0].widget
             ratio = first.width / first.height
             self._sizing.value = (
                 f"<style>.ct-full {{--boards: {len(scenes)}; --ratio: {ratio}}}</style>"
@@ -150,22 +163,3 @@ def _sync(widget: ipywidgets.Widget, control: Control) -> None:
         widget.max = max(1, control.options[0])
     if control.kind in ("toggle", "menu", "slider", "area"):
         widget.value = control.value
-
-
-def _notes_html(frame: Frame) -> str:
-    alts = "".join(f'<i data-alt="{escape(scene.alt())}"></i>' for scene in frame.scenes)
-    code = f"<code>{escape(frame.code)}</code>" if frame.code else ""
-    return (
-        f'{alts}<div class="ct-status">{escape(frame.status)}</div>'
-        f'<div class="ct-details">{escape(frame.details)}</div>'
-        f'<div class="ct-message ct-{frame.tone}" tabindex="0">{escape(frame.message)}{code}</div>'
-    )
-
-
-def _log_html(frame: Frame) -> str:
-    content = escape(frame.moves or frame.comment)
-    if frame.download:
-        name, data = escape(frame.download[0]), base64.b64encode(frame.download[1]).decode()
-        content = f'<a download="{name}" href="data:;base64,{data}">Download {name}</a>'
-    classes = "ct-log ct-moves" if frame.moves else "ct-log"
-    return f'<div class="{classes}" tabindex="0"><div>{content}</div></div>' if content else ""

@@ -50,6 +50,7 @@ const label = (panel) => {
     set(canvas, "role", "img");
     set(canvas, "aria-label", alts[index]?.dataset.alt ?? "A board");
   });
+  each(".ct-more", (hints) => set(hints, "aria-live", "polite"));
   each(".ct-notes", (notes) => set(notes, "role", "status"));
   each(".noUi-handle", (handle) => set(handle, "aria-label", "Step"));
   each(".widget-upload", (button) => { // ipywidgets adds a count of files, which is always 0

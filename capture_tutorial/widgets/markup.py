@@ -1,0 +1,71 @@
+"""The words of a frame, as HTML. All text is escaped here."""
+
+import base64
+from collections.abc import Sequence
+from html import escape
+
+from ..drawing.note import Note
+from ..panels.panel import Frame, Listing
+from ..panels.report import Report
+
+
+def notes(frame: Frame) -> str:
+    alts = "".join(f'<i data-alt="{escape(scene.alt())}"></i>' for scene in frame.scenes)
+    if isinstance(frame, Report):
+        return f"{alts}<div>{escape(frame.details)}</div>"
+    code = f"<code>{escape(frame.code)}</code>" if frame.code else ""
+    return (
+        f'{alts}<div class="ct-status">{escape(frame.status)}</div>'
+        f'<div class="ct-details">{escape(frame.details)}</div>'
+        f'<div class="ct-message ct-{frame.tone}" tabindex="0">{escape(frame.message)}{code}</div>'
+    )
+
+
+def log(frame: Frame) -> str:
+    content = escape(frame.moves or frame.comment)
+    if frame.download:
+        name, data = escape(frame.download[0]), base64.b64encode(frame.download[1]).decode()
+        content = f'<a download="{name}" href="data:;base64,{data}">Download {name}</a>'
+    classes = "ct-log ct-moves" if frame.moves else "ct-log"
+    return f'<div class="{classes}" tabindex="0"><div>{content}</div></div>' if content else ""
+
+
+def heading(frame: Frame) -> str:
+    if not isinstance(frame, Report):
+        return ""
+    return Note(frame.status, frame.message, frame.code, frame.tone).html()
+
+
+def captions(frame: Frame, widths: Sequence[int]) -> str:
+    """Each caption is as wide as the board under it. Those of a game leave room for the longest."""
+    if not isinstance(frame, Report):
+        return ""
+    is_game = any(control.kind == "slider" for row in frame.controls for control in row)
+    room = "; min-height: 4.05em" if is_game else ""
+    return "".join(
+        f'<div style="width: {width}px{room}">{escape(scene.caption)}</div>'
+        for scene, width in zip(frame.scenes, widths, strict=True)
+    )
+
+
+def listing(shown: Listing | None) -> str:
+    """Its height depends only on how many lines and variables there are."""
+    if shown is None:
+        return ""
+    lines = "".join(
+        f'<div class="ct-lit" aria-current="step">{escape(line)}</div>'
+        if number == shown.lit
+        else f"<div>{escape(line)}</div>"
+        for number, line in enumerate(shown.lines)
+    )
+    variables = "".join(
+        f"<div><b>{escape(name)}</b> = {escape(value)}</div>"
+        for name, value in shown.variables
+        if name
+    )
+    return (
+        f'<div class="ct-code" tabindex="0" style="--lines: {len(shown.lines) + 1}">'
+        f"<div>{lines}</div></div>"
+        f'<div class="ct-variables" tabindex="0" style="--lines: {len(shown.variables) + 2}">'
+        f"{variables}</div>"
+    )
