@@ -14,7 +14,7 @@ from .core.region import Region
 from .core.state import State
 
 if TYPE_CHECKING:
-    from .course.calls import check, classroom, hint, progress, puzzle, solution, try_out
+    from .course.calls import check, classroom, hint, progress, puzzle, solution, try_out, yours
     from .drawing.picture import show
     from .formats import sgf
     from .formats.gtp.client import GtpProgram
@@ -44,6 +44,7 @@ _HOMES = {
     "step_through": "panels.stepper",
     "try_out": "course.calls",
     "where_differ": "workshop.differ",
+    "yours": "course.calls",
 }
 
 __all__ = [
@@ -79,6 +80,7 @@ __all__ = [
     "step_through",
     "try_out",
     "where_differ",
+    "yours",
 ]
 
 

@@ -11,8 +11,12 @@ from ..practice.desk import Desk
 from ..practice.exercise import Function
 from ..practice.progress import Progress, progress_of
 from ..practice.puzzles.panel import PuzzleSet, puzzles_called
+from ..practice.yours import Yours
+from ..search.live import Live
 from ..teaching.panel import Classroom
 from . import COURSE
+
+yours = Yours(COURSE)
 
 
 @cache
@@ -27,7 +31,10 @@ def desk() -> Desk:
 
 def check(function: Function) -> None:
     """Check your function against the exercise of the same name, and show the result."""
+    if isinstance(function, Live):
+        function = function.latest()
     calls.check(desk(), function)
+    yours.stand_in_for(function)
 
 
 def hint(exercise: Function | str) -> None:

@@ -17,6 +17,7 @@ from ..drawing.picture import Picture
 from ..drawing.scene import Scene
 from ..formats.sgf.syntax import SgfError
 from ..search.guard import Endless, Printed, describe, guarded, line_at_fault
+from ..search.live import Survey
 
 PATIENCE = 2.0  # seconds that a user's rule may take over one click
 
@@ -84,6 +85,7 @@ class Panel:
         self.watchers: list[Callable[[Frame], None]] = []
         self._lock = threading.RLock()  # JupyterLab can deliver a click while a cell runs
         self._shown: Frame | None = None
+        self._survey: Survey | None = None
         self._acting = False
         self.thought = False  # whether the last action kept the person waiting for a bot
         self.say("")
@@ -100,10 +102,15 @@ class Panel:
         return ()
 
     def functions_changed(self) -> None:
-        """One of `functions`, or one that they call, was defined again: work things out anew."""
+        """One of `functions`, or one that they call, has changed: work things out anew."""
 
     def after_a_cell(self) -> None:
-        """Some cell of the notebook has just run."""
+        """Some cell of the notebook has just run, and may have defined a function again."""
+        before, self._survey = self._survey, Survey(self.functions())
+        if before and before.codes != self._survey.codes:
+            self.act(self.functions_changed)
+        elif before and before.replaced != self._survey.replaced:
+            self.publish()
 
     def click(self, point: PointLike) -> None:
         """Click a point, by the very path that the mouse takes."""
@@ -170,7 +177,9 @@ class Panel:
                 scene.marked(cause=scene.board.points & self._cause) for scene in frame.scenes
             ]
             frame = replace(frame, scenes=scenes, message=self._message, tone=self._tone)
-        self._shown = frame = replace(frame, code=self._code or frame.code)
+        self._survey = self._survey or Survey(self.functions())
+        banner = frame.banner or self._survey.banner("This board")
+        self._shown = frame = replace(frame, code=self._code or frame.code, banner=banner)
         for watcher in list(self.watchers):
             watcher(frame)
         return frame
@@ -179,7 +188,14 @@ class Panel:
         """What a saved notebook shows in place of the widgets."""
         frame = self.current()
         first, *others = frame.scenes
-        parts = [first.caption, frame.status, frame.details, frame.message, frame.code]
+        parts = [
+            frame.banner,
+            first.caption,
+            frame.status,
+            frame.details,
+            frame.message,
+            frame.code,
+        ]
         return Picture(replace(first, caption="\n".join(filter(None, parts))), *others)
 
     def __repr__(self) -> str:

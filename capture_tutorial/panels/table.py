@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from .. import bots
 from ..core import messages
-from ..core.contract import SHAPES, name_of
+from ..core.contract import SHAPES, Capture, Rule, name_of
 from ..core.game import Game
 from ..core.grid import Point
 from ..core.move import IllegalMove, Move
@@ -18,6 +20,7 @@ from ..drawing.scene import Scene, closed_points, scene_of
 from ..formats.gtp.client import EngineError
 from ..rules.scoring import both_passed, komi_of
 from ..search.guard import is_theirs
+from ..search.live import Live
 from .overlays import OVERLAYS, overlaid
 from .panel import PATIENCE, Control, Frame, Panel, Problem, button
 from .saving import Saver
@@ -121,8 +124,14 @@ class Table(Panel):
 
     def _patience(self, seconds: float = PATIENCE, *more: object) -> float | None:
         """Watching for endless loops slows a search, so our own code runs unwatched."""
+        return seconds if any(map(_may_be_theirs, [*self.functions(), *more])) else None
+
+    def functions(self) -> list[Rule]:
         rules = [rule for kind in SHAPES for rule in getattr(self._state.game, kind)]
-        return seconds if any(map(_may_be_theirs, [*rules, *more])) else None
+        return [_unwrapped(rule) for rule in rules]
+
+    def functions_changed(self) -> None:
+        self.change_rules(self._state.game.variant())  # new states, which remember no old answer
 
     def clicked(self, point: Point) -> None:
         if self.score:
@@ -253,11 +262,15 @@ def _bot_name(bot: object) -> str:
     return f"your {type(bot).__name__}" if ours else getattr(bot, "__name__", None) or repr(bot)
 
 
+def _unwrapped(rule: Any) -> Any:
+    function = rule.find if isinstance(rule, Capture) else rule
+    return function.func if isinstance(function, partial) else function
+
+
 def _may_be_theirs(rule: object) -> bool:
-    function = getattr(rule, "find", rule)
-    function = getattr(function, "func", function)
+    function = _unwrapped(rule)
     code = getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
-    return code is None or is_theirs(code.co_filename)
+    return isinstance(function, Live) or code is None or is_theirs(code.co_filename)
 
 
 def prisoners(state: State) -> str:
