@@ -28,4 +28,5 @@ LESSON = Lesson(
     "Play first",
     puzzles=PUZZLES,
     positions=[Position("A first capture", "Simple", "...O./...../..O../.X.../...X.")],
+    notebook="00_play_first.ipynb",
 )

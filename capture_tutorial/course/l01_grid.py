@@ -190,4 +190,6 @@ LESSON = Lesson(
     exercises=EXERCISES,
     puzzles=PUZZLES,
     positions=[Position("Corner and edge", "Simple", "X...O/...../..O../O...X")],
+    extra=["find_pieces", "ray"],
+    notebook="01_grid_and_board.ipynb",
 )

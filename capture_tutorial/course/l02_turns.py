@@ -5,22 +5,22 @@ from collections.abc import Iterable
 from .. import games, rules
 from ..core.board import Board
 from ..core.game import Game
-from ..core.grid import Point, PointLike
+from ..core.grid import ALL_DIRECTIONS, Point, PointLike
 from ..core.players import PLAYERS
 from ..practice.course import Lesson, Position
-from ..practice.exercise import Arguments, Exercise, Mistake, each_piece, each_player
+from ..practice.exercise import Arguments, Exercise, Mistake, each_piece, each_player, some_pieces
 from ..practice.puzzles.puzzle import Puzzle
 from ..practice.puzzles.questions import Ends
 
 
 def _each_try(board: Board) -> Iterable[Arguments]:
-    starts = [*board.pieces(), *list(board.empty)[:1]]
+    starts = [*some_pieces(board), *list(board.empty)[:1]]
     return [
         (player, tuple(start), tuple(end))
         for start in starts
+        for end in board.neighbours(start, ALL_DIRECTIONS).neighbours(ALL_DIRECTIONS) - {start}
+        | board.neighbours(start, ALL_DIRECTIONS)
         for player in PLAYERS
-        for end in board
-        if max(abs(end.row - start.row), abs(end.col - start.col)) in (1, 2)
     ]
 
 
@@ -205,4 +205,6 @@ LESSON = Lesson(
     puzzles=PUZZLES,
     positions=[Position("Blocked steps", "Surround", ".O.../.XO../X..../...O.")],
     helpers=[steps],
+    extra=["movable", "slides"],
+    notebook="02_moves_and_turns.ipynb",
 )

@@ -84,6 +84,7 @@ EXERCISES = [
                         if board[row, col] == player and board[r, c] == opponent(player):
                             if max(abs(r - row), abs(c - col)) == 1:
                                 found.append((row, col))
+                                break
                 return found
         """,
         why="A diagonal step changes both row and column by one, "
@@ -98,6 +99,8 @@ EXERCISES = [
                 "You miss enemies that touch diagonally.",
                 "max(abs(r - row), abs(c - col))",
                 "abs(r - row) + abs(c - col)",
+                "\n                    break",
+                "",
             ),
             Mistake(
                 "You count enemies two cells away in a straight line.",
@@ -212,4 +215,6 @@ LESSON = Lesson(
     puzzles=PUZZLES,
     positions=[Position("Diagonal captures", "Simple", "...../.O.O./.OXX./...../....O")],
     helpers=[around, steps, neighbours],
+    extra=["pawn_attacks", "safe_steps"],
+    notebook="03_simple_capture.ipynb",
 )

@@ -7,21 +7,22 @@ from ..core.board import Board
 from ..core.grid import Point
 from ..core.move import Move, move_along
 from ..practice.course import Lesson, Position
-from ..practice.exercise import Arguments, Exercise, Mistake, each_piece
+from ..practice.exercise import Arguments, Exercise, Mistake, each_piece, some_pieces
 from ..practice.puzzles.goals import Take
 from ..practice.puzzles.puzzle import Puzzle
 from ..practice.puzzles.questions import Ends
 
 
 def _each_jump(board: Board) -> Iterable[Arguments]:
-    return [(tuple(start), tuple(end)) for start in board.pieces() for end in board if end != start]
+    points = [tuple(point) for point in board]
+    return [(start, end) for start in some_pieces(board) for end in points if end != start]
 
 
 def _each_arrival(board: Board) -> Iterable[Arguments]:
     """Each step and hop that may just have been made: the piece already stands on its end."""
     return [
         (move_along(board.grid, (start, end)),)
-        for end in board.pieces()
+        for end in map(board.point, some_pieces(board))
         for start in rules.steps(board, end) | rules.hops(board, end)
     ]
 
@@ -270,4 +271,6 @@ LESSON = Lesson(
     exercises=EXERCISES,
     puzzles=PUZZLES,
     positions=[Position("Which are hops?", "Hop", "...../.OO../.XXOO/..O../.....")],
+    extra=["hop-fork", "leaps", "long_hops"],
+    notebook="04_hop_capture.ipynb",
 )

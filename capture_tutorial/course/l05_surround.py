@@ -39,7 +39,8 @@ EXERCISES = [
                     return line
                 return []
         """,
-        why="The loop walks over the enemies. What stopped it decides: only a friend closes the line.",
+        why="The loop walks over the enemies. "
+        "What stopped it decides: only a friend closes the line.",
         hints=[
             "Step on while the cell is on the board and holds an enemy. Keep each such cell.",
             "Three things can stop the walk: a friend, an empty cell, or the edge.",
@@ -292,4 +293,6 @@ LESSON = Lesson(
         Contrast("no diagonals | diagonals", games.surround(), games.surround(True), _STAR, "B2-C3")
     ],
     helpers=[surrounded],
+    extra=["surround-diagonals", "split_pair", "capturing_cells"],
+    notebook="05_surround_capture.ipynb",
 )

@@ -33,7 +33,8 @@ EXERCISES = [
                         return False
                 return True
         """,
-        why="One cell that is not an enemy settles it, so True has to wait until all eight are seen.",
+        why="One cell that is not an enemy settles it, "
+        "so True has to wait until all eight are seen.",
         hints=[
             "around(board, point) gives the ring. How long is it for a piece on the edge?",
             "Return False as soon as one cell is not an enemy. Return True only after the loop.",
@@ -261,4 +262,6 @@ LESSON = Lesson(
         )
     ],
     helpers=[around, neighbours],
+    extra=["gaps", "finishers"],
+    notebook="06_full_surround_capture.ipynb",
 )

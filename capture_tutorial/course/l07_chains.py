@@ -355,4 +355,6 @@ LESSON = Lesson(
     puzzles=PUZZLES,
     positions=[Position("Chains", "Go", "...../.XXO./.X.O./..XX./O....")],
     helpers=[neighbours, chain_at, liberties_of],
+    extra=["chain-snake", "liberties-inside", "atari-chain", "in_atari", "joining_points"],
+    notebook="07_chains_and_liberties.ipynb",
 )

@@ -110,7 +110,8 @@ EXERCISES = [
                 after = place(board, point, player)
                 return not liberties_of(after, chain_at(after, point))
         """,
-        why="Captures come first and can open a liberty, so it looks at the board that place returns.",
+        why="Captures come first and can open a liberty, "
+        "so it looks at the board that place returns.",
         hints=[
             "Make the move first. place gives the board with the captured stones lifted.",
             "On that board, find the new stone's chain. It is suicide if the chain has no liberty.",
@@ -143,12 +144,12 @@ EXERCISES = [
     Exercise(
         solution="""
             def capturing_points(board, player):
-                found = []
+                found = set()
                 for point in board:
                     if board[point] == opponent(player):
                         liberties = liberties_of(board, chain_at(board, point))
                         if len(liberties) == 1:
-                            found.extend(liberties)
+                            found.update(liberties)
                 return found
         """,
         why="A move captures exactly when it fills the last liberty of an enemy chain.",
@@ -170,8 +171,8 @@ EXERCISES = [
             ),
             Mistake(
                 "You return the stones, not the points to play on.",
-                "extend(liberties)",
-                "append(point)",
+                "update(liberties)",
+                "add(point)",
             ),
             Mistake(
                 "Your trial stones stay on the board for the later tries.",
@@ -181,8 +182,8 @@ EXERCISES = [
                 "board = board.put(point, player)",
                 "len(liberties) == 1",
                 "captured_by(board, point)",
-                "extend(liberties)",
-                "append(point)",
+                "update(liberties)",
+                "add(point)",
             ),
         ],
         asks=each_player,
@@ -528,4 +529,20 @@ LESSON = Lesson(
         Contrast("suicide off | suicide on", games.go(), games.go(suicide=True), _SUICIDE, "B1")
     ],
     helpers=[neighbours, chain_at, liberties_of, captured_by, place],
+    extra=[
+        "take-most",
+        "take-from-inside",
+        "escape-run",
+        "escape-capture",
+        "escape-connect",
+        "double-atari",
+        "double-atari-edge",
+        "ladder",
+        "ladder-breaker",
+        "net",
+        "net-two",
+        "capturing_points",
+        "is_self_atari",
+    ],
+    notebook="08_go_captures.ipynb",
 )

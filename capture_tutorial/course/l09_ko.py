@@ -382,4 +382,13 @@ LESSON = Lesson(
         ),
     ],
     helpers=[neighbours, chain_at, liberties_of, captured_by, place],
+    extra=[
+        "snapback-side",
+        "ko-two-stones",
+        "ko-threat-choice",
+        "open_points",
+        "starts_ko",
+        "ko_threats",
+    ],
+    notebook="09_ko.ipynb",
 )

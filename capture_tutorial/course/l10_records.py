@@ -4,6 +4,7 @@ from ..practice.course import Lesson, Position
 from ..practice.exercise import Exercise, Mistake, each_point
 
 _WIDE = "X........O/........X./.O........"
+_LONGEST = ["." * 25, "/".join("." * 25)]  # every column, and every row
 
 
 EXERCISES = [
@@ -27,7 +28,7 @@ EXERCISES = [
             Mistake("You skip the letter i, which SGF does use.", "hij", "hj"),
         ],
         asks=lambda board: [(chr(97 + col) + chr(97 + row),) for row, col in board],
-        chosen=[_WIDE],
+        chosen=[_WIDE, *_LONGEST],
         answer="point",
         go=True,
         largest=11,
@@ -50,7 +51,7 @@ EXERCISES = [
             Mistake("You count rows from 0.", "board.rows - row", "board.rows - row - 1"),
         ],
         asks=each_point,
-        chosen=[_WIDE, "." * 25],
+        chosen=[_WIDE, *_LONGEST],
         answer="text",
         bug_hunt=True,
         go=True,
@@ -108,4 +109,5 @@ LESSON = Lesson(
     "Records and engines",
     exercises=EXERCISES,
     positions=[Position("Ready to count", "Go", ".XO../.XO.X/.XO../.XO../.XO..")],
+    notebook="10_records_and_engines.ipynb",
 )

@@ -6,4 +6,5 @@ LESSON = Lesson(
     11,
     "Invent a game",
     positions=[Position("Reversi", "Reversi", "....../....../..OX../..XO../....../......")],
+    notebook="11_invent_a_game.ipynb",
 )

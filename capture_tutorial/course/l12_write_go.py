@@ -185,4 +185,9 @@ PLAY_GO = RefereeExercise(
     rule=True,
 )
 
-LESSON = Lesson(12, "Write Go from nothing", exercises=[PLAY_GO])
+LESSON = Lesson(
+    12,
+    "Write Go from nothing",
+    exercises=[PLAY_GO],
+    notebook="12_write_go.ipynb",
+)
