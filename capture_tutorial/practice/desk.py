@@ -20,6 +20,7 @@ class Desk:
         self.hints_given: Counter[str] = Counter()
         self.watchers: list[Callable[[], None]] = []
         self.trouble = ""  # why progress is not being kept
+        self.unread = ""  # why what was kept cannot be read
         self._path = progress_file.path_in(folder) if folder else None
         self._last_read: set[str] = set()
         self._unsaved: dict[str, bool] = {}
@@ -27,10 +28,13 @@ class Desk:
 
     @property
     def solved(self) -> set[str]:
+        self.unread = ""
         try:
             if self._path:
                 self._last_read = progress_file.read(self._path)
-        except (OSError, ValueError):  # write down what we knew, at the next chance
+        except (OSError, ValueError) as error:
+            self.unread = f"Earlier progress cannot be read ({error})."
+            # What we knew is written down again at the next chance.
             self._unsaved = dict.fromkeys(self._last_read, True) | self._unsaved
         return progress_file.changed(self._last_read, self._unsaved)
 

@@ -22,7 +22,7 @@ class Progress:
         else:
             every = [name for lesson in lessons for name in lesson.core]
             lines, table = [], _table(lessons, solved)
-        lines += [_next(lessons, self._lesson, solved), self._desk.trouble]
+        lines += [_next(lessons, self._lesson, solved), self._desk.trouble or self._desk.unread]
         return Note(
             f"{_count(every, solved)} solved." if every else "Nothing here has to be solved.",
             "\n".join(filter(None, lines)),

@@ -101,7 +101,8 @@ def test_a_damaged_file_is_set_aside_and_what_was_known_is_kept(desk, file, cont
     desk.record("ko")
     assert desk.solved == {"ko"}
     file.write_bytes(content)
-    assert Desk(COURSE, file.parent).solved == set()
+    shown = repr(progress_of(Desk(COURSE, file.parent)))
+    assert shown.startswith("0 of 4") and "capture-progress.json is damaged" in shown
     desk.record("retake")
     assert Desk(COURSE, file.parent).solved == {"ko", "retake"}
     assert file.with_name("capture-progress-damaged.json").read_bytes() == content
