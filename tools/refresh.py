@@ -1,5 +1,6 @@
 """Run the lessons and save their outputs: `python start.py refresh [NOTEBOOK ...]`."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from capture_tutorial.app.saved import drop_widgets
+from capture_tutorial.practice.progress_file import VARIABLE
 
 LESSONS = Path(__file__).parent.parent / "notebooks"
 
@@ -29,6 +31,7 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
+    os.environ[VARIABLE] = ""  # the saved lessons show a learner who has solved nothing
     for lesson in [Path(name) for name in sys.argv[1:]] or sorted(LESSONS.glob("*.ipynb")):
         refresh(lesson)
         print("Refreshed", lesson.name)
