@@ -59,15 +59,15 @@ def _count(names: Iterable[str], solved: set[str]) -> str:
 
 def _by_name(lesson: Lesson, solved: set[str]) -> list[str]:
     kinds = {
-        "Puzzles": [each.name for each in lesson.puzzles if each.name in lesson.core],
-        "Exercises": [each.name for each in lesson.exercises if each.name in lesson.core],
-        "More practice": lesson.extra,
+        "Puzzles": [each.name for each in lesson.puzzles],
+        "Exercises": [each.name for each in lesson.exercises],
     }
     return [
-        f"{kind} {status}: {', '.join(chosen)}"
+        f"{heading}{kind} {status}: {', '.join(chosen)}"
+        for heading, part in (("", lesson.core), ("More practice. ", lesson.extra))
         for kind, names in kinds.items()
         for status, wanted in (("solved", True), ("left", False))
-        if (chosen := [name for name in names if (name in solved) == wanted])
+        if (chosen := [name for name in names if name in part and (name in solved) == wanted])
     ]
 
 

@@ -160,7 +160,7 @@ def test_a_finished_lesson_points_to_the_next(desk):
         "2 of 2 solved.",
         "Puzzles solved: retake",
         "Exercises solved: ko",
-        "More practice left: threats",
+        "More practice. Exercises left: threats",
         "Next: play_go in lesson 12, Write Go (12_go.ipynb).",
     ]
     assert repr(progress_of(desk, 11)).startswith("Nothing here has to be solved.\nNext: play_go")
