@@ -9,7 +9,7 @@ from ..exercise import Call
 from ..running import Trial
 from .bench import Bench
 from .causes import kept_between_calls, known_mistakes, lessons_own, wrong_helpers
-from .patterns import circling, in_common
+from .patterns import circling, in_common, stuck
 from .program import Program
 from .repair import Repair
 
@@ -37,7 +37,7 @@ def _findings(bench: Bench, program: Program) -> list[str]:
         return [
             f"Look at your {names}. With ours in {'their' if helpers[1:] else 'its'} place, "
             f"your {bench.exercise.name} is right on every position tried.",
-            _line_at_fault(bench, program, helpers),
+            _line_at_fault(bench, program, helpers, thorough=False),
         ]
     mistakes, same_code = known_mistakes(bench, 1)
     if mistakes and same_code:
@@ -55,15 +55,15 @@ def _findings(bench: Bench, program: Program) -> list[str]:
             "Test the row and the column against grid.shape."
         )
     suspects = [name for name in program.own if name not in lessons_own(bench, program)]
-    said.append(_line_at_fault(bench, program, suspects))
+    said.append(_line_at_fault(bench, program, suspects, thorough=not mistakes))
     if any(said):
         return said
-    if yours.accident == "endless" or yours.answer is RecursionError:
-        return [circling(bench, program.built())]
+    if yours.accident == "endless":
+        return [circling(bench, program.built()) or stuck(bench, program)]
     return [in_common(bench, program.built())]
 
 
-def _line_at_fault(bench: Bench, program: Program, suspects: list[str]) -> str:
+def _line_at_fault(bench: Bench, program: Program, suspects: list[str], thorough: bool) -> str:
     drafts = [program.drafts[name] for name in suspects if name in program.drafts]
     if not drafts:
         return ""
@@ -71,4 +71,4 @@ def _line_at_fault(bench: Bench, program: Program, suspects: list[str]) -> str:
     written = bench.outcome(program.built(*drafts), bench.shown)
     if not written.same_as(bench.outcome(program.built(), bench.shown)):
         return ""
-    return Repair(bench, program, suspects).explained()
+    return Repair(bench, program, suspects).explained(thorough)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from numbers import Integral
 from types import FrameType
@@ -12,7 +12,7 @@ from typing import Any, Literal
 import numpy as np
 
 from ...core.board import Board
-from ...search.guard import Endless, Listener, Printed, guarded
+from ...search.watch import Listener
 from ..exercise import Call, Function
 from ..running import Outcome, Trial, run
 
@@ -49,22 +49,17 @@ class Bench:
         )
         self.work, self._deadline = 0, time.process_time() + _SECONDS
         self.calls = sorted(self.exercise.calls, key=_cells)
-        self._expected: dict[Call, Outcome] = {}
         self._limits: dict[Call, int] = {}
         self._lines, self._least_limit = 0, 100_000
         self._probes: list[Call] = []  # calls that some function failed, and so the next may
         self._add_probe(shown)
-        self._least_limit = max(8000, 10 * self._limits[shown])
+        self._least_limit = max(8000, 20 * self._limits[shown])
         small = self.calls[: len(self.calls) * 3 // 4]
         self.sample = [shown, *small[:: max(1, len(small) // 30)]]
+        self.calls = list(dict.fromkeys([*self.sample, *self.calls]))
 
     def has_left(self, budget: int) -> bool:
         return self.work < budget and time.process_time() < self._deadline
-
-    def expected(self, call: Call) -> Outcome:
-        if call not in self._expected:
-            self._expected[call] = self.check.expected(call)
-        return self._expected[call]
 
     def outcome(self, function: Function, call: Call, listener: Listener | None = None) -> Outcome:
         lines = 0
@@ -75,28 +70,28 @@ class Bench:
             if listener:
                 listener(frame, event, value)
 
-        limit = self._limits.get(call) or max(self._least_limit, 600 * _cells(call))
-        try:
-            with guarded(Printed(), 1.5, limit, on_line=count):
-                outcome = run(self.exercise, function, call, None)
-        except Endless:
-            outcome = Outcome(None, "endless")
+        limit = self._limits.get(call) or max(self._least_limit, 200 * _cells(call))
+        outcome = run(self.exercise, function, call, (1.5, limit), count)
         self._lines = lines
         self.work += _CALL + lines
         return outcome
 
     def is_right(self, function: Function, call: Call) -> bool:
-        return self.outcome(function, call).same_as(self.expected(call))
+        return self.outcome(function, call).same_as(self.check.expected(call))
 
     def passes(self, function: Function) -> bool:
-        """Whether it is right on the call that is shown, and on all of the exercise's."""
-        if not all(self.is_right(function, call) for call in self._probes):
-            return False
-        for call in (*self.sample, *self.calls):
+        return self.failing(function) is None
+
+    def failing(self, function: Function) -> Call | None:
+        """A call on which it is wrong, among the one shown and all of the exercise's."""
+        for call in self._probes:
+            if not self.is_right(function, call):
+                return call
+        for call in self.calls:
             if not self.is_right(function, call):
                 self._add_probe(call)
-                return False
-        return True
+                return call
+        return None
 
     def _add_probe(self, call: Call) -> None:
         """Many edits loop for ever, so a probe allows little more than is known to be enough."""
@@ -105,31 +100,40 @@ class Bench:
         if self.check.seen.get(call, Outcome()).accident != "endless":
             if self.outcome(self.original, call).accident != "endless":
                 enough = max(enough, self._lines)
-        self._limits[call] = 400 + 5 * enough
+        self._limits[call] = 150 + 3 * enough
         self._probes.append(call)
 
-    def watched(self, function: Function, calls: Iterable[Call]) -> tuple[Kinds, set[Any]]:
-        """What the variables held, and the (function, line) pairs that the first call ran."""
+    def kinds(self, function: Function, first: Call) -> Kinds:
+        """What the variables hold, on this call and a few others."""
         kinds: Kinds = defaultdict(set)
-        visits: dict[Any, int] = defaultdict(int)
+        visits: Counter[Any] = Counter()
 
         def note(frame: FrameType, event: str, value: Any) -> None:
-            place = frame.f_code.co_name, frame.f_lineno
+            place = frame.f_code, frame.f_lineno
             visits[place] += 1
-            if visits[place] <= 4 or event == "return" and visits[place] <= 40:
+            if visits[place] <= (40 if event == "return" else 4):
                 for name, held in frame.f_locals.items():
                     kinds[name].add(kind_of(held))
 
-        ran: set[Any] = set()
-        for call in calls:
+        for call in (first, *self.sample[1::5]):
             if self.outcome(function, call, note).accident == "endless":
-                return dict(kinds), ran or set(visits)
-            ran = ran or set(visits)
-        return dict(kinds), ran
+                break
+        return dict(kinds)
+
+    def path(self, function: Function, call: Call) -> list[tuple[str, int]]:
+        """The file and number of each line that is run."""
+        lines = []
+
+        def note(frame: FrameType, event: str, value: Any) -> None:
+            if event != "return":
+                lines.append((frame.f_code.co_filename, frame.f_lineno))
+
+        self.outcome(function, call, note)
+        return lines
 
     def alike(self, one: Callable[[Call], Outcome], other: Function) -> bool:
         """Whether some outcomes are those of a function of ours, on every call."""
-        for call in (*self.sample, *self.calls):
+        for call in self.calls:
             mine = one(call)
             if mine.accident == "endless":
                 return False

@@ -63,7 +63,9 @@ def kept_between_calls(bench: Bench, program: Program) -> str:
 def lessons_own(bench: Bench, program: Program) -> dict[str, Any]:
     """Our version of each rule, helper and constant of the lesson that the function uses."""
     exercise = bench.exercise
-    ours = dict(exercise.reference.__globals__)
+    scope = exercise.reference.__globals__
+    # The solution's own helpers are left out: the learner's may mean something else.
+    ours = {n: v for n, v in scope.items() if getattr(v, "__globals__", None) is not scope}
     ours |= {sibling.name: sibling.reference for sibling in exercise.siblings}
     used = (program.own | program.outside).keys() - {program.name, exercise.name}
     return {name: value for name, value in ours.items() if name in used}

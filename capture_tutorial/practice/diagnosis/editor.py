@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterable
+from itertools import combinations, pairwise, permutations
 from typing import Literal, NamedTuple
 
 from .bench import Kind, Kinds
 from .program import Draft
 
-Act = Literal["change", "test", "before", "after", "move", "remove"]
+Act = Literal["change", "test", "before", "after", "inside", "move", "remove"]
 
 
 class Edit(NamedTuple):
@@ -61,6 +63,27 @@ class Editor:
             and all(self.born.get(name, 0) <= line for name in used)
         ]
         return list(dict.fromkeys([*self.names("point", line), *pairs]))
+
+    def halves(self, line: int) -> list[tuple[str, str]]:
+        """Each point or direction, as the text of its two numbers."""
+        found = []
+        for point in self.points(line):
+            if point.isidentifier():
+                found += [(f"{point}[0]", f"{point}[1]")] if point in self.kinds else []
+            elif re.fullmatch(r"\(\w+, \w+\)", point):
+                row, col = point[1:-1].split(", ")
+                found.append((row, col))
+        numbers = sorted(self.names("number", line), key=self.born.__getitem__)
+        found += [(a, b) for a, b in pairwise(numbers) if self.born[b] == self.born[a] + 1]
+        return list(dict.fromkeys(found))
+
+    def stepped(self, line: int, times: int = 1) -> list[str]:
+        """Each point, moved by each direction."""
+        choose = combinations if times == 1 else permutations
+        return [
+            f"({row} + {times} * {down}, {col} + {times} * {right})"
+            for (row, col), (down, right) in choose(self.halves(line)[:5], 2)
+        ]
 
     def is_pair(self, node: ast.expr) -> bool:
         return (

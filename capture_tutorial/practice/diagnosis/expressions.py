@@ -33,6 +33,8 @@ def _others(word: str) -> list[str]:
 
 def edits(e: Editor) -> Iterator[Edit]:
     yield from _everywhere(e)
+    for line in range(2, len(e.draft.lines) + 1):
+        yield from _along_a_line(e, line)
     for node in e.expressions:
         if isinstance(node, ast.Tuple) and len(node.elts) == 2:
             one, two = map(e.text, node.elts)
@@ -71,7 +73,7 @@ def _everywhere(e: Editor) -> Iterator[Edit]:
     for name in dict.fromkeys(node.id for node in loads):
         uses = [node for node in loads if node.id == name]
         if name not in e.born and e.kinds.get(name, set()) & {"board", "number", "piece", "point"}:
-            words = f"It uses {name}, a variable from outside the function, which no call changes."
+            words = f"It uses {name}, a variable from outside the function, in place of its own."
             for kind in sorted(e.kinds[name]):
                 for other in e.names(kind, uses[0].lineno):
                     yield e.replaced([(node, other) for node in uses], 0.2, words)
@@ -92,6 +94,35 @@ def _everywhere(e: Editor) -> Iterator[Edit]:
                     for chosen in itertools.product(pair, repeat=len(group)):
                         pairs = zip(group, [size + less for size in chosen], strict=True)
                         yield e.replaced(pairs, 0.9, WRITTEN_IN)
+
+
+def _along_a_line(e: Editor, line: int) -> Iterator[Edit]:
+    """One slip that is made for both the row and the column."""
+    nodes = [
+        node
+        for node in e.expressions
+        if node.lineno == line and not isinstance(getattr(node, "ctx", None), ast.Store)
+    ]
+    texts = {node: e.text(node) for node in nodes}
+    for old, new in itertools.permutations(e.halves(line), 2):
+        if set(old) <= set(texts.values()):
+            table = dict(zip(old, new, strict=True))
+            yield e.replaced([(n, table[t]) for n, t in texts.items() if t in table], 1.1)
+    for name in e.born:
+        uses = [node for node, text in texts.items() if text == name]
+        for kind in sorted(e.kinds.get(name, ())) if uses[1:] else ():
+            for other in e.names(kind, line):
+                yield e.replaced([(node, other) for node in uses], 1.3)
+    limits = [node.comparators[-1] for node in nodes if isinstance(node, ast.Compare)]
+    for one, two in itertools.combinations([n for n in limits if variables(n)][:4], 2):
+        yield e.replaced([(one, texts[two]), (two, texts[one])], 1.1)
+    for node in nodes:
+        whole = isinstance(e.parent[node], ast.Assign) and e.kinds.get(texts[node]) == {"point"}
+        if whole or e.is_pair(node):
+            for point in (*e.points(line), *e.stepped(line)):
+                yield e.swap(node, point, 1.6)
+            for point in e.stepped(line, 2):
+                yield e.swap(node, point, 2.2)
 
 
 def _is_compared(e: Editor, node: ast.expr) -> bool:
@@ -118,7 +149,7 @@ def _name(e: Editor, node: ast.Name) -> Iterator[Edit]:
         for board in e.boards(line):
             yield e.swap(node, f"{board}[{name}]", 0.3, CONTENTS)
         for new in (f"[{name}]", f"{{{name}}}"):
-            yield e.swap(node, new, 0.9, "One point stands where a collection of points should.")
+            yield e.swap(node, new, 0.3, "One point stands where a collection of points should.")
         for other in e.names("many", line):
             yield e.swap(node, other, 1.8)
     if e.may_be(name, "piece"):
@@ -132,8 +163,13 @@ def _name(e: Editor, node: ast.Name) -> Iterator[Edit]:
         if isinstance(parent, ast.For) and parent.iter is node:
             words = f"{name} is changed while the loop is going through it."
             yield e.swap(node, f"list({name})", 0.2, words if e.may_be(name, "many") else "")
-        for form in ("list({})", "set({})", "tuple({})", "len({})", "{}[:-1]", "{}[1:]"):
+        for form in ("list({})", "set({})", "tuple({})", "len({})"):
             yield e.swap(node, form.format(name), 1.9)
+        for form in ("{}[:-1]", "{}[1:]"):
+            yield e.swap(node, form.format(name), 2.6)
+    if e.kinds.get(name) == {"many"}:
+        for board in e.boards(line):
+            yield e.swap(node, f"[{board}[_p] for _p in {name}]", 1.2, CONTENTS)
     if e.may_be(name, "board") and not indexed:
         yield e.swap(node, f"{name}.copy()", 1.9)
     if e.kinds.get(name) == {"other"}:
@@ -246,6 +282,10 @@ def _call(e: Editor, node: ast.Call) -> Iterator[Edit]:
     def with_arguments(arguments: list[str]) -> str:
         return f"{called}({', '.join(arguments)})"
 
+    if called == "len" and len(given) == 1 and isinstance(node.args[0], ast.Name):
+        yield e.swap(node, f"len({given[0]}[0])", 1.5)
+    if called.endswith(".pop"):
+        yield e.swap(node, f"list({called[:-4]})[0]", 1.5)
     for index, argument in enumerate(given):
         rest = given[:index] + given[index + 1 :]
         yield e.swap(node, with_arguments(rest), 1.8)
@@ -329,6 +369,9 @@ def _other(e: Editor, node: ast.expr) -> Iterator[Edit]:
             elif isinstance(value, ast.Subscript):
                 both = f"{e.text(value.value)}[{e.text(value.slice)}, {e.text(index)}]"
                 yield e.swap(node, both, 0.8)
+            elif e.kinds.get(e.text(value)) == {"many"}:
+                for form in ("{}.pop()", "list({})[0]", "{}[-1]"):
+                    yield e.swap(node, form.format(e.text(value)), 1)
             else:
                 words = "What stands on a point is used in place of the point."
                 on_board = e.kinds.get(e.text(value)) == {"board"}

@@ -104,7 +104,8 @@ class Grafter:
         points = e.points(line)[:4]
         for late, point in enumerate(points):
             for board in e.boards(line)[-2:]:
-                off = "A point off the board gets this far."
+                is_point = e.kinds.get(point, {"point"}) == {"point"}
+                off = "A point off the board gets this far." if is_point else ""
                 yield f"{point} in {board}", 1.9 + late / 10, off
                 inside = (
                     f"0 <= {point}[0] < {board}.shape[0] and 0 <= {point}[1] < {board}.shape[1]"

@@ -1,11 +1,14 @@
 """What the failures have in common, for when no cause is found."""
 
+import ast
 from types import FrameType
 from typing import Any
 
 from ...core.messages import counted
 from ..exercise import Call, Function
 from .bench import Bench, kind_of
+from .editor import end
+from .program import Program
 
 _WORK = 50_000
 _ENOUGH = 5  # fewer failures than this make no pattern
@@ -36,13 +39,35 @@ def circling(bench: Bench, function: Function) -> str:
     )
 
 
+def stuck(bench: Bench, program: Program) -> str:
+    """Which while loop was going round when the call was stopped."""
+    path = bench.path(program.built(), bench.shown)
+    late = set(path[len(path) // 2 :])
+    for name, draft in program.drafts.items():
+        filename = program.own[name].__code__.co_filename
+        loops = [
+            (draft.origins[node.lineno - 1], draft.origins[end(node) - 1])
+            for node in ast.walk(draft.tree)
+            if isinstance(node, ast.While)
+        ]
+        # Lines of this function, which helpers in the same cell do not share.
+        lines = {n for file, n in late if file == filename and n in draft.origins}
+        for first, last in reversed(loops):
+            if lines and all(first <= line <= last for line in lines):
+                return (
+                    f"The loop at line {first} of {name} was still going round when it was "
+                    f"stopped:\n    {program.quoted(name, first)}"
+                )
+    return ""
+
+
 def in_common(bench: Bench, function: Function) -> str:
     budget, tried = bench.work + _WORK, 0
     failures: list[tuple[Call, Any, Any]] = []
     for call in dict.fromkeys([*bench.sample, *bench.calls[::3]]):
         if not bench.has_left(budget):
             break
-        yours, expected = bench.outcome(function, call), bench.expected(call)
+        yours, expected = bench.outcome(function, call), bench.check.expected(call)
         if yours.accident:
             return ""
         tried += 1

@@ -1,4 +1,4 @@
-"""The learner's function and the helpers that it calls, as text that can be edited and run apart."""
+"""The learner's function and its helpers, as text that can be edited and run apart."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from ...search.guard import is_theirs
+from ...search.watch import is_theirs
 from ..exercise import Function
 
 CONTAINERS = (list, set, dict)
@@ -26,6 +26,10 @@ class Draft:
     name: str
     lines: tuple[str, ...]
     origins: tuple[int, ...]  # each line's number in the learner's cell
+
+    @property
+    def filename(self) -> str:
+        return f"<draft of {self.name}>"
 
     @cached_property
     def tree(self) -> ast.stmt:
@@ -146,7 +150,7 @@ class Program:
             scope[name].__kwdefaults__ = _copied(own.__kwdefaults__)
         scope.update(given or {})
         for draft in drafts:
-            exec(compile("\n".join(draft.lines), f"<draft of {draft.name}>", "exec"), scope)
+            exec(compile("\n".join(draft.lines), draft.filename, "exec"), scope)
         function: Function = scope[self.name]
         return function
 

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from types import FunctionType
 from typing import Any, NamedTuple
 
-from ..exercise import Function
+from ..exercise import Call, Function
 from . import expressions, statements
 from .bench import Bench, kind_of
 from .editor import Act, Edit, Editor
@@ -15,12 +14,14 @@ from .program import Draft, Program
 
 _BUILD = 6  # the work of compiling one line
 _SMALL, _SINGLE, _PAIRS = 70_000, 190_000, 150_000  # work allowed for each part of the search
-_SMALL_RANK = 2
+_PLAIN_RANK = 0.3  # up to here an edit undoes a slip that is plain to see, and never a near miss
+_SMALL_RANK, _NEVER = 2, 99
 _ACTS: dict[Act, str] = {
     "change": "A change to {line}",
     "test": "One more test at {line}",
     "before": "One more step before {line}",
     "after": "One more step after {line}",
+    "inside": "One more step in the loop at {line}",
     "move": "Moving {line}, or changing its indent,",
     "remove": "Doing without {line}",
 }
@@ -52,49 +53,55 @@ class Repair:
             for name, value in reference.__globals__.items()
             if name not in program.function.__globals__ and name != "__builtins__"
         }
-        kinds = bench.watched(reference, bench.sample[::4])[0]
+        kinds = bench.kinds(reference, bench.shown)
         self.donor = Donor([Editor(draft, kinds) for draft in Program(reference).drafts.values()])
 
-    def explained(self) -> str:
+    def explained(self, thorough: bool) -> str:
         bench = self.bench
-        budget = bench.work + _SINGLE
-        if mend := self._first_passing(self._candidates({}), {}, budget):
+        if mend := self._search({}, bench.work + (_SINGLE if thorough else _SMALL)):
             return self._said([mend], "makes it right on every position tried")
+        if not thorough:
+            return ""
         budget = bench.work + _PAIRS
         helpful = self._helpful(bench.work + _PAIRS // 3)
         for first in helpful[:4]:
-            made = {first.draft.name: first.result}
-            limit = min(budget, bench.work + _SMALL)
-            if bench.has_left(limit):
-                if second := self._first_passing(self._candidates(made), made, limit):
+            if bench.has_left(budget):
+                made = {first.draft.name: first.result}
+                if second := self._search(made, min(budget, bench.work + _SMALL)):
                     return self._said_of_two(first, second)
-        if (
-            helpful
-            and helpful[0].edit.rank < 1
-            and not bench.outcome(self._built([helpful[0].result]), bench.shown).accident
-        ):
-            if bench.is_right(self._built([helpful[0].result]), bench.shown):
-                return self._said(helpful[:1], "mends this position, though others still fail")
+        for first in helpful[:4]:
+            if first.edit.rank <= _PLAIN_RANK and first.edit.slip:
+                if bench.is_right(self._built([first.result]), bench.shown):
+                    return self._said([first], "mends this position, though others still fail")
         return ""
 
     def _built(self, drafts: Sequence[Draft]) -> Function:
         self.bench.work += _BUILD * sum(len(draft.lines) + 3 for draft in drafts)
         return self.program.built(*drafts, given=self.ours)
 
-    def _candidates(self, made: dict[str, Draft]) -> Iterator[Mend]:
-        """Small edits first, and those on lines that the failing call ran."""
-        drafts = self.drafts | made
-        function = self._built(list(drafts.values()))
-        kinds, ran = self.bench.watched(function, self.bench.sample[::4])
-        kinds = {name: {kind_of(value)} for name, value in self.program.outside.items()} | kinds
-        editors = [Editor(draft, kinds) for draft in drafts.values()]
+    def _candidates(self, drafts: list[Draft], call: Call) -> Iterator[Mend]:
+        """Small edits first. Changing a line that the failing call never ran cannot mend it."""
+        function = self._built(drafts)
+        kinds = {name: {kind_of(value)} for name, value in self.program.outside.items()}
+        kinds |= self.bench.kinds(function, call)
+        editors = [Editor(draft, kinds) for draft in drafts]
+        path = self.bench.path(function, call)
+        ran, files = set(path), {draft.filename for draft in drafts}
+        accident = self.bench.outcome(function, call).accident
+        path = [place for place in path if place[0] in files]
+        last = set(
+            path[-1:] if accident == "error" else path[-30:] if accident == "endless" else []
+        )
         main = self.program.own[self.program.name].__code__.co_filename
 
         def suspicion(mend: Mend) -> float:
-            own: FunctionType = self.program.own[mend.draft.name]
-            elsewhere = own.__code__.co_filename != main  # likely to be the lesson's own
-            reached = any((mend.draft.name, number) in ran for number in mend.edit.blamed)
-            return mend.edit.rank + (0 if reached else 0.3) + (1 if elsewhere else 0)
+            places = {(mend.draft.filename, number) for number in mend.edit.blamed}
+            rank = mend.edit.rank
+            if self.program.own[mend.draft.name].__code__.co_filename != main:
+                rank += 1  # a function from another cell is likely to be the lesson's own
+            if not places & ran:
+                return rank + 0.3 if mend.edit.act in ("move", "after") else _NEVER
+            return rank - 0.6 if places & last else rank
 
         mends = [
             Mend(e.draft, edit)
@@ -105,13 +112,15 @@ class Repair:
         mends = [mend for mend in mends if suspicion(mend) >= _SMALL_RANK]
         mends += [Mend(e.draft, edit) for e in editors for edit in Grafter(e, self.donor).edits()]
         self.bench.work += 2 * len(mends)
-        yield from sorted(mends, key=suspicion)
+        yield from sorted((m for m in mends if suspicion(m) < _NEVER), key=suspicion)
 
-    def _first_passing(
-        self, mends: Iterator[Mend], made: dict[str, Draft], budget: int
-    ) -> Mend | None:
-        bench = self.bench
-        for mend in mends:
+    def _search(self, made: dict[str, Draft], budget: int) -> Mend | None:
+        """The likeliest edit that passes, on top of any that is made already."""
+        bench, start = self.bench, list((self.drafts | made).values())
+        call = bench.failing(self._built(start))
+        if call is None:
+            return None
+        for mend in self._candidates(start, call):
             if not bench.has_left(budget):
                 break
             drafts = made | {mend.draft.name: mend.result}
@@ -123,18 +132,19 @@ class Repair:
                 function = self._built(list(drafts.values()))
             except Exception:  # the edit does not compile, or spoils a default value
                 continue
-            outcome = bench.outcome(function, bench.shown)
-            right = outcome.same_as(bench.expected(bench.shown))
+            outcome = bench.outcome(function, call)
+            right = outcome.same_as(bench.check.expected(call))
             if right and bench.passes(function):
                 return mend
-            if not made and (right or self._is_nearer(outcome.accident, outcome.answer)):
+            plain = mend.edit.rank <= _PLAIN_RANK and not outcome.same_as(self.before)
+            if not made and (right or plain or self._is_nearer(outcome.accident, outcome.answer)):
                 self.hopeful.append((mend, function))
         return None
 
     def _is_nearer(self, accident: str, answer: Any) -> bool:
         if accident or self.before.accident:
             return not accident
-        wanted = self.bench.expected(self.bench.shown).answer
+        wanted = self.bench.check.expected(self.bench.shown).answer
         if isinstance(answer, frozenset) and isinstance(wanted, frozenset):
             return bool(answer and answer ^ wanted < self.before.answer ^ wanted)
         return False

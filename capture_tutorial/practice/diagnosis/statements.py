@@ -1,6 +1,7 @@
 """Changes to a whole statement: its keyword, its indent, its place, or its absence."""
 
 import ast
+import itertools
 from collections.abc import Iterator
 
 from .editor import Edit, Editor, end, indented
@@ -170,6 +171,16 @@ def _additions(e: Editor, node: ast.stmt) -> Iterator[Edit]:
     if loops:
         yield add(node, "break", 1.9)
         yield add(node, "continue", 2)
+    if isinstance(node, ast.While):
+        yield from _advances(e, node)
+    for use in e.expressions:
+        if use.lineno == line and isinstance(e.parent[use], ast.Call):
+            if e.kinds.get(many := e.text(use)) == {"many"}:
+                head = indented(f"for _p in {many}:", node)
+                changes = e.shifted(line, end(node), 4)
+                changes[line] = f"{head}\n    {e.swap(use, '_p', 0).changes[line]}"
+                words = "A collection of points stands where one point should."
+                yield Edit(1.9, changes, (line,), "change", words)
     if isinstance(node, ast.If) and not node.orelse:
         for leave in (*(["break"] if loops else []), *(f"return {v}" for v in EMPTY_ANSWERS)):
             yield e.after(node, f"else:\n    {leave}", 2)
@@ -183,3 +194,16 @@ def _additions(e: Editor, node: ast.stmt) -> Iterator[Edit]:
         for point in e.names("point", line):
             for piece in (*e.names("piece", line), "None"):
                 yield add(node, f"{board} = {board}.put({point}, {piece})", 2.5)
+
+
+def _advances(e: Editor, loop: ast.While) -> Iterator[Edit]:
+    """The step at the foot of a loop that walks along a line."""
+    halves, steps = e.halves(end(loop))[:5], []
+    for (row, col), (down, right) in itertools.permutations(halves, 2):
+        target = row[:-3] if row.endswith("[0]") else f"{row}, {col}"
+        steps.append(f"{target} = {row} + {down}, {col} + {right}")
+        steps += [f"{row} += {down}", f"{col} += {right}"] if row.isidentifier() else []
+    steps += [f"{name} = {name}.previous" for name in e.names("other", loop.lineno)]
+    for step in steps:
+        edit = e.after(loop.body[-1], step, 1.7, "The loop does not move on as it should.")
+        yield edit._replace(blamed=(loop.lineno,), act="inside")
