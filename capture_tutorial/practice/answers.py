@@ -38,6 +38,8 @@ class Commands(tuple[str, ...]):
 
 def _point(board: Board, value: Any) -> tuple[int, int]:
     """A pair is kept even if it is off the board: that is a wrong answer, not a wrong type."""
+    if isinstance(value, tuple) and len(value) == 2 and type(value[0]) is type(value[1]) is int:
+        return value[0], value[1]
     if isinstance(value, str) and value in board:
         return board.point(value)
     if (

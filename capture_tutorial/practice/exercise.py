@@ -7,7 +7,6 @@ the solution with a few words replaced.
 from __future__ import annotations
 
 import linecache
-import random
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,11 +21,12 @@ from ..core.move import Move
 from ..core.players import PLAYERS, Look, opponent
 from ..drawing.scene import Scene
 from ..panels.panel import Panel
-from ..search.positions import random_board, shrink
+from ..search.positions import breathes
 from .answers import KINDS, Answer, listed
 from .bytecode import instructions
+from .choosing import chosen_calls
+from .shrinking import shrunk
 
-RANDOM_BOARDS = 240
 _ALWAYS_GIVEN: dict[str, Any] = {
     "opponent": opponent,
     "ALL_DIRECTIONS": ALL_DIRECTIONS,
@@ -78,10 +78,12 @@ class Exercise:
     go: bool = False  # its boards are positions of Go, where every chain has a liberty
     landed: bool = False  # in Go, a stone has just landed, and what it captures is not yet lifted
     helpers: Sequence[Function] = ()  # what the solution may call
-    largest: int = 6
+    largest: int = 6  # of the small random boards; the hard calls go up to 25×25
     calls_per_board: int = 3
     numpy: bool = False  # the function is given an array, not a Board
     game: Callable[[Function], Game] | None = None  # how the function can be played with
+
+    may_return_none = False  # whether None is an answer, and not a forgotten return
 
     def __post_init__(self) -> None:
         self.solution = dedent(self.solution).strip()
@@ -99,10 +101,21 @@ class Exercise:
             return self.mistakes[0].applied_to(self.solution)
         return f"{self.heading}\n    # Your code goes here, in place of the dots.\n    ..."
 
+    @property
+    def breathing(self) -> bool:
+        """Whether every chain on its boards has a liberty."""
+        return self.go and not self.landed
+
+    def allows(self, board: Board) -> bool:
+        return not self.breathing or breathes(board)
+
+    def scope(self) -> dict[str, Any]:
+        """The names that a solution may use."""
+        return _ALWAYS_GIVEN | {helper.__name__: helper for helper in self.helpers}
+
     def compiled(self, source: str) -> Function:
         """Run some source beside the helpers that its lesson defines."""
-        filename, scope = f"<exercise {hash(source)}>", dict(_ALWAYS_GIVEN)
-        scope |= {helper.__name__: helper for helper in self.helpers}
+        filename, scope = f"<exercise {hash(source)}>", self.scope()
         linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
         exec(compile(source, filename, "exec"), scope)
         function: Function = scope[self.name]
@@ -149,15 +162,7 @@ class Exercise:
 
     def shrunk(self, call: Call, fails: Callable[[Call], bool]) -> Call:
         """A small call that still fails."""
-        found = {call[0]: call}
-
-        def fails_on(board: Board) -> bool:
-            calls = ((board, arguments) for arguments in self.asks(board))
-            if failing := next(filter(fails, calls), None):
-                found[board] = failing
-            return failing is not None
-
-        return found[shrink(call[0], fails_on, self.go and not self.landed)]
+        return shrunk(self, call, fails)
 
     def call_text(self, call: Call) -> str:
         """Code that makes this call."""
@@ -193,20 +198,14 @@ class Exercise:
 
     @cached_property
     def calls(self) -> list[Call]:
-        """Every call on the chosen boards, and a few on each of the seeded random ones."""
-        rng, used = random.Random(self.name), 0
-        calls = [
-            (board, arguments) for board in self.chosen_boards for arguments in self.asks(board)
-        ]
-        while used < RANDOM_BOARDS:
-            like = rng.choice(self.chosen_boards) if rng.random() < 0.4 else None
-            board = random_board(rng, self.largest, self.look, like, self.go and not self.landed)
-            if options := list(self.asks(board)):
-                used += 1
-                calls += [
-                    (board, a) for a in rng.sample(options, min(len(options), self.calls_per_board))
-                ]
-        return calls
+        """All that a function is asked, easy calls first. They are the same every time."""
+        return chosen_calls(self)
+
+
+def some_pieces(board: Board) -> list[tuple[int, int]]:
+    """For an exercise with many calls to a piece: all, or on a crowded board those at each end."""
+    pieces = [(row, col) for row, col in board.pieces()]
+    return pieces if len(pieces) <= 36 else pieces[:4] + pieces[-12:]
 
 
 def each_player(board: Board) -> Iterable[Arguments]:

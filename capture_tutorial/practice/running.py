@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+import math
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
+
+import numpy as np
 
 from ..core.board import Board
 from ..search.guard import Endless, Printed, describe, guarded, line_at_fault
+from ..search.watch import Listener
 from .answers import WrongType, unrolled
 from .exercise import Call, Exercise, Function
 
-SECONDS, LINES = 1.5, 1_000_000  # what one call may take before it counts as endless
+SECONDS, LINES = 1.5, 1_000_000  # the work that a call on a small board may do before it is stopped
 
 
 class Outcome(NamedTuple):
@@ -25,17 +30,24 @@ class Outcome(NamedTuple):
         return self.accident == other.accident and bool(self.answer == other.answer)
 
 
+def _allowance(board: Board) -> float:
+    """A right answer may visit every point for every point, so a larger board allows more work."""
+    return 1 + len(board.points) ** 2 / 30_000
+
+
 def run(
     exercise: Exercise,
     function: Function,
     call: Call,
     limits: tuple[float, int] | None = (SECONDS, LINES),
+    on_line: Listener | None = None,
 ) -> Outcome:
     board, given, wanted = call[0], exercise.given(call), exercise.wanted
-    first = given[0]
+    kept = [each.copy() if isinstance(each, set | np.ndarray) else None for each in given]
+    seconds, lines = [n * _allowance(board) for n in limits] if limits else (None, math.inf)
     printed = Printed()
     try:
-        with guarded(printed, *(limits or (None,))):
+        with guarded(printed, seconds, lines, on_line=on_line):
             value = unrolled(function(*given))
     except Endless as stop:
         return Outcome(None, "endless", describe(stop), line_at_fault(stop), printed.excerpt())
@@ -44,20 +56,14 @@ def run(
             type(error), "error", describe(error), line_at_fault(error), printed.excerpt()
         )
     said = printed.excerpt()
-    if exercise.numpy and first.tolist() != board.to_numpy().tolist():
-        message = (
-            "Your function changed the grid that it was given. Leave it as it is, "
-            "or work on grid.copy()."
-        )
-        return Outcome(None, "changed", message, printed=said)
-    for name, now, before in zip(exercise.parameters, given, exercise.given(call), strict=False):
-        if isinstance(now, set | list) and now != before:
+    for name, now, before in zip(exercise.parameters, given, kept, strict=True):
+        if before is not None and not np.array_equal(now, before):
             message = (
-                f"Your function changed the {type(now).__name__} that it was given as {name}. "
-                f"Leave it as it is, or work on {name}.copy()."
+                f"Your function changed the {name} that it was given. Leave it as it is, "
+                f"or work on {name}.copy()."
             )
             return Outcome(None, "changed", message, printed=said)
-    silent = value is None and not getattr(exercise, "may_return_none", False)
+    silent = value is None and not exercise.may_return_none
     if silent and said.strip():
         message = (
             "Your function prints, but returns nothing. print only shows a value: "
@@ -80,6 +86,11 @@ def run(
         )
 
 
+@lru_cache(maxsize=20_000)
+def _right(exercise: Exercise, call: Call) -> Outcome:
+    return run(exercise, exercise.reference, call, None)
+
+
 class Trial:
     """One function, tried on calls of one exercise. Each outcome is worked out once."""
 
@@ -94,7 +105,7 @@ class Trial:
         return self.seen[call]
 
     def expected(self, call: Call) -> Outcome:
-        return run(self.exercise, self.exercise.reference, call, None)
+        return _right(self.exercise, call)
 
     def fails(self, call: Call) -> bool:
         return not self.yours(call).same_as(self.expected(call))

@@ -5,19 +5,26 @@ from collections.abc import Callable, Iterator, Sequence
 
 from ..core.board import Board
 from ..core.players import PLAYERS, Look
+from ..core.region import Region
 
 
-def _board(rows: Sequence[str], look: Look) -> Board:
-    return Board.from_text("\n".join(rows), look)
+def board_from(rows: Sequence[str], look: Look) -> Board:
+    """`Board.from_text` for rows that need no checking. A search makes thousands."""
+    board, text = Board(len(rows), len(rows[0]), look), ".".join(rows)[::-1]
+    x, o, kings = (
+        Region(board.grid, int(text.translate(str.maketrans(".XOKQ", digits)), 2))
+        for digits in ("01010", "00101", "00011")
+    )
+    return board.with_pieces(x, o, kings)
 
 
 def transposed(board: Board) -> Board:
-    return _board(["".join(column) for column in zip(*board.lines(), strict=True)], board.look)
+    return board_from(["".join(column) for column in zip(*board.lines(), strict=True)], board.look)
 
 
 def breathes(board: Board) -> bool:
     """Whether every chain has a liberty, as in any position of Go."""
-    return all(board.liberties(chain) for chain in board.chains())
+    return not any(board.pieces(p).sealed(board.points, board.empty) for p in PLAYERS)
 
 
 def random_board(
@@ -32,7 +39,7 @@ def random_board(
         rows = [row[::across] for row in like.lines()][::down]
         if rng.random() < 0.5:
             rows = [row.translate(str.maketrans("XOKQ", "OXQK")) for row in rows]
-        board = _board(rows, look)
+        board = board_from(rows, look)
         board = transposed(board) if rng.random() < 0.5 else board
         for _ in range(rng.randrange(4)):
             board = board.put(rng.choice(list(board)), rng.choice([*PLAYERS, None]))
@@ -55,10 +62,10 @@ def smaller(board: Board) -> Iterator[Board]:
     def without(row_numbers: Sequence[int], col_numbers: Sequence[int]) -> Iterator[Board]:
         if board.rows > 1:
             for gone in row_numbers:
-                yield _board(rows[:gone] + rows[gone + 1 :], look)
+                yield board_from(rows[:gone] + rows[gone + 1 :], look)
         if board.cols > 1:
             for gone in col_numbers:
-                yield _board([row[:gone] + row[gone + 1 :] for row in rows], look)
+                yield board_from([row[:gone] + row[gone + 1 :] for row in rows], look)
 
     yield from without([0, board.rows - 1], [0, board.cols - 1])
     yield from (board.put(point, None) for point in board.pieces())

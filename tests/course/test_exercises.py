@@ -1,5 +1,3 @@
-import ast
-import copy
 import functools
 import random
 
@@ -8,12 +6,16 @@ import pytest
 from capture_tutorial import Board, try_out
 from capture_tutorial.course import COURSE
 from capture_tutorial.practice.checker import Check
+from capture_tutorial.practice.exercise import Exercise
 from capture_tutorial.practice.running import run
-from capture_tutorial.search.positions import breathes, random_board, smaller
+from capture_tutorial.search.positions import random_board
 
 from . import alternatives
+from .mutants import capped_loops, early_returns, mutants
 
-each_exercise = pytest.mark.parametrize("exercise", COURSE.exercises.values(), ids=COURSE.exercises)
+# Those that are asked about whole games have tests of their own.
+ON_BOARDS = {name: each for name, each in COURSE.exercises.items() if type(each) is Exercise}
+each_exercise = pytest.mark.parametrize("exercise", ON_BOARDS.values(), ids=ON_BOARDS)
 
 
 def verdict(exercise, source):
@@ -22,7 +24,18 @@ def verdict(exercise, source):
 
 def test_every_lesson_has_three_exercises_and_a_bug_hunt():
     for lesson in (COURSE.lessons[number].exercises for number in range(1, 11)):
-        assert len(lesson) == 3 and any(exercise.bug_hunt for exercise in lesson)
+        practice = [exercise for exercise in lesson if not exercise.rule]
+        assert len(practice) == 3 and any(exercise.bug_hunt for exercise in practice)
+
+
+def test_each_lessons_own_rules_come_first():
+    rules = [
+        "neighbours", "steps", "attacks", "hops hopped", "line_from", "is_enclosed",
+        "chain_at liberties_of", "captured_by is_suicide", "ko superko",
+    ]  # fmt: skip
+    for number, names in enumerate(map(str.split, rules), 1):
+        first = COURSE.lessons[number].exercises[: len(names)]
+        assert [exercise.name for exercise in first if exercise.rule] == names
 
 
 @each_exercise
@@ -36,7 +49,8 @@ def test_the_starter_is_not_attempted(exercise):
 @each_exercise
 def test_the_solution_is_short_and_passes(exercise):
     assert len(exercise.solution.splitlines()) < 15 and len(exercise.hints) >= 2
-    assert verdict(exercise, exercise.solution).status == "passed"
+    result = verdict(exercise, exercise.solution)
+    assert (result.status, result.remark) == ("passed", "")
 
 
 @each_exercise
@@ -46,24 +60,19 @@ def test_another_correct_solution_passes(exercise):
 
 @pytest.mark.slow
 @each_exercise
-def test_each_known_mistake_fails_under_its_own_name_on_a_least_position(exercise):
+def test_each_known_mistake_fails_under_its_own_name_on_a_small_position(exercise):
     assert len(exercise.mistakes) >= 3
     for mistake in exercise.mistakes:
         function = exercise.compiled(mistake.applied_to(exercise.solution))
         check = Check(exercise, functools.partial(function))  # so that it counts as touched
         result = check.verdict()
         assert (result.status, result.mistake) == ("failed", mistake.message)
-        for board in smaller(result.call[0]):
-            if exercise.go and not breathes(board):
-                continue
-            calls = [(board, arguments) for arguments in exercise.asks(board)]
-            assert not any(
-                check.fails(c) and check.yours(c).accident == result.yours.accident for c in calls
-            )
+        board = result.call[0]
+        assert min(board.rows, board.cols) >= 3 and len(board.points) <= 42, mistake.message
         if not result.yours.accident:
-            pasted = eval(
-                exercise.call_text(result.call), {"Board": Board, exercise.name: function}
-            )
+            *before, last = exercise.call_text(result.call).splitlines()
+            exec("\n".join(before), scope := {"Board": Board, exercise.name: function})
+            pasted = eval(last, scope)
             assert (
                 run(exercise, lambda *_, value=pasted: value, result.call).answer
                 == result.yours.answer
@@ -87,7 +96,7 @@ def test_try_out_runs_the_learners_function_and_says_so(exercise):
     assert "the learner's own" in seen + panel.message
 
 
-@pytest.mark.parametrize("name", [name for name, found in COURSE.exercises.items() if found.game])
+@pytest.mark.parametrize("name", [name for name, found in ON_BOARDS.items() if found.game])
 def test_try_out_starts_a_game_where_the_function_has_something_to_show(name):
     answers, solution = [], COURSE.exercises[name].reference
 
@@ -108,65 +117,38 @@ def test_try_out_says_why_a_point_cannot_be_asked_about():
     assert "is occupied. Click an empty point." in panel.message
 
 
-OPERATORS = {
-    ast.Eq: [ast.NotEq, ast.LtE, ast.GtE], ast.NotEq: [ast.Eq, ast.Gt, ast.Lt],
-    ast.Lt: [ast.LtE, ast.NotEq], ast.LtE: [ast.Lt, ast.Eq], ast.GtE: [ast.Gt, ast.Eq],
-    ast.In: [ast.NotIn], ast.NotIn: [ast.In], ast.Is: [ast.IsNot], ast.IsNot: [ast.Is],
-    ast.Add: [ast.Sub], ast.Sub: [ast.Add], ast.Mult: [ast.Add],
-    ast.BitOr: [ast.BitAnd, ast.BitXor],
-    ast.And: [ast.Or], ast.Or: [ast.And],
-}  # fmt: skip
-TWINS = [
-    ("ORTHOGONAL", "ALL_DIRECTIONS"), ("around", "neighbours"), ("row", "col"), ("rows", "cols"),
-    ("down", "right"), ("after", "board"), ("start", "end"), ("max", "min"),
-]  # fmt: skip
-
-
-def changes(node):
-    """Each way to spoil one node, as (field, new value)."""
-    if isinstance(node, ast.Compare):
-        for i, op in enumerate(node.ops):
-            yield from (
-                ("ops", [*node.ops[:i], new(), *node.ops[i + 1 :]]) for new in OPERATORS[type(op)]
-            )
-    if isinstance(node, ast.BinOp | ast.BoolOp | ast.AugAssign):
-        yield from (("op", new()) for new in OPERATORS.get(type(node.op), []))
-    if isinstance(node, ast.BoolOp):
-        for i in range(len(node.values)):
-            rest = node.values[:i] + node.values[i + 1 :]
-            yield "values", rest * 2 if len(rest) == 1 else rest
-    if isinstance(node, ast.If):
-        yield from (("test", ast.Constant(value)) for value in (True, False))
-    if isinstance(node, ast.Constant) and type(node.value) is int:
-        yield from (("value", node.value + by) for by in (-1, 1))
-    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
-        yield from (("id", pair[1 - pair.index(node.id)]) for pair in TWINS if node.id in pair)
-
-
-def mutants(source):
-    tree = ast.parse(source)
-    for index, node in enumerate(ast.walk(tree)):
-        for field, value in changes(node):
-            mutant = copy.deepcopy(tree)
-            setattr(list(ast.walk(mutant))[index], field, value)
-            yield ast.unparse(mutant)
-
-
 @pytest.mark.slow
 @each_exercise
 def test_every_mutant_that_behaves_differently_is_caught(exercise, record_property):
-    """A mutant that passes must agree with the solution on every call on 1,200 other boards."""
-    rng, survivors = random.Random("mutants"), []
-    sources = list(mutants(exercise.solution))
-    for source in sources:
-        if not any(map(Check(exercise, exercise.compiled(source)).fails, exercise.calls)):
-            survivors.append((source, exercise.compiled(source)))
-    for _ in range(1200 if survivors else 0):
-        like = rng.choice([None, *exercise.chosen_boards])
-        board = random_board(rng, 6, exercise.look, like, exercise.go)
-        for call in [(board, arguments) for arguments in exercise.asks(board)]:
-            expected = run(exercise, exercise.reference, call, None)
-            for source, function in survivors:
-                assert run(exercise, function, call, None).same_as(expected), f"{source}\n{call}"
+    """A mutant that passes must agree with the solution on other boards, small and large."""
+    caps = (2, 3, 8, 20)
+    sources = [
+        *mutants(exercise.solution),
+        *capped_loops(exercise.solution, caps),
+        *early_returns(exercise.solution, (1, *caps)),
+    ]
+    survivors, calls = {}, list(exercise.calls)
+    for source in dict.fromkeys(sources):
+        check = Check(exercise, exercise.compiled(source))
+        check.limits = (0.2, 50_000)
+        if failing := next(filter(check.fails, calls), None):
+            calls.insert(0, calls.pop(calls.index(failing)))  # it may catch the next one too
+        else:
+            survivors[source] = check.function
+    for call in other_calls(exercise) if survivors else ():
+        expected = exercise.read(call, exercise.reference(*exercise.given(call)))
+        for source, function in survivors.items():
+            answer = exercise.read(call, function(*exercise.given(call)))
+            assert answer == expected, f"{source}\n{call}"
     record_property("mutants", f"{len(sources)} {len(survivors)}")
     assert len(survivors) < len(sources)
+
+
+def other_calls(exercise):
+    rng = random.Random("mutants")
+    for largest, boards, each in [(6, 250, 12), (12, 12, 12), (25, 4, 12)]:
+        for _ in range(boards):
+            like = rng.choice([None, *exercise.chosen_boards]) if largest == 6 else None
+            board = random_board(rng, largest, exercise.look, like, exercise.breathing)
+            options = list(exercise.asks(board))
+            yield from ((board, a) for a in rng.sample(options, min(each, len(options))))
