@@ -1,6 +1,10 @@
+import os
+
 import pytest
 
 from .programs import start_gnugo
+
+os.environ["CAPTURE_TUTORIAL_PROGRESS"] = ""  # nbval's kernels keep none; tests do, see own_folder
 
 
 def pytest_addoption(parser):
@@ -19,6 +23,7 @@ def pytest_collection_modifyitems(config, items):
 @pytest.fixture(autouse=True)
 def own_folder(tmp_path_factory, monkeypatch):
     """Progress belongs to the folder, so each test starts with none."""
+    monkeypatch.delenv("CAPTURE_TUTORIAL_PROGRESS")
     monkeypatch.chdir(tmp_path_factory.mktemp("work"))
 
 

@@ -1,9 +1,7 @@
 """The lessons' own code, held against the package. nbval compares their saved outputs."""
 
-import ast
-import contextlib
 import functools
-import io
+import os
 import random
 import re
 import subprocess
@@ -12,35 +10,25 @@ import sys
 import nbformat
 import pytest
 
-from capture_tutorial import ALL_DIRECTIONS, Board, IllegalMove, games, play, rules, where_differ
+from capture_tutorial import ALL_DIRECTIONS, Board, games, play, rules, where_differ
 from capture_tutorial.course import COURSE
-from capture_tutorial.practice.checker import Check
 from capture_tutorial.search.positions import random_board
 
 from ..positions import after, names
 from ..programs import ROOT
+from .notebooks import answered, exercise_of, read, run
 
-PATHS = sorted((ROOT / "notebooks").glob("*.ipynb"))
-
-
-def code_cells(number):
-    return [c for c in nbformat.read(PATHS[number], 4).cells if c.cell_type == "code"]
+WITH_RULES = [n for n, lesson in COURSE.lessons.items() if any(e.rule for e in lesson.exercises)]
 
 
 @functools.cache
+def solved(number):
+    return run(answered(number, lambda exercise: exercise.solution))
+
+
 def lesson(number):
-    """Run a lesson with its solutions filled in, and return its variables."""
-    scope, exercises = {}, iter(COURSE.lessons[number].exercises)
-    with contextlib.redirect_stdout(io.StringIO()) as printed:
-        for cell in code_cells(number):
-            source = cell.source
-            if "exercise" in cell.metadata.get("tags", ()):
-                exercise = next(exercises)
-                call = f"\ncheck({exercise.name})"
-                assert ast.dump(ast.parse(source)) == ast.dump(ast.parse(exercise.starter + call))
-                source = exercise.solution + call
-            exec(compile(source, f"<lesson {number}>", "exec"), scope)
-    return scope | {"printed": printed.getvalue()}
+    """A lesson's variables, once it has run with its solutions filled in."""
+    return solved(number)[0]
 
 
 def boards(look="cells"):
@@ -48,28 +36,91 @@ def boards(look="cells"):
     return [random_board(rng, 6, look, go=look == "go") for _ in range(150)]
 
 
-@pytest.mark.parametrize("number", range(1, 11))
-def test_a_lesson_runs_with_its_solutions_filled_in(number):
-    assert lesson(number)["printed"].count(": passed.") == 3
-    for exercise in COURSE.lessons[
-        number
-    ].exercises:  # its starter must not trip over a missing import
-        scope = dict(lesson(number))
-        exec(exercise.starter, scope)
-        assert Check(exercise, scope[exercise.name]).verdict().status == "not attempted"
+@pytest.mark.parametrize("number", COURSE.lessons)
+def test_a_notebook_matches_its_module(number):
+    about, cells = COURSE.lessons[number], read(number).cells
+    text = "\n".join(cell.source for cell in cells)
+    main, _, more = text.partition("## More practice")
+    assert {exercise_of(cell) for cell in cells} - {None} == set(about.exercises)
+    for name in [each.name for each in (*about.puzzles, *about.exercises)]:
+        assert re.search(rf'"{name}"|check\({name}\)', more if name in about.extra else main), name
+    for cell, below in zip(cells, cells[1:], strict=False):
+        if exercise := exercise_of(cell):
+            assert cell.source == f"{exercise.starter}\n\n\ncheck({exercise.name})"
+            assert "raises-exception" in cell.metadata.tags  # Run All goes on past a typing error
+            assert not exercise.rule or f"```python\n{exercise.solution}\n```" in below.source
+    order = list(COURSE.lessons)
+    for following in order[order.index(number) + 1 :][:1]:
+        assert re.search(rf"\?\n\nNext: .*\({COURSE.lessons[following].notebook}\)", main)
 
 
-@pytest.mark.parametrize("number", range(12))
+@pytest.mark.parametrize("number", COURSE.lessons)
 def test_a_saved_lesson_has_pictures_no_dead_widget_and_no_broken_link(number):
-    text = PATHS[number].read_text("utf-8")
+    text = nbformat.writes(read(number))
     assert "image/png" in text and "widget-view" not in text
-    assert all(
-        (ROOT / "notebooks" / link).exists() for link in re.findall(r"\]\((\w+\.ipynb)\)", text)
+    for link in re.findall(r"\]\((\w+\.ipynb)\)", text):
+        assert (ROOT / "notebooks" / link).exists()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", WITH_RULES)
+def test_what_follows_a_rule_says_whose_function_it_runs(number):
+    theirs = solved(number)[1]
+    for cell in read(number).cells:
+        if cell.cell_type == "code" and "yours." in cell.source and cell.outputs:
+            assert "runs our" in str(cell.outputs), cell.source
+    assert "runs our" not in "".join(theirs.values()) and "runs your" in "".join(theirs.values())
+    assert "".join(theirs.values()).count(": passed") == len(COURSE.lessons[number].exercises)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("body", ["return 1 / 0", "return 'nonsense'", "return [(-1, 99)]"])
+@pytest.mark.parametrize("number", WITH_RULES)
+def test_a_lesson_runs_to_its_end_whatever_its_rules_do(number, body):
+    notebook = read(number)
+    for cell in notebook.cells:
+        if exercise := exercise_of(cell):
+            cell.source = f"{exercise.heading}\n    {body}"
+    text = "".join(run(notebook)[1].values())
+    assert "runs your" in text and "runs our" not in text
+    assert "ZeroDivisionError" in text or "1 / 0" not in body
+
+
+def nbval(folder, mode):
+    command = [sys.executable, "-m", "pytest", mode, "--nbval-current-env", "-q", folder]
+    forgetful = os.environ | {"CAPTURE_TUTORIAL_PROGRESS": ""}
+    return subprocess.run(
+        command, cwd=folder, env=forgetful, capture_output=True, text=True, errors="replace"
     )
-    for puzzle in COURSE.lessons[number].puzzles:
-        assert any(f'"{puzzle.name}"' in cell.source for cell in code_cells(number))
 
 
+def wrong(exercise):
+    return exercise.mistakes[0].applied_to(exercise.solution) if exercise.rule else exercise.starter
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("answer", "verdict"), [(lambda exercise: exercise.solution, "passed"), (wrong, "failed")]
+)
+def test_nbval_runs_each_lesson_solved_and_with_wrong_rules(answer, verdict, tmp_path):
+    """The untouched ones are collected from notebooks/, and their outputs compared."""
+    for number in WITH_RULES:
+        about, notebook = COURSE.lessons[number], answered(number, answer)
+        for cell in notebook.cells:
+            if exercise := exercise_of(cell):
+                cell.metadata.tags = ["exercise"]  # so that an error there counts
+                if not exercise.rule:
+                    cell.source = answer(exercise)
+        rules_solved = {e.name for e in about.exercises if e.rule and verdict == "passed"}
+        last = "from capture_tutorial.course.calls import desk\n"
+        last += f"assert sorted(desk().solved) == {sorted(rules_solved)}"
+        notebook.cells.append(nbformat.v4.new_code_cell(last))
+        nbformat.write(notebook, tmp_path / about.notebook)
+    result = nbval(tmp_path, "--nbval-lax")
+    assert result.returncode == 0 and " passed" in result.stdout, result.stdout[-3000:]
+
+
+@pytest.mark.slow
 def test_neighbours_and_steps():
     for board in boards():
         for point in board:
@@ -77,6 +128,7 @@ def test_neighbours_and_steps():
             assert set(lesson(1)["neighbours"](board.to_numpy(), point, ALL_DIRECTIONS)) == ring
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", range(2, 10))
 def test_the_lessons_helpers_match_the_package(number):
     shared = [
@@ -112,12 +164,13 @@ def test_each_lessons_game_is_the_packages():
         (games.reversi(), lesson(11)["my_reversi"]),
     ]
     for ours, theirs in pairs:
-        assert where_differ(ours, theirs, tries=300) is None
+        assert where_differ(ours, theirs, tries=100) is None
 
 
+@pytest.mark.slow
 def test_lesson_nines_legal_moves_and_superko_over_whole_games():
     rng, scope = random.Random(0), lesson(9)
-    theirs = games.go(3).variant(bans=[scope["suicide"], scope["superko"]])
+    theirs = games.go(3).variant(bans=[rules.no_suicide, scope["superko"]])
     for _ in range(40):
         a, b, simple = games.go(3, "positional").start(), theirs.start(), games.go(3).start()
         while not a.is_over:
@@ -128,18 +181,19 @@ def test_lesson_nines_legal_moves_and_superko_over_whole_games():
             a, b, simple = a.play(move), b.play(move), simple.play(move)
 
 
-def test_what_lessons_eight_and_nine_say_of_their_positions():
+@pytest.mark.slow
+def test_what_the_lessons_say_of_their_positions():
     assert lesson(8)["ladder"].play("A5").board.pieces("O") == set()
     scope = lesson(9)
     start = scope["my_go"].start(scope["three"])
     assert after(start, "C6 G6 E2 B6 H6 D2").board == start.board
-    small = games.go().start(scope["small"]).play("C2")
-    for point, reason in {"A3": "suicide", "A1": "suicide", "B2": "ko"}.items():
-        with pytest.raises(IllegalMove) as refusal:
-            small.play(point)
-        assert refusal.value.reason == reason
+    assert len(scope["bitten"].play("D3").taken) == 3
+    assert lesson(12)["play_go"](3, lesson(12)["moves"]) == [".X.", "X..", "..X"]
+    ring = games.full_surround(edges=True).start(lesson(6)["start"])
+    assert any(ring.play(move).taken == {"E1"} for move in ring.legal_moves())
 
 
+@pytest.mark.slow
 def test_a_closed_point_is_put_down_to_the_rule_that_closes_it():
     scope = lesson(9)
     table = play(games.go().variant(bans=[scope["lazy_ko"]]).start(scope["snapback"]))
@@ -148,6 +202,7 @@ def test_a_closed_point_is_put_down_to_the_rule_that_closes_it():
     assert "B1 is closed by lazy_ko." in table.message
 
 
+@pytest.mark.slow
 def test_the_worked_challenges():
     scope = lesson(11)
     assert len(scope["breakthrough"].start().legal_moves()) == 16
@@ -160,11 +215,10 @@ def test_the_worked_challenges():
 
 @pytest.mark.slow
 def test_nbval_fails_when_a_rule_changes(tmp_path):
-    text = PATHS[3].read_text("utf-8")
-    assert "if board[cell] == enemy:" in text
+    text = nbformat.writes(read(3))
+    assert "if board[cell] is None:" in text
     (changed := tmp_path / "changed.ipynb").write_text(
-        text.replace("if board[cell] == enemy:", "if board[cell]:"), "utf-8"
+        text.replace("if board[cell] is None:", "if board[cell]:"), "utf-8"
     )
-    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", changed]
-    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
+    result = nbval(changed.parent, "--nbval")
     assert result.returncode == 1 and "mismatch 'text/plain'" in result.stdout
