@@ -12,6 +12,7 @@ import re
 import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
@@ -21,7 +22,7 @@ from ..core.board import Board
 from ..core.grid import Point
 from ..core.messages import side
 from ..search.guard import is_theirs
-from .values import board_in, brief, is_pair, points_in, shape
+from .values import WIDTH, board_in, brief, is_pair, points_in, shape
 
 MOST_STEPS = 8000
 _INLINE = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")  # parts of their caller's line
@@ -52,6 +53,10 @@ class WatchedArray(np.ndarray[Any, Any]):
             found.row_of = self, int(key)
         return found
 
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        """A sum or a comparison is just what a plain array would give."""
+        return np.asarray(array)[()]
+
 
 _READS = {f.__code__ for f in (Board.__getitem__, Board.owner, WatchedArray.__getitem__)}
 _ASKS = Board.__contains__.__code__
@@ -70,9 +75,10 @@ class _Scope:
 
 
 class Recording:
-    def __init__(self, board: Board | None, marks: Mapping[str, str]) -> None:
+    def __init__(self, board: Board | None, marks: Mapping[str, str], like: Board | None) -> None:
+        """With no `board`, it takes the first that it finds: of the shape of `like`, if given."""
         self.steps: list[Step] = []
-        self.board, self._marks = board, marks
+        self.board, self._marks, self._like = board, marks, like
         self._scopes: list[_Scope] = []
         self._line_begun: FrameType | None = None  # whose line the last step is, until it looks
 
@@ -118,9 +124,13 @@ class Recording:
         scope = self._scopes[-1]
         values = {name: value for name, value in frame.f_locals.items() if name.isidentifier()}
         scope.values = {**scope.values, **values} if frame.f_code is not scope.code else values
-        found = {name: board_in(value, self.board) for name, value in scope.values.items()}
+        found = {
+            name: board_in(value, self.board or self._like) for name, value in scope.values.items()
+        }
         boards = {name: board for name, board in found.items() if board is not None}
         changed = [name for name, board in boards.items() if board != scope.boards.get(name)]
+        copies = [name for name in changed if boards[name] in scope.boards.values()]
+        changed = [name for name in changed if name == scope.held_in or name not in copies]
         scope.boards = boards
         if changed:
             scope.held_in = scope.held_in if scope.held_in in changed else changed[0]
@@ -133,7 +143,7 @@ class Recording:
         for kind, name in self._marks.items():
             if scope.board and (points := points_in(known.get(name), scope.board)) is not None:
                 marks.append((kind, tuple(points)))
-        variables = tuple((n, _words(n, value, scope.board)) for n, value in scope.values.items())
+        variables = tuple((n, _words(n, value, scope)) for n, value in scope.values.items())
         where = (scope.code, frame.f_lineno, variables, tuple(marks))
         self.steps.append(Step(status, scope.board, *where, held_in=scope.held_in, **look))
         self._line_begun = None
@@ -177,8 +187,16 @@ def _seen(board: Board, asked: Any, wraps: bool) -> tuple[str, Point | None]:
     return f"{prefix}Looking at {board.name(point)}: {what}.", point
 
 
-def _words(name: str, value: Any, board: Board | None) -> str:
+@lru_cache(maxsize=64)
+def _rows(board: Board) -> str:
+    return " / ".join(board.lines())
+
+
+def _words(name: str, value: Any, scope: _Scope) -> str:
     """A variable's value. A point also gets the name that the board's edge gives it."""
+    board = scope.board
+    if name in scope.boards and isinstance(value, dict):  # as Python prints it, it is unreadable
+        return f"a dict of the board {_rows(scope.boards[name]):.{WIDTH}}"
     if board and isinstance(value, tuple) and is_pair(value) and value in board:
         return brief(value) + ("" if _NOT_A_PLACE.search(name) else f", at {board.name(value)}")
     return brief(value)

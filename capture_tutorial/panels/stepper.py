@@ -5,6 +5,7 @@ from __future__ import annotations
 import linecache
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import replace
 from itertools import islice
 from textwrap import dedent
@@ -14,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from ..core.board import Board
-from ..core.grid import Point
+from ..core.grid import MAX_SIZE, Point
 from ..core.state import State
 from ..drawing.note import Note, Tone
 from ..drawing.page import Page
@@ -26,6 +27,7 @@ from .recording import MOST_STEPS, Recording, Step, WatchedArray
 from .values import board_in, brief, is_pair, points_in
 
 MOST_LINES, MOST_VARIABLES = 20, 12  # that are shown at once
+_LINES_TO_RUN = 1_000_000
 
 
 def step_through(
@@ -42,7 +44,7 @@ def step_through(
 
 def _fresh(arguments: Sequence[Any]) -> list[Any]:
     """Copies of what a function could change, so that every run starts alike."""
-    return [a.copy() if isinstance(a, np.ndarray | list | set | dict) else a for a in arguments]
+    return [deepcopy(a) if isinstance(a, np.ndarray | list | set | dict) else a for a in arguments]
 
 
 def slider_controls(label: str, index: int, last: int, go: Callable[[int], None]) -> list[Control]:
@@ -80,12 +82,17 @@ class Stepper(Panel):
     def _run(self) -> None:
         first, *others = given = list(self._arguments())
         board = board_in(first, self._like if isinstance(first, np.ndarray) else None) or self._like
-        recording, printed = Recording(board, self._marks), Printed()
+        is_size = isinstance(first, int) and 0 < first <= MAX_SIZE  # as in play_go(size, moves)
+        recording = Recording(board, self._marks, Board(first, look="go") if is_size else None)
+        printed = Printed()
         given = [a.view(WatchedArray) if isinstance(a, np.ndarray) else a for a in given]
         self._found: list[Point] | None = None
         self._ending_tone: Tone = "plain"
         try:
-            with guarded(printed, 2 * PATIENCE, on_line=recording.on_line), recording.looks():
+            with (
+                guarded(printed, PATIENCE, _LINES_TO_RUN, on_line=recording.on_line),
+                recording.looks(),
+            ):
                 result = self._function(*given)
                 result = list(islice(result, 20_000)) if isinstance(result, Iterator) else result
         except (Exception, Endless, SystemExit) as error:
@@ -108,13 +115,16 @@ class Stepper(Panel):
     def _keep(self, recording: Recording, status: str, board: Board | None) -> None:
         """Keep the steps, with the ending as the last, and work out how much room they need."""
         steps = recording.steps
-        last = steps[-1] if steps and not recording.is_full else Step("", recording.board)
+        last = steps[-1] if steps else Step("", recording.board)
+        if recording.is_full:  # it ran on from there, so its line and variables are not known
+            last = Step("", recording.board, last.code)
         if steps and self._ending_tone == "plain" and not recording.is_full and not last.is_look:
             steps.pop()  # its return, which the ending tells
         steps.append(Step(status, board or last.board, last.code, last.line, last.variables))
         seen = recording.board
         self._blank = seen.put(seen.points, None) if seen else None
         self._steps, (self._stops, self._stride) = steps, _stops(steps)
+        self._board_changes = len({step.board for step in steps}) > 1
         self._sources = {code: _source(code) for code in {step.code for step in steps} if code}
         self._height = min(MOST_LINES, max(map(len, self._sources.values()), default=0))
         self._most_variables = min(MOST_VARIABLES, max(len(step.variables) for step in steps))
@@ -178,8 +188,8 @@ class Stepper(Panel):
             button("Next line", lambda: self._go_to_line(index + 1), not is_last),
         ]
         where = f"Step {self._place + 1} of {len(stops)}. Next goes to the next {self._stride}."
-        if len({step.board for step in self._steps}) > 1:
-            where += f"\nThe board shown is {step.held_in}." if step.held_in else "\n "
+        if self._board_changes:
+            where += f"\nThe board drawn is in: {step.held_in}" if step.held_in else "\n "
         return Frame(
             self._scenes(step),
             step.status,

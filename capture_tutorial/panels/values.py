@@ -1,6 +1,6 @@
 """Read the values in a user's variables: as points, as a board, or as a few words.
 
-None of the user's own code is run to do so, and a huge value costs no more than a small one.
+A user's own `__repr__` is never run, and only the start of a huge value is read.
 """
 
 from __future__ import annotations
@@ -43,10 +43,19 @@ def points_in(value: Any, board: Board) -> list[Point] | None:
     if not isinstance(value, (*_COLLECTIONS, dict, type({}.keys()))):
         return None
     items = list(islice(value, MAX_SIZE**2))
-    if not all((isinstance(item, str) or is_pair(item)) and item in board for item in items):
-        return None
-    points = [board.point(item) for item in items]
+    known = _points_of(board.points)
+    try:
+        points = [known[item] for item in items]  # far quicker, and the usual case
+    except (KeyError, TypeError):
+        if not all((isinstance(item, str) or is_pair(item)) and item in board for item in items):
+            return None
+        points = [board.point(item) for item in items]
     return sorted(points) if isinstance(value, set | frozenset) else points
+
+
+@lru_cache(maxsize=8)
+def _points_of(region: Region) -> dict[Any, Point]:
+    return {point: point for point in region}
 
 
 def board_in(value: Any, like: Board | None = None) -> Board | None:

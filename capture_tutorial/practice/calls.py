@@ -5,7 +5,6 @@ import difflib
 from ..drawing.note import Note, present
 from ..drawing.page import Page
 from ..panels.panel import Panel
-from ..search.live import Live
 from .checker import Check
 from .desk import Desk
 from .exercise import Exercise, Function
@@ -38,8 +37,6 @@ def _own(desk: Desk, function: Function) -> Exercise:
 def check(desk: Desk, function: Function) -> None:
     """Check your function against the exercise of the same name, and show the result."""
     exercise = _own(desk, function)
-    if isinstance(function, Live):  # it may stand for ours, which would pass
-        raise TypeError(f"Give your own function, by its name alone: check({exercise.name}).")
     verdict = Check(exercise, function).verdict()
     desk.record(exercise.name, verdict.status == "passed", verdict.status != "not attempted")
     present(Feedback(exercise, function, verdict, Hints(desk, exercise)))

@@ -55,7 +55,7 @@ def listing(shown: Listing | None) -> str:
     lines = "".join(
         f'<div class="ct-lit" aria-current="step">{escape(line)}</div>'
         if number == shown.lit
-        else f"<div>{escape(line)}</div>"
+        else f'<div title="{escape(line)}">{escape(line)}</div>'
         for number, line in enumerate(shown.lines)
     )
     variables = "".join(
@@ -64,8 +64,7 @@ def listing(shown: Listing | None) -> str:
         if name
     )
     return (
-        f'<div class="ct-code" tabindex="0" style="--lines: {len(shown.lines) + 1}">'
-        f"<div>{lines}</div></div>"
+        f'<div class="ct-code" tabindex="0" style="--lines: {len(shown.lines) + 2}">{lines}</div>'
         f'<div class="ct-variables" tabindex="0" style="--lines: {len(shown.variables) + 2}">'
         f"{variables}</div>"
     )

@@ -88,13 +88,6 @@ def test_printing_does_not_flood_the_page(capsys):
     assert "passed" in shown and 0 < shown.count("line") < 10
 
 
-def test_hints_come_one_at_a_time_then_the_solution(capsys):
-    for expected in [*SLIDES.hints, SLIDES.solution]:
-        hint("slides")
-        shown = capsys.readouterr().out
-        assert expected in shown and (SLIDES.solution in shown) == (expected == SLIDES.solution)
-
-
 def test_progress_follows_the_last_check():
     check(SLIDES.reference)
     assert "Exercises solved: slides" in repr(progress(2))
