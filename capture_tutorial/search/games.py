@@ -10,12 +10,11 @@ from typing import NamedTuple
 from ..core.board import Board
 from ..core.game import Game
 from ..core.move import IllegalMove, Move, move_along
-from ..core.players import Player
+from ..core.players import Player, opponent
 from ..core.referee import advance
 from ..core.state import State
 
 Path = tuple[tuple[int, int], ...]  # the points that a move visits; none for a pass
-_WEIGHED = 5  # likely moves that are tried at each turn
 _PAIRED = 24  # a game this short is also tried without each pair of its moves
 
 
@@ -60,10 +59,12 @@ def random_game(state: State, rng: random.Random, length: int) -> State:
         if not moves:
             break
         empty = state.board.empty
-        likely = (emptied | empty - empty.neighbours()).bits  # where captures and retakes happen
-        likely = likely or state.board.pieces().neighbours().bits
-        hot = [move for move in moves if move.landing.bits & likely or not move.path]
-        tried = [*rng.sample(hot, min(len(hot), _WEIGHED)), *rng.choices(moves, k=2)]
+        likely = emptied | empty - empty.neighbours()  # where retakes and most captures happen
+        close = state.board.pieces(opponent(state.to_play)).neighbours()
+        tried = [rng.choice(moves), *(move for move in moves[-1:] if move.is_pass)]
+        for points, count in [(likely.bits, 4), (close.bits, 2)]:
+            there = [move for move in moves if move.landing.bits & points]
+            tried += rng.sample(there, min(len(there), count))
         options = [advance(state, move) for move in tried]
         (state,) = rng.choices(options, [_interest(after, seen) for after in options])
         seen.add(state.board)
@@ -75,7 +76,7 @@ def _interest(after: State, seen: set[Board]) -> float:
     if after.move is None or after.previous is None or after.move.is_pass:
         return 0.7
     if after.board in seen:
-        return 30
+        return 30 if after.taken else 1  # pieces that only shuffle would soon draw the game
     if after.move.landing & after.previous.taken:
         return 12
     return 8 if after.taken else 1
