@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import random
 from collections import Counter
 from collections.abc import Iterator
@@ -18,36 +19,39 @@ from ..search.games import Path, Record, move_of, random_game, record_of
 STAGES = ("turns", "captures", "suicide", "ko")
 GO, FREE = games.go(), games.go(ko="none")
 
-# Each is a diagram, and moves from it with Black first.
+# Each is a diagram, and moves from it with Black first. A fight may lean on the top and left
+# edges only, since it is also played in the corner of a larger board.
 _FIGHTS = [
     (".XO./XO.O/.XO.", "C2 B2"),  # a ko
     (".XO../XO.O./.XO../.....", "C3 E1 E2 B3 C3"),  # a threat, its answer, and the retake
     (".XO./XO.O/.XO.", "C2 pass B2"),  # filled after a pass
     (".XO../XO.O./.XO../.....", "C3 pass E1 B3 C3"),  # retaken after a pass
+    (".XO./XO.O/.XO.", "C2 C2 B2"),  # tried after a move on an occupied point
+    (".XO./XO.O/.XO.", "C2 A3 B2"),  # tried after a suicide
+    (".XO./XO.O/.XO.", "C2 B2 B2 pass B2"),  # tried twice, and then filled
+    (".XO./XO.O/.XO.", "C2 B2 B2"),
     ("O.O/XO./...", "B3 A3"),  # a ko in the corner
-    ("XX.../OOXX./..OO.", "B1 A1 B1"),  # a snapback
-    ("...../.XXO./XOO.O", "D1 C1"),  # two stones taken, and one taken back
-    (".X.O./OOXX./.....", "A3 C3 B3"),
-    (".X.X./OOOXX/.....", "A3 pass C3"),
-    ("X.O./.OXX/....", "B3 pass A2"),
-    (".X.OX/OOXXX/.....", "A3 C3 B3"),
-    (".X.O./XXOO./.....", ""),
-    (".O.X./OOXX./.....", ""),
+    ("..OO./OOXX./XX...", "B3 A3 B3"),  # a snapback
+    ("XOO.O/.XXO./.....", "D3 C3"),  # two stones taken, and one taken back
+    (".X.X/OOX./....", "A3 C3 B3"),  # send two and return one: a cycle of three moves
     (".XO...XO./XO.O.X.XO/.XO...XO.", "C2 G2 pass B2"),  # two kos
-    (".XO...XO./XO.O.XO.O/.XO...XO.", "C2 pass H2 B2 pass G2"),
     (".XO./XO.O/.XO./X.XO/.XO./XO.O/.XO.", "C6 B4 C2 B6 C4 B2 C6"),  # a triple ko
+]
+# These are about captures and suicide alone.
+_BLOWS = [
+    ("..X../.XOX./XO.OX/.XOX./..X..", "C3"),  # four chains at once
+    ("..X../.XOX./XO.OX/.X.X./.....", "C3"),
+    ("..X../.XOX./...OX/...X./.....", "C3"),
+    ("OOX/O.X/X..", "B2"),  # one chain, touched twice
+    ("OOO/O.O/OOO", "B2"),
+    ("..O../.OXO./OX.XO/.OXO./..O..", "C3"),  # a suicide of five stones
+    ("..O../.OXO./OX.XO/.OXO./.....", "C3"),  # one of the four chains can breathe
 ]
 
 
-def _sending_two() -> list[Record]:
-    """Black adds a stone, White takes two, Black takes one: the board of three moves before."""
-    board = Board.from_text(".X.OX\nOOXXX\n.....", "go").put((0, 3), "X").put((0, 4), None)
-    return [Record(board, "X", (((0, 0),), ((0, 2),), ((0, 1),)))]
-
-
-def _fights() -> list[Record]:
-    records = _sending_two()
-    for diagram, moves in _FIGHTS:
+def _fights(table: list[tuple[str, str]] = _FIGHTS) -> list[Record]:
+    records = []
+    for diagram, moves in table:
         board = Board.from_text(diagram.replace("/", "\n"), "go")
         paths = [() if name == "pass" else (board.point(name),) for name in moves.split()]
         records.append(Record(board, "X", tuple(paths)))
@@ -75,7 +79,8 @@ def _moved(record: Record, rng: random.Random, rows: int, cols: int) -> Record:
 
 def _alone(points: list[tuple[int, int]]) -> list[Path]:
     """One side plays these points, and the other passes after each but the last."""
-    return [path for point in points for path in ((point,), ())][:-1]
+    paths: list[Path] = [path for point in points for path in ((point,), ())]
+    return paths[:-1]
 
 
 def _long_cycle(rows: int, cols: int) -> Record:
@@ -83,6 +88,14 @@ def _long_cycle(rows: int, cols: int) -> Record:
     points = [(row, col) for row in range(rows) for col in range(cols)]
     paths = [(), *_alone(points[1:-1]), (points[-1],), (), *_alone(points[1:-1]), (points[0],)]
     return Record(Board(rows, cols, "go").put(points[0], "X"), "O", tuple(paths))
+
+
+def _many_kos(count: int) -> Record:
+    """Black takes each ko while White passes, and then White takes them all back."""
+    board = Board.from_text("\n".join([".XO.", "XO.O"] * count + [".XO."]), "go")
+    rows = range(1, 2 * count, 2)
+    taking, retaking = ([(row, col) for row in rows] for col in (2, 1))
+    return Record(board, "X", (*_alone(taking), *_alone(retaking)))
 
 
 def _as_far_as_allowed(game: Game, record: Record) -> State:
@@ -119,9 +132,10 @@ def ban_questions(game: Game, seed: str) -> list[Record]:
                 kinds[kind] += 1
                 if kinds[kind] <= (8 if back else 3):
                     found[record_of(after)] = None
-    for rows, cols in [(3, 3), (3, 4), (4, 4), (5, 6), (9, 9)]:
-        cycle = _long_cycle(rows, cols)
-        found |= {cycle: None, cycle._replace(paths=cycle.paths[:-1]): None}
+    cycles = [_long_cycle(rows, cols) for rows, cols in [(3, 3), (3, 4), (5, 6), (9, 9)]]
+    for cycle in [*cycles, *map(_many_kos, range(2, 8))]:
+        stone_before = len(cycle.paths) - (1 if cycle.paths[-2] else 2)
+        found |= {cycle: None, cycle._replace(paths=cycle.paths[:stone_before]): None}
     return sorted(found, key=lambda record: len(record.paths))
 
 
@@ -129,10 +143,9 @@ def _tempting(state: State, rng: random.Random) -> Iterator[State]:
     """Stones, ko aside, on the points of recent captures, in holes, and on one other point."""
     empty, earlier = state.board.empty, state.previous
     points = empty - empty.neighbours() | state.taken | (earlier.taken if earlier else ())
-    free = FREE.referee
     for point in [*points & empty, *rng.sample(list(empty), 1)]:
-        if after := free.surely(state, move_of(state.board, (point,))):  # type: ignore[attr-defined]
-            yield after
+        with contextlib.suppress(IllegalMove):
+            yield FREE.referee.judge(state, move_of(state.board, (point,)))
 
 
 def _shape(state: State, after: State) -> tuple[object, ...]:
@@ -208,7 +221,7 @@ def _with_stumbles(end: State, rng: random.Random) -> Record:
 
 
 def _wide_games() -> Iterator[Record]:
-    """Long chains, many chains at once, and far corners."""
+    """Every size, far corners, and long chains."""
 
     def game(size: int, black: list[tuple[int, int]], white: list[tuple[int, int]]) -> Record:
         paths = [(point,) if point else () for two in zip_longest(black, white) for point in two]
@@ -216,44 +229,44 @@ def _wide_games() -> Iterator[Record]:
 
     for size in range(1, 26):
         last = size - 1
-        yield game(size, [], [])
         yield game(size, [(0, last), (last, last)], [(last, 0), (0, 0)])
+    yield from (game(size, [], []) for size in (1, 2, 3, 9))
     for size in (7, 19):
         yield game(size, *([(size - up, col) for col in range(size)] for up in (1, 2)))
-    for size in (2, 3, 6):  # one chain fills the board: it is captured, or it tries the last point
+    for size in (
+        2,
+        3,
+        4,
+        6,
+    ):  # one chain fills the board: it is captured, or it tries the last point
         points = [(row, col) for row in range(size) for col in range(size)]
         filled = _alone(points[:-1])
         yield Record(Board(size, look="go"), "X", (*filled, (points[-1],)))
-        yield Record(Board(size, look="go"), "X", (*filled, (), (points[-1],), (points[0],)))
-    for diagram, point in [
-        ("..X../.XOX./XO.OX/.XOX./..X..", (2, 2)),
-        ("..X../.XOX./XO.OX/.X.X./.....", (2, 2)),
-        ("..X../.XOX./...OX/...X./.....", (2, 2)),
-        ("OOX../O.OX./X.X../...../.....", (1, 1)),
-        ("..O../.OXO./OX.XO/.OXO./..O..", (2, 2)),
-    ]:
-        board = Board.from_text(diagram.replace("/", "\n"), "go")
-        yield _from_nothing(Record(board, "X", ((point,),)))
+        if size < 6:
+            yield Record(Board(size, look="go"), "X", (*filled, (), (points[-1],), (points[0],)))
 
 
 def whole_games(seed: str) -> dict[str, list[Record]]:
     """Lists of tries from an empty square board, under the last stage that each one needs."""
-    rng, records = random.Random(seed), list(_wide_games())
-    for fight in _fights():
+    rng, records = random.Random(seed), []
+    for fight in _fights(_FIGHTS + _BLOWS):
         size = max(fight.board.rows, fight.board.cols)
         for side in (size, rng.choice([size + 1, 9, 13, 19])):
             records.append(_from_nothing(_moved(fight, rng, side, side)))
-    for size, length in [(2, 14), (3, 22), (3, 22), (4, 30)] * 4 + [(5, 45), (5, 45), (7, 50)]:
+    for size, length in [(2, 14), (3, 22), (3, 22), (4, 30)] * 4 + [(5, 36), (5, 36), (7, 36)]:
         end = random_game(GO.start(Board(size, look="go")), rng, length)
         records.append(_with_stumbles(end, rng))
     cycle = _long_cycle(3, 3)
     records.append(Record(Board(3, look="go"), "X", (((0, 0),), *cycle.paths)))
     found: dict[str, dict[Record, None]] = {name: {} for name in STAGES}
-    for record in records:
+    wide = list(_wide_games())
+    for record in wide + records:
         stages = [stage for _, stage in refereed(record) or ()]
-        firsts = [stages.index(stage) for stage in set(stages) if stage]
-        # Only the last board is compared, so a game is also cut where each new idea comes in.
-        ends = {len(stages), *(at + 1 for at in firsts), *firsts}
+        ends = {len(stages)}
+        if record not in wide:
+            # Only the last board is compared, so a game is also cut where each idea comes in.
+            ends |= {stages.index(stage) + 1 for stage in stages if stage}
+            ends |= {stages.index(stage) for stage in stages if stage > 1}
         for end_at in sorted(ends):
             name = STAGES[max(stages[:end_at], default=0)]
             found[name][record._replace(paths=record.paths[:end_at])] = None

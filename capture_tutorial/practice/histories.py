@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -14,6 +16,7 @@ from ..core.board import Board
 from ..core.game import Game
 from ..core.messages import side
 from ..core.move import IllegalMove
+from ..core.referee import outcome
 from ..core.state import State
 from ..drawing.scene import Scene
 from ..panels.panel import Panel
@@ -117,7 +120,7 @@ class BanExercise(Exercise):
         (board, (to_play, paths)), states = call, _after(call).history()
         start = Scene(board, caption=f"The start. {side(board, to_play)} is to play.")
         pairs = [(start, start)]
-        for number, (before, after) in enumerate(zip(states, states[1:], strict=False), 1):
+        for number, (before, after) in enumerate(pairwise(states), 1):
             heading = f"Move {number}: {_tries(before, after.move)}."
             if not paths[number - 1]:
                 pairs.append((Scene(after.board, caption=heading),) * 2)
@@ -125,16 +128,16 @@ class BanExercise(Exercise):
             part = (board, (to_play, paths[:number]))
             yours, right = run(self, function, part), run(self, self.reference, part, None)
             scenes = []
-            for who, outcome in [(f"Your {self.name}", yours), ("The right rule", right)]:
-                if outcome.accident:
+            for who, said in [(f"Your {self.name}", yours), ("The right rule", right)]:
+                if said.accident:
                     scene, words = Scene(before.board), "gives no answer"
-                elif outcome.answer:
+                elif said.answer:
                     scene = Scene(before.board).marked(forbidden=paths[number - 1])
                     words = "refuses it"
                 else:
                     scene, words = _played(after), "allows it"
                 if not yours.same_as(right):
-                    words += f".\n{_repeats(states[:number], after)}" if outcome is right else ""
+                    words += f".\n{_repeats(states[:number], after)}" if said is right else ""
                     if not scene.marks:
                         scene = scene.marked(cause=paths[number - 1])
                 scenes.append(_captioned(scene, f"{heading}\n{who} {words}."))
@@ -144,12 +147,11 @@ class BanExercise(Exercise):
     def own_board(self, function: Function) -> Panel:
         assert self.game
         *moves, last = self.opening.split()
-        state = FREE.start(self.chosen_boards[0])
-        game = self.game(function)
-        played = game.start(state.board)
+        board = self.chosen_boards[0]
+        state = self.game(function).start(board)
         for move in moves:  # no ban is asked about these, so any function gets this far
-            played = FREE.referee.advance(played, move_of(state.board, (state.board.point(move),)))
-        table = play(played)
+            state = outcome(state, move_of(board, (board.point(move),)))
+        table = play(state)
         table.title = f"This board runs your {self.name}. Try {last}."
         return table
 
@@ -213,13 +215,17 @@ class RefereeExercise(Exercise):
 
         def stage(record: Record) -> float:
             steps = refereed(record)
-            return np.inf if steps is None else max((stage for _, stage in steps), default=0)
+            return math.inf if steps is None else max((stage for _, stage in steps), default=0)
 
         def still_fails(record: Record) -> bool:
             return stage(record) <= first and fails(_call_of(record))
 
-        first = stage(_record_of(call))
-        return _call_of(shrink_game(_record_of(call), still_fails, square=True, effort=8_000))
+        record = _record_of(call)
+        first, numbers = stage(record), [0, *(s.number for s, _ in refereed(record) or ())]
+        counted = [path for at, path in enumerate(record.paths) if numbers[at + 1] > numbers[at]]
+        if still_fails(tidy := record._replace(paths=tuple(counted))):  # with nothing skipped
+            record = tidy
+        return _call_of(shrink_game(record, still_fails, square=True, effort=8_000))
 
     def call_text(self, call: Call) -> str:
         return f"{self.name}{self.given(call)!r}".replace("'", '"')
@@ -240,11 +246,11 @@ class RefereeExercise(Exercise):
                 if state is before:
                     right = Scene(state.board).marked(forbidden=None if not stage else point)
                     note = f": skipped, as {_SKIPPED[stage]}"
-            outcome = run(self, function, (empty, (moves[:number],)))
-            if outcome.accident:
+            said = run(self, function, (empty, (moves[:number],)))
+            if said.accident:
                 yours = Scene(shown, caption=f"{heading}\nYours gives no board")
             else:
-                board = board_from(outcome.answer)
+                board = board_from(said.answer)
                 differ = [p for p in board if board[p] != state.board[p]]
                 yours = Scene(board, caption=f"{heading}\nYours").marked(
                     last=point if point and board[point] and board != shown else None,

@@ -15,7 +15,8 @@ from ..panels.panel import Control, Frame, Panel, Problem, button
 from .answers import WrongType, unrolled
 
 WANTED = (
-    "a list of strings, one for each row, with one X, O or . for each point and no spaces. "
+    "a list with one string for each row. Each string has an X, an O or a dot for each point, "
+    "and no spaces. "
     'For size 2 that could be ["X.", ".O"]'
 )
 SIZES = (5, 7, 9, 13, 19)
@@ -57,17 +58,19 @@ class OwnReferee(Panel):
     def functions_changed(self) -> None:
         self.act(self._show, self.moves)
 
-    def _show(self, moves: list[Try]) -> None:
-        """If the referee fails on these moves, the board and its moves stay as they were."""
+    def _board_after(self, moves: list[Try]) -> Board:
         size = self.board.rows
         with self.their_code():
             value = unrolled(self._referee(size, list(moves)))
         try:
-            board = board_from(rows_of(value, size))
+            return board_from(rows_of(value, size))
         except WrongType:
             message = f"Your function returned {value!r:.80}. It should return {WANTED}."
             raise Problem(message) from None
-        self.moves, self._scene = moves, Scene(board)
+
+    def _show(self, moves: list[Try]) -> None:
+        """If the referee fails on these moves, the board and its moves stay as they were."""
+        self.moves, self._scene = moves, Scene(self._board_after(moves))
 
     def clicked(self, point: Point) -> None:
         before = self.board
@@ -85,14 +88,13 @@ class OwnReferee(Panel):
         self.say("A pass was added to the moves.")
 
     def _just_passed(self) -> bool:
-        """Whether the board has not changed since the last pass."""
-        if "pass" not in self.moves:
-            return False
-        since = self.moves[::-1].index("pass")
-        size = self.board.rows
-        with self.their_code():
-            then = unrolled(self._referee(size, self.moves[: len(self.moves) - since]))
-        return list(then) == self.board.lines()
+        """Whether no click has changed the board since the last pass."""
+        for count in reversed(range(len(self.moves))):
+            if self.moves[count] == "pass":
+                return True
+            if self._board_after(self.moves[:count]) != self.board:
+                break
+        return False
 
     def _reset(self, size: int) -> None:
         self.moves, self._scene = [], Scene(Board(size, look="go"))

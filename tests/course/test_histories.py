@@ -1,0 +1,381 @@
+"""The exercises whose answer depends on a whole game."""
+
+import random
+from itertools import pairwise
+
+import pytest
+
+from capture_tutorial import Board, games
+from capture_tutorial.core.move import IllegalMove
+from capture_tutorial.course import COURSE
+from capture_tutorial.practice.checker import Check
+from capture_tutorial.practice.exercise import Mistake
+from capture_tutorial.practice.go_games import ban_questions, whole_games
+from capture_tutorial.practice.running import Trial, run
+
+from .referees import RIGHT, SCANNING
+from .test_exercises import mutants
+
+KO, SUPERKO, PLAY_GO = ALL = [COURSE.exercises[name] for name in ("ko", "superko", "play_go")]
+each_exercise = pytest.mark.parametrize("exercise", ALL, ids=lambda exercise: exercise.name)
+
+
+def edited(exercise, *edits, source=None):
+    return exercise.compiled(Mistake("", *edits).applied_to(source or exercise.solution))
+
+
+def first_failure(exercise, function, calls=None):
+    """Unguarded, for speed: none of these functions loops."""
+    for call in calls or exercise.calls:
+        expected = run(exercise, exercise.reference, call, None)
+        if not run(exercise, function, call, None).same_as(expected):
+            return call
+    return None
+
+
+def shrunk(exercise, function):
+    return exercise.shrunk(first_failure(exercise, function), Trial(exercise, function).fails)
+
+
+def by_our_engine(size, moves):
+    """The last state, and what became of each move."""
+    state, fates = games.go(size).start(), []
+    for move in moves:
+        try:
+            state = state.play(move)
+            fates.append("pass" if move == "pass" else "stone")
+        except IllegalMove as refusal:
+            fates.append(refusal.reason)
+    return state, fates
+
+
+def has_two_passes(size, moves):
+    played = [fate for fate in by_our_engine(size, moves)[1] if fate in ("pass", "stone")]
+    return ("pass", "pass") in pairwise(played)
+
+
+def cycle_length(after):
+    boards = [state.board for state in after.history()][::-1]
+    return boards.index(after.board, 1) if after.board in boards[1:] else 0
+
+
+def test_lesson_12_comes_straight_after_ko():
+    assert (9, 12) in pairwise(COURSE.lessons)
+
+
+@each_exercise
+def test_the_starter_is_not_attempted(exercise):
+    assert exercise.starter.startswith(f"def {exercise.name}(")
+    assert Check(exercise, exercise.compiled(exercise.starter)).verdict().status == "not attempted"
+
+
+@pytest.mark.slow
+@each_exercise
+def test_the_solution_and_other_right_answers_pass(exercise):
+    for source in [exercise.solution, *RIGHT[exercise.name]]:
+        verdict = Check(exercise, exercise.compiled(source)).verdict()
+        assert verdict.status == "passed", (source, verdict)
+
+
+@pytest.mark.parametrize(("ban", "rule"), [(KO, "simple"), (SUPERKO, "positional")])
+def test_a_ban_refuses_what_our_engine_refuses_and_nothing_before_it(ban, rule):
+    for call in ban.calls:
+        start, *middle, after = ban.given(call)[0].history()
+        state = games.go(ko=rule).start(start.board, start.to_play)
+        for earlier in middle:
+            state = state.play(earlier.move)
+        assert not after.move.is_pass
+        assert Trial(ban, None).expected(call).answer == (after.move not in state.legal_moves())
+
+
+@pytest.mark.parametrize("ban", [KO, SUPERKO], ids=["ko", "superko"])
+def test_a_ban_is_asked_about_every_kind_of_history(ban):
+    states = [ban.given(call)[0] for call in ban.calls]
+    lengths = set(map(cycle_length, states))
+    assert {0, 2, 3, 5, 6, 10, 14, 22} <= lengths and max(lengths) > 300
+    assert {2, 3, 6, 22} <= {s.number for s in states if s.board == s.history()[0].board}
+    assert any(s.number == 1 for s in states)
+    assert any(s.number > 1 and s.previous.move.is_pass for s in states)
+    assert any(cycle_length(s) == 2 and s.board.rows == 19 for s in states)
+    retakes = {
+        (len(s.previous.taken), len(s.taken)) for s in states if s.move.end in s.previous.taken
+    }
+    assert {(1, 1), (1, 3), (2, 1)} <= retakes
+
+
+def test_play_go_agrees_with_our_engine_and_no_game_has_two_passes_in_a_row():
+    fates = set()
+    for size, moves in map(PLAY_GO.given, PLAY_GO.calls):
+        state, found = by_our_engine(size, moves)
+        assert PLAY_GO.reference(size, moves) == state.board.lines()
+        assert not has_two_passes(size, moves)
+        fates |= set(pairwise(found))
+    assert {("occupied", "ko"), ("suicide", "ko"), ("ko", "ko"), ("ko", "pass")} <= fates
+    assert {board.rows for board, _ in PLAY_GO.calls} == set(range(1, 26))
+
+
+@pytest.mark.slow
+def test_play_go_agrees_with_gnu_go(gnugo):
+    ask, compared = gnugo(), 0
+    for board, (moves,) in PLAY_GO.calls:
+        if not 2 <= board.rows <= 19:
+            continue
+        ask(f"boardsize {board.rows}")
+        ask("clear_board")
+        mover, other = "black", "white"
+        for move in moves:
+            name = move if move == "pass" else board.name(move)
+            if move == "pass" or ask(f"is_legal {mover} {name}") == "1":
+                ask(f"play {mover} {name}")
+                mover, other = other, mover
+        theirs = board.put(ask("list_stones black").split(), "X")
+        theirs = theirs.put(ask("list_stones white").split(), "O")
+        assert PLAY_GO.reference(board.rows, list(moves)) == theirs.lines()
+        compared += 1
+    assert compared > 200
+
+
+NO_KO = "if after == earlier:", "if False:"
+NO_SUICIDE = "if not has_liberty(after, chain_at(after, move)):", "if False:"
+NO_CAPTURES = "if not has_liberty(after, chain):", "if False:"
+OWN_CHAIN_LIFTED = (
+    f"{NO_SUICIDE[0]}\n                continue",
+    f"{NO_SUICIDE[0]}\n                after.update(dict.fromkeys(chain_at(after, move), '.'))",
+)
+
+
+@pytest.mark.parametrize(
+    ("edits", "passed"),
+    [
+        ((*NO_KO, *NO_SUICIDE, *NO_CAPTURES), ["turns"]),
+        ((*NO_KO, *NO_SUICIDE), ["turns", "captures"]),
+        ((*NO_KO, *OWN_CHAIN_LIFTED), ["turns", "captures"]),
+        (NO_KO, ["turns", "captures", "suicide"]),
+    ],
+)
+def test_a_referee_with_only_the_earlier_ideas_passes_just_the_earlier_stages(edits, passed):
+    function, stages = edited(PLAY_GO, *edits), PLAY_GO.stages
+    assert list(stages) == ["turns", "captures", "suicide", "ko"]
+    assert [name for name in stages if not first_failure(PLAY_GO, function, stages[name])] == passed
+
+
+def mistaken(exercise, mistake):
+    return exercise.compiled(mistake.applied_to(exercise.solution))
+
+
+@pytest.mark.slow
+@each_exercise
+def test_each_known_mistake_shows_in_a_short_game_and_is_like_no_other(exercise):
+    functions = [mistaken(exercise, mistake) for mistake in exercise.mistakes]
+    for function in functions:
+        board, (*_, moves) = shrunk(exercise, function)
+        assert 3 <= board.rows <= 5 and 3 <= board.cols <= 5
+        assert len(moves) <= (14 if exercise is PLAY_GO else 3)
+        assert exercise is not PLAY_GO or not has_two_passes(board.rows, moves)
+    answers = [tuple(run(exercise, f, c, None)[:2] for c in exercise.calls) for f in functions]
+    assert len(set(answers)) == len(functions)
+
+
+@pytest.mark.slow
+@each_exercise
+def test_a_known_mistake_fails_under_its_own_name(exercise):
+    """A whole check of a referee takes a second, so only every fifth of its mistakes is tried."""
+    for mistake in exercise.mistakes[:: 5 if exercise is PLAY_GO else 1]:
+        verdict = Check(exercise, mistaken(exercise, mistake)).verdict()
+        assert (verdict.status, verdict.mistake) == ("failed", mistake.message)
+
+
+@pytest.mark.parametrize("back", [3, 6, 10, 20, 50, 100])
+def test_a_superko_that_looks_only_so_far_back_fails(back):
+    loop = f"while earlier and after.number - earlier.number <= {back}:"
+    assert first_failure(SUPERKO, edited(SUPERKO, "while earlier:", loop))
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        "len(after.board.pieces()) == len(earlier.board.pieces())",
+        "after.board.pieces('X') == earlier.board.pieces('X')",
+        "after.board.pieces(after.to_play) == earlier.board.pieces(after.to_play)",
+        "len(after.taken) == len(after.previous.taken) == 1",
+        "after.taken and after.move.end in after.previous.taken",
+        "len(after.taken) == 1 and after.move.end in after.previous.taken",
+        "len(after.taken) == 1 and after.previous.move.end in after.taken",
+        "after.board == earlier.board and earlier.previous",
+        "after.board == earlier.board and after.to_play == 'X'",
+        "after.board is earlier.board",
+    ],
+)
+@pytest.mark.parametrize("ban", [KO, SUPERKO], ids=["ko", "superko"])
+def test_a_ban_that_does_not_compare_whole_boards_fails(ban, test):
+    assert first_failure(ban, edited(ban, "after.board == earlier.board", test))
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        ("me, you, closed = you, me, None", "me, you = you, me"),
+        ("lonely and len(taken) == 1", "len(taken) == 1"),
+        ("lonely and len(taken) == 1", "lonely and taken"),
+        ("len(taken) == 1 else None", "len(taken) == 1 else closed"),
+        ("if move == closed:\n", "if move == closed:\n            closed = None\n"),
+        ('!= ".":\n', '!= ".":\n            closed = None\n'),
+        ("if dead(grid, me):\n", "if dead(grid, me):\n            closed = None\n"),
+        ('grid[r][c] != ".":', "grid[r][c] == you:"),
+        ('grid[r][c] != ".":', "grid[r][c] == me:"),
+        ("0 <= r <", "-1 <= r <"),
+        ("c < len(grid))", "c < min(len(grid), 13))"),
+        ("in taken:", "in taken[:3]:"),
+        ("in taken:", "in taken[:30]:"),
+        ("if dead(grid, me):", "if lonely and not taken:"),
+        ("if dead(grid, me):", "if dead(grid, me) or lonely:"),
+    ],
+    ids=lambda edits: edits[1],
+)
+def test_a_slip_in_a_referee_of_another_design_fails(edits):
+    short_first = sorted(PLAY_GO.calls, key=lambda call: call[0].rows * len(call[1][0]))
+    assert first_failure(PLAY_GO, edited(PLAY_GO, *edits, source=SCANNING), short_first)
+
+
+@pytest.mark.slow
+@each_exercise
+def test_a_mutant_that_passes_is_right_on_games_of_another_seed(exercise):
+    if exercise is PLAY_GO:
+        others = [
+            (record.board, (tuple(path[0] if path else "pass" for path in record.paths),))
+            for records in whole_games("others").values()
+            for record in records
+        ]
+    else:
+        others = [(each.board, each[1:]) for each in ban_questions(exercise.right, "others")]
+    sources, survivors = list(mutants(exercise.solution)), 0
+    expected = {call: run(exercise, exercise.reference, call, None) for call in exercise.calls}
+    calls = random.Random(0).sample(list(expected), len(expected))
+    for source in sources:
+        function = exercise.compiled(source)
+        if all(run(exercise, function, call).same_as(expected[call]) for call in calls):
+            survivors += 1
+            assert not first_failure(exercise, function, others), source
+    assert survivors < len(sources) / 4
+
+
+@pytest.mark.parametrize(
+    "value",
+    [None, "X..\n...\n...", [list("X..")] * 3, ["X . ."] * 3, ["X.."] * 2, ["B.."] * 3, Board(3)],
+    ids=str,
+)
+def test_rows_of_another_shape_get_a_plain_message(value):
+    outcome = run(PLAY_GO, lambda size, moves: value, (Board(3), (((0, 0),),)))
+    assert outcome.accident and "one string for each row" in outcome.message
+
+
+def test_a_ban_that_returns_a_board_gets_a_plain_message():
+    outcome = run(KO, lambda after: after.board, KO.calls[0])
+    assert "It should return a message to refuse the move, or None" in outcome.message
+
+
+@each_exercise
+def test_the_call_can_be_pasted(exercise):
+    call = exercise.calls[-1] if exercise is PLAY_GO else exercise.calls[100]
+    given = []
+    exec(exercise.call_text(call), {"games": games, exercise.name: lambda *a: given.append(a)})
+    assert repr(given) == repr([exercise.given(call)])
+
+
+def test_the_story_of_a_missed_ko_shows_the_take_and_the_retake():
+    function = edited(KO, "earlier and", "False and")
+    start, take, (yours, right) = KO.story(shrunk(KO, function), function)
+    assert start[0].board == yours.board != right.board == take[1].board
+    assert len(take[1].marks["captured"]) == 1
+    assert right.marks["forbidden"] == yours.marks["last"] == take[1].marks["captured"]
+    assert "Your ko allows it" in yours.caption
+    assert "refuses it.\nIt repeats the start." in right.caption
+
+
+def test_the_story_of_a_referee_marks_where_the_boards_differ():
+    function = edited(PLAY_GO, *NO_CAPTURES)
+    call = Board(3, look="go"), (((0, 1), (0, 0), (0, 0), (1, 0)),)
+    *agreed, (yours, right) = PLAY_GO.story(call, function)
+    assert [a.board == b.board for a, b in agreed] == [True] * 4
+    assert "skipped, as the point is occupied" in agreed[3][1].caption
+    assert yours.board.lines() == ["OX.", "X..", "..."]
+    assert right.board.lines() == [".X.", "X..", "..."]
+    assert yours.marks["cause"] == right.marks["captured"] == {(0, 0)}
+    assert "Move 4: Black plays A2" in right.caption
+
+
+@each_exercise
+def test_a_story_is_told_even_if_the_function_crashes(exercise):
+    story = exercise.story(exercise.calls[10], lambda *_: 1 / 0)
+    assert "gives no" in story[-1][0].caption
+
+
+@pytest.mark.parametrize(("ban", "point"), [(KO, "B3"), (SUPERKO, "D2")])
+def test_a_bans_board_opens_on_the_move_to_refuse(ban, point):
+    table, lax = ban.own_board(ban.reference), ban.own_board(lambda after: None)
+    table.click(point)
+    lax.click(point)
+    assert not table.state.board[point] and lax.state.board[point]
+
+
+def press(panel, label, *values):
+    (control,) = [c for row in panel.current().controls for c in row if c.label == label]
+    panel.act(control.action, *values)
+
+
+def test_the_board_obeys_the_referee_alone():
+    right, lax = (
+        PLAY_GO.own_board(PLAY_GO.reference),
+        PLAY_GO.own_board(edited(PLAY_GO, *NO_CAPTURES)),
+    )
+    for point in ["A2", "A1", "B1"]:
+        right.click(point)
+        lax.click(point)
+    assert (right.board["A1"], lax.board["A1"]) == (None, "O")
+    right.click("A1")
+    assert right.message == "A1 changed nothing on the board."
+    press(right, "Undo")
+    press(right, "Undo")
+    assert right.board["A1"] == "O"
+    press(right, "Reset")
+    assert not right.moves and not right.board.pieces()
+    press(right, "Size", 5)
+    assert right.board == Board(5)
+
+
+def test_the_board_sends_no_second_pass_even_after_a_skipped_move():
+    panel = PLAY_GO.own_board(PLAY_GO.reference)
+    panel.click("A1")
+    press(panel, "Pass")
+    panel.click("A1")
+    press(panel, "Pass")
+    assert "Two passes" in panel.message and panel.moves.count("pass") == 1
+    panel.click("B1")
+    press(panel, "Pass")
+    assert panel.board["B1"] == "X" and panel.moves.count("pass") == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("if moves: 1 / 0", "ZeroDivisionError"),
+        ("if moves: return 7", "returned 7"),
+        pytest.param("while moves: size += 0", "stopped", marks=pytest.mark.slow),
+    ],
+)
+def test_the_board_shows_an_accident_and_keeps_its_position(line, words):
+    panel = PLAY_GO.own_board(
+        edited(PLAY_GO, "    earlier = None", f"    {line}\n    earlier = None")
+    )
+    panel.click("A1")
+    assert words in panel.message and not panel.moves
+
+
+def test_the_board_is_redrawn_when_a_helper_is_changed():
+    function = PLAY_GO.compiled(PLAY_GO.solution)
+    panel = PLAY_GO.own_board(function)
+    for point in ["A2", "A1", "B1"]:
+        panel.click(point)
+    exec("def has_liberty(board, chain): return True", function.__globals__)
+    panel.after_a_cell()
+    assert panel.current().scenes[0].board["A1"] == "O"
