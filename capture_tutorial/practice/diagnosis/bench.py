@@ -14,11 +14,12 @@ import numpy as np
 from ...core.board import Board
 from ...search.watch import Listener
 from ..exercise import Call, Function
-from ..running import Outcome, Trial, run
+from ..running import LINES, SECONDS, Outcome, Trial, run
 
 # Work is counted in lines run, so that a busy machine finds what an idle one does.
 _CALL = 15  # what making a call costs, beside its lines
-_SECONDS = 6  # of processor time: a last resort, for code whose single lines are slow
+_FIRST_LIMIT = 100_000
+_SECONDS = 4  # of processor time: a last resort, for code whose single lines are slow
 Kind = Literal["board", "point", "number", "piece", "many", "other"]
 Kinds = dict[str, set[Kind]]  # what each variable was seen to hold
 
@@ -50,12 +51,15 @@ class Bench:
         self.work, self._deadline = 0, time.process_time() + _SECONDS
         self.calls = sorted(self.exercise.calls, key=_cells)
         self._limits: dict[Call, int] = {}
-        self._lines, self._least_limit = 0, 100_000
+        self._lines = 0
+        self._loops = check.yours(shown).accident == "endless"
         self._probes: list[Call] = []  # calls that some function failed, and so the next may
         self._add_probe(shown)
-        self._least_limit = max(8000, 20 * self._limits[shown])
         small = self.calls[: len(self.calls) * 3 // 4]
         self.sample = [shown, *small[:: max(1, len(small) // 30)]]
+        for call in self.sample[1:]:  # what ends on all of these is given the checker's own limit
+            limit = max(8000, 20 * self._limits[shown], 4 * _cells(call) ** 2)
+            self._limits.setdefault(call, limit)
         self.calls = list(dict.fromkeys([*self.sample, *self.calls]))
 
     def has_left(self, budget: int) -> bool:
@@ -70,8 +74,9 @@ class Bench:
             if listener:
                 listener(frame, event, value)
 
-        limit = self._limits.get(call) or max(self._least_limit, 200 * _cells(call))
-        outcome = run(self.exercise, function, call, (1.5, limit), count)
+        outcome = run(
+            self.exercise, function, call, (SECONDS, self._limits.get(call, LINES)), count
+        )
         self._lines = lines
         self.work += _CALL + lines
         return outcome
@@ -95,12 +100,13 @@ class Bench:
 
     def _add_probe(self, call: Call) -> None:
         """Many edits loop for ever, so a probe allows little more than is known to be enough."""
+        self._limits.setdefault(call, _FIRST_LIMIT)
         self.outcome(self.exercise.reference, call)
         enough = 2 * self._lines
         if self.check.seen.get(call, Outcome()).accident != "endless":
             if self.outcome(self.original, call).accident != "endless":
                 enough = max(enough, self._lines)
-        self._limits[call] = 150 + 3 * enough
+        self._limits[call] = 150 + (3 if self._loops else 8) * enough
         self._probes.append(call)
 
     def kinds(self, function: Function, first: Call) -> Kinds:

@@ -12,7 +12,7 @@ from .program import CONTAINERS, Program
 
 
 def kept_between_calls(bench: Bench, program: Program) -> str:
-    """A variable outlives the call: the function passes only if it is emptied every time."""
+    """A variable outlives the call: the function behaves otherwise if it is emptied every time."""
     stored = {
         step.argval
         for own in program.own.values()
@@ -39,24 +39,29 @@ def kept_between_calls(bench: Bench, program: Program) -> str:
                     value.clear()
         return function
 
-    groups = [[], *([name] for name in names), *itertools.combinations(names[:5], 2)]
-    for group in groups if defaults else groups[1:]:
+    def afresh(group: Sequence[str]) -> Function:
+        return lambda *arguments: emptied(group)(*arguments)
 
-        def afresh(*arguments: Any, group: Sequence[str] = group) -> Any:
-            return emptied(group)(*arguments)
+    def kept(group: Sequence[str]) -> str:
+        if not group:
+            why = f"The default value of {defaults[0][1]} is made only once, by the def line."
+        else:
+            verb = "are" if group[1:] else "is"
+            why = f"{' and '.join(group)} {verb} made outside the function, and so only once."
+        return f"Your function keeps what it found in earlier calls. {why}"
 
-        if bench.passes(afresh) and not bench.passes(emptied(group)):
-            why = (
-                f"{' and '.join(group)} is made outside the function, so it is made only once."
-                if len(group) == 1
-                else f"{' and '.join(group)} are made outside the function, and so only once."
-                if group
-                else f"The default value of {defaults[0][1]} is made only once, by the def line."
-            )
-            return (
-                f"Your function keeps what it found in earlier calls. {why} "
-                "Started afresh for each call, it is right on every position tried."
-            )
+    groups: list[Sequence[str]] = [[]] if defaults else []
+    groups += [*([name] for name in names), *itertools.combinations(names[:5], 2)]
+    for group in groups:
+        if bench.passes(afresh(group)) and not bench.passes(emptied(group)):
+            return f"{kept(group)} Started afresh each time, it is right on every position tried."
+    for group in groups:
+        function = emptied(group)
+        first, second = (bench.outcome(function, bench.shown) for _ in range(2))
+        if not first.same_as(second) and all(function.__globals__[name] for name in group):
+            again = [bench.outcome(afresh(group), bench.shown) for _ in range(4)]
+            if all(map(first.same_as, again)):
+                return f"{kept(group)} Asked the same thing twice, it gives two answers."
     return ""
 
 

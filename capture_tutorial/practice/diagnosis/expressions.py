@@ -81,7 +81,7 @@ def _everywhere(e: Editor) -> Iterator[Edit]:
             for other in e.names("board", uses[-1].lineno):
                 if later := [node for node in uses if node.lineno > e.born[other]]:
                     yield e.replaced([(node, other) for node in later], 1.6)
-    compared = [n for n in loads if e.kinds.get(n.id) == {"point"} and _is_compared(e, n)]
+    compared = [n for n in loads if e.kinds.get(n.id) == {"point"} and _meets_a_piece(e, n)]
     for board in e.boards(1):
         if len(compared) > 1:
             yield e.replaced([(n, f"{board}[{n.id}]") for n in compared], 0.6, CONTENTS)
@@ -130,6 +130,19 @@ def _is_compared(e: Editor, node: ast.expr) -> bool:
     return isinstance(parent, ast.Compare) and not isinstance(parent.ops[0], ast.In | ast.NotIn)
 
 
+def _meets_a_piece(e: Editor, node: ast.expr) -> bool:
+    """Whether it is compared with something that is no point, board or collection of points."""
+    parent = e.parent[node]
+    if not isinstance(parent, ast.Compare):
+        return False
+    other = parent.comparators[0] if node is parent.left else parent.left
+    if isinstance(other, ast.Name):
+        return e.kinds.get(other.id) == {"piece"}
+    if isinstance(other, ast.Tuple | ast.List | ast.Set):
+        return not e.is_pair(other) or not variables(other)
+    return True
+
+
 def _name(e: Editor, node: ast.Name) -> Iterator[Edit]:
     name, line, parent = node.id, node.lineno, e.parent[node]
     if isinstance(parent, ast.Call) and parent.func is node:
@@ -145,10 +158,13 @@ def _name(e: Editor, node: ast.Name) -> Iterator[Edit]:
     if name not in e.born:
         return
     indexed = isinstance(parent, ast.Subscript)
+    # An edit can pass merely by making a test always true, and then it shows no slip.
+    tested = isinstance(parent, ast.Compare)
     if e.may_be(name, "point") and not indexed:
+        plain = not tested or _meets_a_piece(e, node)
         for board in e.boards(line):
-            yield e.swap(node, f"{board}[{name}]", 0.3, CONTENTS)
-        for new in (f"[{name}]", f"{{{name}}}"):
+            yield e.swap(node, f"{board}[{name}]", 0.3 if plain else 1.8, CONTENTS if plain else "")
+        for new in (f"[{name}]", f"{{{name}}}") if not tested else ():
             yield e.swap(node, new, 0.3, "One point stands where a collection of points should.")
         for other in e.names("many", line):
             yield e.swap(node, other, 1.8)
@@ -167,7 +183,7 @@ def _name(e: Editor, node: ast.Name) -> Iterator[Edit]:
             yield e.swap(node, form.format(name), 1.9)
         for form in ("{}[:-1]", "{}[1:]"):
             yield e.swap(node, form.format(name), 2.6)
-    if e.kinds.get(name) == {"many"}:
+    if e.kinds.get(name) == {"many"} and (not tested or _meets_a_piece(e, node)):
         for board in e.boards(line):
             yield e.swap(node, f"[{board}[_p] for _p in {name}]", 1.2, CONTENTS)
     if e.may_be(name, "board") and not indexed:
@@ -375,7 +391,8 @@ def _other(e: Editor, node: ast.expr) -> Iterator[Edit]:
             else:
                 words = "What stands on a point is used in place of the point."
                 on_board = e.kinds.get(e.text(value)) == {"board"}
-                yield e.swap(node, e.text(index), 1.1, words if on_board else "")
+                plain = on_board and not isinstance(e.parent[node], ast.Compare)
+                yield e.swap(node, e.text(index), 1.1 if plain else 1.8, words if plain else "")
                 yield e.swap(node, f"opponent({text})" if on_board else f"{text} + 1", 1.3)
         case ast.Dict(keys=[]) | ast.List(elts=[]):
             yield from _seeded(e, node)

@@ -68,6 +68,11 @@ def _parts(e: Editor, text: str) -> dict[Part, None]:
     return parts
 
 
+def _rank(least: float, text: str) -> float:
+    """A long graft can do the work of several lines, and so make up for a fault elsewhere."""
+    return least + len(text) / 120
+
+
 def _filled(text: str, names: dict[str, str]) -> str:
     return _WORD.sub(lambda word: names.get(word[0], word[0]), text)
 
@@ -127,8 +132,8 @@ class Grafter:
             for test in (many, f"not {many}", f"len({many}) == 1"):
                 yield test, 2.7, ""
         for test in self.fitted(self.donor.tests, line):
-            yield test, 2.3, ""
-            yield f"not ({test})", 2.5, ""
+            yield test, _rank(2.1, test), ""
+            yield f"not ({test})", _rank(2.3, test), ""
 
     def edits(self) -> Iterator[Edit]:
         for node in self.e.statements:
@@ -146,7 +151,7 @@ class Grafter:
             yield e.swap(node.iter, kept, rank, slip)._replace(act="test")
         for old in node.ifs:
             for test in self.fitted(self.donor.tests, line):
-                yield e.swap(old, test, 2.1)
+                yield e.swap(old, test, _rank(1.9, test))
 
     def _guards(self, node: ast.stmt) -> Iterator[Edit]:
         e, line = self.e, node.lineno
@@ -192,15 +197,15 @@ class Grafter:
         if isinstance(node, ast.If | ast.While):
             for old in [node.test, *getattr(node.test, "values", [])]:
                 for test in self.fitted(self.donor.tests, line):
-                    yield e.swap(old, test, 2.1)
-                    yield e.swap(old, f"not ({test})", 2.4)
+                    yield e.swap(old, test, _rank(1.9, test))
+                    yield e.swap(old, f"not ({test})", _rank(2.2, test))
         value = getattr(node, "value", None) or getattr(node, "iter", None)
         if value and not isinstance(node, ast.Expr):
             for new in self.fitted(self.donor.values, line - 1):
-                yield e.swap(value, new, 2.6)
+                yield e.swap(value, new, _rank(2.2, new))
             for old in getattr(value, "values", []) if isinstance(value, ast.BoolOp) else []:
                 for test in self.fitted(self.donor.tests, line):
-                    yield e.swap(old, test, 2.4)
+                    yield e.swap(old, test, _rank(2.2, test))
         for step in self.fitted(self.donor.steps, line):
             if end(node) == line:
                 yield e.rewrite(node, step, 3)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -13,8 +14,9 @@ from .grafts import Donor, Grafter
 from .program import Draft, Program
 
 _BUILD = 6  # the work of compiling one line
-_SMALL, _SINGLE, _PAIRS = 70_000, 190_000, 150_000  # work allowed for each part of the search
+_SMALL, _SINGLE, _PAIRS = 80_000, 230_000, 150_000  # work allowed for each part of the search
 _PLAIN_RANK = 0.3  # up to here an edit undoes a slip that is plain to see, and never a near miss
+_LONG = 30  # lines
 _SMALL_RANK, _NEVER = 2, 99
 _ACTS: dict[Act, str] = {
     "change": "A change to {line}",
@@ -58,9 +60,12 @@ class Repair:
 
     def explained(self, thorough: bool) -> str:
         bench = self.bench
-        if mend := self._search({}, bench.work + (_SINGLE if thorough else _SMALL)):
+        # A long program has so many single edits that they get all of the work.
+        long = sum(len(draft.lines) for draft in self.drafts.values()) > _LONG
+        allowed = _SMALL if not thorough else _SINGLE + _PAIRS * 2 if long else _SINGLE
+        if mend := self._search({}, bench.work + allowed):
             return self._said([mend], "makes it right on every position tried")
-        if not thorough:
+        if long or not thorough:
             return ""
         budget = bench.work + _PAIRS
         helpful = self._helpful(bench.work + _PAIRS // 3)
@@ -71,7 +76,13 @@ class Repair:
                     return self._said_of_two(first, second)
         for first in helpful[:4]:
             if first.edit.rank <= _PLAIN_RANK and first.edit.slip:
-                if bench.is_right(self._built([first.result]), bench.shown):
+                function = self._built([first.result])
+                left = [bench.outcome(function, call) for call in bench.sample]
+                if bench.is_right(function, bench.shown) and any(
+                    outcome.accident != "endless"
+                    and not outcome.same_as(bench.check.expected(call))
+                    for call, outcome in zip(bench.sample, left, strict=True)
+                ):
                     return self._said([first], "mends this position, though others still fail")
         return ""
 
@@ -92,6 +103,7 @@ class Repair:
         last = set(
             path[-1:] if accident == "error" else path[-30:] if accident == "endless" else []
         )
+        innocent = self._run_when_right(function) if not accident else set()
         main = self.program.own[self.program.name].__code__.co_filename
 
         def suspicion(mend: Mend) -> float:
@@ -101,7 +113,9 @@ class Repair:
                 rank += 1  # a function from another cell is likely to be the lesson's own
             if not places & ran:
                 return rank + 0.3 if mend.edit.act in ("move", "after") else _NEVER
-            return rank - 0.6 if places & last else rank
+            if places & last:
+                return rank - 0.6
+            return rank - 0.3 if innocent and not places & innocent else rank
 
         mends = [
             Mend(e.draft, edit)
@@ -113,6 +127,13 @@ class Repair:
         mends += [Mend(e.draft, edit) for e in editors for edit in Grafter(e, self.donor).edits()]
         self.bench.work += 2 * len(mends)
         yield from sorted((m for m in mends if suspicion(m) < _NEVER), key=suspicion)
+
+    def _run_when_right(self, function: Function) -> set[tuple[str, int]]:
+        """The lines that most right answers go through, which are the less to be suspected."""
+        bench = self.bench
+        right = [call for call in bench.sample[1::3] if bench.is_right(function, call)]
+        counts = Counter(place for call in right for place in set(bench.path(function, call)))
+        return {place for place, count in counts.items() if 2 * count > len(right)}
 
     def _search(self, made: dict[str, Draft], budget: int) -> Mend | None:
         """The likeliest edit that passes, on top of any that is made already."""
@@ -152,7 +173,8 @@ class Repair:
     def _helpful(self, budget: int) -> list[Mend]:
         """The edits that mend some calls of the sample and spoil none, the best first."""
         bench, original = self.bench, self.program.built()
-        right, wrong = [], []
+        right: list[Call] = []
+        wrong: list[Call] = []
         for call in bench.sample:
             if bench.has_left(budget):
                 (right if bench.is_right(original, call) else wrong).append(call)

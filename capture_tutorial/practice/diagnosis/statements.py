@@ -78,6 +78,9 @@ def _assignments(e: Editor, node: ast.stmt) -> Iterator[Edit]:
             for sign in ("+=", "|="):
                 words = f"This replaces what {name} held, where it should add to it."
                 yield e.rewrite(node, f"{name} {sign} {e.text(value)}", 0.7, words)
+            if isinstance(value, ast.Name) and not e.may_be(value.id, "point"):
+                words = f"= makes no copy: {name} and {value.id} are two names for one thing."
+                yield e.swap(value, f"{value.id}.copy()", 0.4, words)
             if isinstance(value, ast.Call):
                 words = "This method changes the collection itself, and what it returns is not it."
                 if e.text(value.func) in [f"{name}.{m}" for m in ("append", "add", "extend")]:
