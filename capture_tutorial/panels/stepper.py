@@ -215,7 +215,7 @@ class Stepper(Panel):
                 for number, line in enumerate(listing.lines)
                 if line
             ]
-            held = [f"{name} = {value}" for name, value in middle.variables]
+            held = [f"{name} = {value}" for name, value in sorted(middle.variables)]
             notes.append(Note(f"At step {count // 2 + 1}", "", "\n".join([*lines, "", *held])))
         if self._fault or not scenes:
             notes.append(Note(self._steps[-1].status, self._ending, self._fault, self._ending_tone))

@@ -49,8 +49,11 @@ def scene_for(exercise: Exercise, call: Call, title: str, outcome: Outcome) -> S
     """The caption gives the answer as Python, and its points by their names as well."""
     board, asked, found = call[0], asked_in(exercise, call), points_of(exercise, outcome)
     words = "no answer" if outcome.accident else exercise.in_words(call, outcome.answer)
-    if found:
-        words += f"\nOn the board: {in_words(board, 'points', found)}"
+    inside = {point for point in found if point in board}
+    if inside:
+        words += f"\nOn the board: {in_words(board, 'points', inside)}"
+    if found - inside:
+        words += f"\nOff the board: {brief(sorted(found - inside))}"
     return Scene(board, caption=f"{title}: {words}").marked(
         selected=board.points & [*asked.points[:1], *asked.group],
         move=board.points & asked.points[1:],

@@ -20,10 +20,14 @@ _NEXT_PIECE: dict[Piece | None, Piece | None] = {None: "X", "X": "O", "O": None}
 
 
 def board_for(exercise: Exercise, function: Function) -> Panel:
-    if own := exercise.own_board(function):
-        return own
+    claim = f"This board runs your {exercise.name}."
     # A Live function may stand for ours. The panel's banner says whose it is.
-    title = "" if isinstance(function, Live) else f"This board runs your {exercise.name}."
+    title = "" if isinstance(function, Live) else claim
+    if own := exercise.own_board(function):
+        if hasattr(own, "title"):
+            own.title = own.title.replace(claim, title).strip()
+            own.publish()
+        return own
     if not exercise.game:
         return Questions(exercise, function, title)
     table = play(exercise.game(function).start(exercise.chosen_boards[0]))

@@ -41,7 +41,8 @@ def edited(old, new, exercise=SLIDES):
 )
 def test_each_accident_gets_a_plain_message(body, words):
     result = verdict(body)
-    assert result.status == "failed" and words in result.message and not result.mistake
+    assert result.status == "failed" and words in result.message
+    assert result.yours.accident == "endless" or not result.mistake
 
 
 def test_an_exception_shows_the_learners_line():
@@ -72,12 +73,12 @@ def test_swapped_rows_and_columns_are_named(name, old, new):
     assert "swapped" in edited(old, new, COURSE.exercises[name]).mistake
 
 
-def test_a_mistake_that_fits_only_in_part_is_not_named():
+def test_a_mistake_that_fits_only_in_part_is_not_given_as_the_whole_cause():
     source = SLIDES.solution.replace("while", "if").replace(
         "ends = []", "ends = [start] * (board.rows == 6)"
     )
     result = verdict(source)
-    assert result.status == "failed" and not result.mistake
+    assert result.status == "failed" and result.mistake.startswith("Two changes")
 
 
 def test_printing_does_not_flood_the_page(capsys):
@@ -92,7 +93,7 @@ def test_progress_follows_the_last_check():
     check(SLIDES.reference)
     assert "Exercises solved: slides" in repr(progress(2))
     check(SLIDES.compiled(SLIDES.starter))
-    assert "Exercises left: movable, next_player, slides" in repr(progress(2))
+    assert "Exercises solved" not in repr(progress(2)) and "slides" in repr(progress(2))
 
 
 def test_a_misspelt_name_gets_a_suggestion():

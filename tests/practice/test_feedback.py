@@ -139,8 +139,9 @@ def test_both_of_two_points_can_be_chosen():
         assert panel.value.arguments == (start, end)
 
 
-def test_a_stand_in_is_not_called_the_learners():
-    exercise = COURSE.exercises["chain_at"]
+@pytest.mark.parametrize("name", ["chain_at", "hops", "ko", "play_go"])
+def test_a_stand_in_is_not_called_the_learners(name):
+    exercise = COURSE.exercises[name]
     live = Live({}, exercise.reference, exercise.is_untouched)
     shown = repr(try_out(live))
-    assert "runs our chain_at" in shown and "your chain_at" not in shown
+    assert f"runs our {name}" in shown and f"your {name}" not in shown
