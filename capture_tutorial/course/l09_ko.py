@@ -200,7 +200,7 @@ EXERCISES = [
     Exercise(
         solution="""
             def ko_threats(board, player):
-                found = []
+                found = set()
                 for stone in board:
                     if board[stone] == opponent(player):
                         liberties = liberties_of(board, chain_at(board, stone))
@@ -208,8 +208,8 @@ EXERCISES = [
                             for point in liberties:
                                 after = place(board, point, player)
                                 if liberties_of(after, chain_at(after, point)):
-                                    found.append(point)
-                return found
+                                    found.add(point)
+                return sorted(found)
         """,
         why="Each liberty of a chain with two is a threat, unless playing there would be suicide.",
         hints=[
