@@ -6,7 +6,7 @@ import contextlib
 import random
 from collections import Counter
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import product, zip_longest
 
 from .. import games
 from ..core.board import Board
@@ -231,8 +231,7 @@ def _wide_games() -> Iterator[Record]:
         last = size - 1
         yield game(size, [(0, last), (last, last)], [(last, 0), (0, 0)])
     yield from (game(size, [], []) for size in (1, 2, 3, 9))
-    for size in (7, 19):
-        yield game(size, *([(size - up, col) for col in range(size)] for up in (1, 2)))
+    yield game(19, *([(row, col) for col in range(19)] for row in (18, 17)))
     for size in (
         2,
         3,
@@ -246,6 +245,20 @@ def _wide_games() -> Iterator[Record]:
             yield Record(Board(size, look="go"), "X", (*filled, (), (points[-1],), (points[0],)))
 
 
+def _taking_turns(rng: random.Random) -> Iterator[Record]:
+    """Stones that never touch, with passes and tries at occupied points in every order."""
+    for order in product(("stone", "pass", "black", "white"), repeat=3):
+        size = rng.choice([5, 6])
+        points = rng.sample(list(product(range(0, size, 2), repeat=2)), 6)
+        fixed: dict[str, Path] = {"pass": (), "black": (points[0],), "white": (points[1],)}
+        paths = [fixed.get(kind, (point,)) for kind, point in zip(order, points[3:], strict=True)]
+        tries = (fixed["black"], fixed["white"], *paths, (points[2],))
+        if refereed(record := Record(Board(size, look="go"), "X", tries)):
+            yield record
+    yield Record(Board(3, look="go"), "X", ((),))
+    yield Record(Board(3, look="go"), "X", ((), ((0, 1),), ()))
+
+
 def whole_games(seed: str) -> dict[str, list[Record]]:
     """Lists of tries from an empty square board, under the last stage that each one needs."""
     rng, records = random.Random(seed), []
@@ -253,20 +266,22 @@ def whole_games(seed: str) -> dict[str, list[Record]]:
         size = max(fight.board.rows, fight.board.cols)
         for side in (size, rng.choice([size + 1, 9, 13, 19])):
             records.append(_from_nothing(_moved(fight, rng, side, side)))
-    for size, length in [(2, 14), (3, 22), (3, 22), (4, 30)] * 4 + [(5, 36), (5, 36), (7, 36)]:
+    for size, length in [(2, 14), (3, 22), (3, 22), (4, 26)] * 3 + [(5, 32), (7, 30)]:
         end = random_game(GO.start(Board(size, look="go")), rng, length)
         records.append(_with_stumbles(end, rng))
     cycle = _long_cycle(3, 3)
     records.append(Record(Board(3, look="go"), "X", (((0, 0),), *cycle.paths)))
     found: dict[str, dict[Record, None]] = {name: {} for name in STAGES}
-    wide = list(_wide_games())
+    wide = [*_wide_games(), *_taking_turns(rng)]
     for record in wide + records:
         stages = [stage for _, stage in refereed(record) or ()]
         ends = {len(stages)}
         if record not in wide:
             # Only the last board is compared, so a game is also cut where each idea comes in.
             ends |= {stages.index(stage) + 1 for stage in stages if stage}
-            ends |= {stages.index(stage) for stage in stages if stage > 1}
+            plain = next((at for at, stage in enumerate(stages) if stage > 1), len(stages))
+            if 1 in stages[:plain]:
+                ends.add(plain)
         for end_at in sorted(ends):
             name = STAGES[max(stages[:end_at], default=0)]
             found[name][record._replace(paths=record.paths[:end_at])] = None

@@ -132,7 +132,7 @@ def test_play_go_agrees_with_gnu_go(gnugo):
         theirs = theirs.put(ask("list_stones white").split(), "O")
         assert PLAY_GO.reference(board.rows, list(moves)) == theirs.lines()
         compared += 1
-    assert compared > 200
+    assert compared > 150
 
 
 NO_KO = "if after == earlier:", "if False:"
@@ -157,6 +157,25 @@ def test_a_referee_with_only_the_earlier_ideas_passes_just_the_earlier_stages(ed
     function, stages = edited(PLAY_GO, *edits), PLAY_GO.stages
     assert list(stages) == ["turns", "captures", "suicide", "ko"]
     assert [name for name in stages if not first_failure(PLAY_GO, function, stages[name])] == passed
+
+
+@pytest.mark.parametrize(
+    ("words", "stage"),
+    [
+        ("After a pass", "turns"),
+        ("played on an occupied point", "turns"),
+        ("occupied point costs the turn", "turns"),
+        ("only the first chain", "captures"),
+        ("each enemy stone alone", "captures"),
+        ("before the captured stones are lifted", "suicide"),
+        ("suicide costs the turn", "suicide"),
+        ("snapback", "ko"),
+        ("superko", "ko"),
+    ],
+)
+def test_a_mistake_first_shows_in_the_stage_that_it_belongs_to(words, stage):
+    (mistake,) = [each for each in PLAY_GO.mistakes if words in each.message]
+    assert first_failure(PLAY_GO, mistaken(PLAY_GO, mistake)) in PLAY_GO.stages[stage]
 
 
 def mistaken(exercise, mistake):
