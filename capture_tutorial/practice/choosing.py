@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 _SMALL_BOARDS = 200
 _WITH_AN_ANSWER = 100  # calls; where chance gives fewer, more are made
 _EFFORT = 60_000  # lines of work for one step of the search
-_HARD_COST = 350_000  # lines that a learner's function may need for all the hard calls
+# Lines that a learner's function may need for all the small random boards, and all the hard calls.
+_SMALL_COST, _HARD_COST = 130_000, 160_000
 _CONTENTS: tuple[Piece | None, ...] = ("X", "O", None)
 
 
@@ -38,9 +39,14 @@ def chosen_calls(exercise: Exercise) -> list[Call]:
     return list(dict.fromkeys(easy + search.hard_calls()))
 
 
+def _asked(call: Call) -> list[tuple[int, int]]:
+    """The point that a call asks about, if there is one."""
+    return [a for a in call[1] if isinstance(a, tuple) and is_one_point(a)][:1]
+
+
 def _measures(reading: Reading) -> Iterator[tuple[Hashable, int]]:
     """The ways in which a call can be hard, each with its score."""
-    board, arguments = reading.call
+    board = reading.call[0]
     shape = (board.rows > 12, board.cols > 12)
     if reading.size <= MAX_SIZE:
         yield ("exactly", reading.size), 1
@@ -50,7 +56,7 @@ def _measures(reading: Reading) -> Iterator[tuple[Hashable, int]]:
             yield (name, shape, bool(reading.size)), count
     if reading.size:
         yield ("size", shape), reading.size
-        asked = [a for a in arguments if isinstance(a, tuple) and is_one_point(a)][:1]
+        asked = _asked(reading.call)
         found = list(reading.answer) if isinstance(reading.answer, frozenset) else []
         for axis in (0, 1):
             yield ("far", axis, shape), max((p[axis] for p in asked + found), default=0)
@@ -63,6 +69,7 @@ class _Search:
     def __init__(self, exercise: Exercise) -> None:
         self.exercise, self.probe = exercise, Probe(exercise)
         self.rng = random.Random(exercise.name)
+        self.cost = 0  # of all the calls tried
         self.answered: list[Reading] = []
         self.records: dict[Hashable, tuple[int, Reading]] = {}
 
@@ -80,6 +87,7 @@ class _Search:
             if self.probe.spent > limit or not (reading := self.probe.read((board, arguments))):
                 break
             readings.append(reading)
+            self.cost += reading.cost
             self.probe.spent += 20 + 2 * reading.size
             for measure, score in _measures(reading):
                 best = self.records.get(measure)
@@ -109,7 +117,10 @@ class _Search:
         """Half are like a board that had an answer, and on those we look for one again."""
         exercise, rng, calls = self.exercise, self.rng, []
         likely = [reading.call[0] for reading in self.answered] or exercise.chosen_boards
+        limit = self.cost + _SMALL_COST
         for number in self._while_affordable(3, _SMALL_BOARDS):
+            if self.cost > limit:
+                break
             like = rng.choice(rng.choice([likely, exercise.chosen_boards])) if number % 2 else None
             board = random_board(rng, exercise.largest, exercise.look, like, exercise.breathing)
             options = self._some(self._asks(board), 16 if like else exercise.calls_per_board)
@@ -155,24 +166,23 @@ class _Search:
     def climb(self) -> None:
         """Change one point at a time, and keep each change that does not lessen the answer."""
         for best in map(self._with_room, self._best()[:1]):
-            for _ in self._while_affordable(2, 800):
-                if (changed := self._change(best)) and changed[0].size >= best.size:
-                    best = changed[0]
+            for _ in self._while_affordable(1.5 if best.cost < 500 else 0.7, 800):
+                for changed in self._change(best)[:1]:
+                    if changed.size >= best.size and _asked(changed.call) == _asked(best.call):
+                        best = changed
             if best.size:
                 self.answered.append(best)
 
     def _with_room(self, start: Reading) -> Reading:
         """The call on 5×5 cells, with the point that it asks about in the middle."""
-        board, arguments = start.call
-        middle = (board.rows // 2, board.cols // 2)
-        if arguments and isinstance(arguments[0], tuple) and arguments[0] in board:
-            middle = arguments[0]
+        board = start.call[0]
+        middle = next(iter(_asked(start.call)), (board.rows // 2, board.cols // 2))
         rows, cols = (
             [line if 0 <= line < size else None for line in range(centre - 2, centre + 3)]
             for centre, size in zip(middle, (board.rows, board.cols), strict=True)
         )
         readings = self._reshape(start, rows, cols)
-        return next((r for r in readings if r.call[1][:1] == ((2, 2),)), [*readings, start][0])
+        return next((r for r in readings if _asked(r.call) == [(2, 2)]), [*readings, start][0])
 
     def enlarge(self) -> None:
         """Carry answers to the far edges, repeat them all over, and draw their lines out."""
@@ -241,17 +251,25 @@ class _Search:
             larger = [reading for _, reading in self.records.values() if reading.size > size]
             if not larger:
                 continue
-            start = min(larger, key=lambda reading: (reading.size, reading.cost))
-            for number in self._while_affordable(0.2, 30):
+            start = min(larger, key=lambda reading: reading.size * reading.cost)
+            for number in self._while_affordable(0.25, 30):
                 if ("exactly", size) in self.records:
                     break
-                far = start.size > size + 4 or not isinstance(start.answer, frozenset)
-                if number % 3 == 0 or (far and number % 3 == 1):
-                    worn = self._cut(start)
-                else:
-                    found = sorted(start.answer) if isinstance(start.answer, frozenset) else []
+                found = sorted(start.answer) if isinstance(start.answer, frozenset) else []
+                if start.size > size + 3 and number % 2 == 0:
+                    worn = self._wipe(start, self.rng.uniform(size / start.size, 1))
+                elif found and number % 3:
                     worn = self._change(start, [p for p in found if p in start.call[0]])
+                else:
+                    worn = self._cut(start) if number % 2 else self._change(start)
                 start = next((r for r in worn if size < r.size <= start.size), start)
+
+    def _wipe(self, start: Reading, share: float) -> list[Reading]:
+        """Keep only this share of the pieces, counted from the top."""
+        board, arguments = start.call
+        pieces = list(board.pieces())
+        board = board.put(pieces[int(share * len(pieces)) :], None)
+        return self._try(board, [arguments] if arguments in self._asks(board) else [])
 
     def _cut(self, start: Reading) -> list[Reading]:
         rows, cols = list(range(start.call[0].rows)), list(range(start.call[0].cols))

@@ -13,12 +13,13 @@ from collections.abc import Set
 from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..core.board import Board
 from .answers import unrolled
 
 if TYPE_CHECKING:
     from .exercise import Call, Exercise, Function
 
-DEAREST = 70_000  # the most that one call may cost
+DEAREST = 50_000  # the most that one call may cost
 _FLOOD = 25  # lines that a learner's own helper takes for each point of a chain
 
 
@@ -73,6 +74,8 @@ class Probe:
             value = helper(*arguments, **options)
             sizes = [len(each) for each in (*arguments, value) if isinstance(each, Set)]
             self._counts[helper.__name__] = max([self._counts[helper.__name__], *sizes])
+            if isinstance(value, Board):  # a move: the chains next to it are flooded
+                sizes = [min(len(value.pieces()), 10)]
             self._borrowed += _FLOOD * max([1, *sizes])
             self.spent += 15 + sum(sizes)
             return value

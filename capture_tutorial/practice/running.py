@@ -35,6 +35,10 @@ def _allowance(board: Board) -> float:
     return 1 + len(board.points) ** 2 / 30_000
 
 
+def _differ(now: Any, before: Any) -> bool:
+    return now != before if isinstance(now, set) else not np.array_equal(now, before)
+
+
 def run(
     exercise: Exercise,
     function: Function,
@@ -57,7 +61,7 @@ def run(
         )
     said = printed.excerpt()
     for name, now, before in zip(exercise.parameters, given, kept, strict=True):
-        if before is not None and not np.array_equal(now, before):
+        if before is not None and _differ(now, before):
             message = (
                 f"Your function changed the {name} that it was given. Leave it as it is, "
                 f"or work on {name}.copy()."

@@ -2,6 +2,11 @@
 
 import ast
 import copy
+import re
+
+_SHORT = re.compile(
+    r"ORTHOGONAL|DIRECTIONS|directions|around|neighbours|steps|ring|^\["
+)  # 8 at most
 
 OPERATORS = {
     ast.Eq: [ast.NotEq, ast.LtE, ast.GtE], ast.NotEq: [ast.Eq, ast.Gt, ast.Lt],
@@ -51,7 +56,10 @@ def capped_loops(source, caps):
     """Each loop, cut off after so many rounds."""
     tree = ast.parse(source)
     for index, node in enumerate(ast.walk(tree)):
-        for cap in caps if isinstance(node, ast.For | ast.While | ast.comprehension) else ():
+        if not isinstance(node, ast.For | ast.While | ast.comprehension):
+            continue
+        short = not isinstance(node, ast.While) and _SHORT.search(ast.unparse(node.iter))
+        for cap in [cap for cap in caps if cap < 8 or not short]:
             mutant = copy.deepcopy(tree)
             loop = list(ast.walk(mutant))[index]
             if isinstance(loop, ast.While):
@@ -66,8 +74,8 @@ def capped_loops(source, caps):
             yield ast.unparse(mutant)
 
 
-def early_returns(source, caps):
-    """The last return, or a break, put at the end of each block in a loop; and lists cut short."""
+def early_returns(source):
+    """The last return, or a break, put at the end of each block in a loop."""
     tree = ast.parse(source)
     last = tree.body[0].body[-1]
     loops = [node for node in ast.walk(tree) if isinstance(node, ast.For | ast.While)]
@@ -78,10 +86,3 @@ def early_returns(source, caps):
                 mutant = copy.deepcopy(tree)
                 list(ast.walk(mutant))[index].body.append(leave)
                 yield ast.unparse(mutant)
-    name = tree.body[0].name
-    for cap in caps:
-        yield (
-            f"{source}\nwhole = {name}\ndef {name}(*given):\n    answer = whole(*given)\n"
-            f"    if type(answer) is int: return min(answer, {cap})\n"
-            f"    return list(answer)[:{cap}] if isinstance(answer, list | set) else answer"
-        )

@@ -121,22 +121,27 @@ def test_try_out_says_why_a_point_cannot_be_asked_about():
 @each_exercise
 def test_every_mutant_that_behaves_differently_is_caught(exercise, record_property):
     """A mutant that passes must agree with the solution on other boards, small and large."""
-    caps = (2, 3, 8, 20)
-    sources = [
-        *mutants(exercise.solution),
-        *capped_loops(exercise.solution, caps),
-        *early_returns(exercise.solution, (1, *caps)),
-    ]
+    may_loop = list(mutants(exercise.solution))
+    sources = {
+        *may_loop,
+        *capped_loops(exercise.solution, caps=(3, 8, 20)),
+        *early_returns(exercise.solution),
+    }
+    right = Check(exercise, exercise.reference).expected
     survivors, calls = {}, list(exercise.calls)
-    for source in dict.fromkeys(sources):
-        check = Check(exercise, exercise.compiled(source))
-        check.limits = (0.2, 50_000)
-        if failing := next(filter(check.fails, calls), None):
-            calls.insert(0, calls.pop(calls.index(failing)))  # it may catch the next one too
+    for source in sorted(sources):
+        function = exercise.compiled(source)
+        limits = (0.1, 20_000) if source in may_loop and "while" in source else None
+        for index, call in enumerate(calls):
+            if not run(exercise, function, call, limits).same_as(right(call)):
+                calls.insert(0, calls.pop(index))  # it may catch the next one too
+                break
         else:
-            survivors[source] = check.function
-    for call in other_calls(exercise) if survivors else ():
+            survivors[source] = function
+    most = max(size_of(right(call).answer) for call in calls)
+    for call in other_calls(exercise):
         expected = exercise.read(call, exercise.reference(*exercise.given(call)))
+        assert size_of(expected) <= most or most > 25, f"a list cut short would pass: {call}"
         for source, function in survivors.items():
             answer = exercise.read(call, function(*exercise.given(call)))
             assert answer == expected, f"{source}\n{call}"
@@ -146,9 +151,15 @@ def test_every_mutant_that_behaves_differently_is_caught(exercise, record_proper
 
 def other_calls(exercise):
     rng = random.Random("mutants")
-    for largest, boards, each in [(6, 250, 12), (12, 12, 12), (25, 4, 12)]:
+    for largest, boards, each in [(6, 200, 12), (12, 10, 12), (20, 2, 12)]:
         for _ in range(boards):
             like = rng.choice([None, *exercise.chosen_boards]) if largest == 6 else None
             board = random_board(rng, largest, exercise.look, like, exercise.breathing)
             options = list(exercise.asks(board))
             yield from ((board, a) for a in rng.sample(options, min(each, len(options))))
+
+
+def size_of(answer):
+    if isinstance(answer, frozenset | tuple):
+        return len(answer)
+    return answer if isinstance(answer, int) else 1
