@@ -71,6 +71,8 @@ class Bench:
         def count(frame: FrameType, event: str, value: Any) -> None:
             nonlocal lines
             lines += 1
+            if event == "call":
+                self.work += 2
             if listener:
                 listener(frame, event, value)
 
@@ -78,7 +80,7 @@ class Bench:
             self.exercise, function, call, (SECONDS, self._limits.get(call, LINES)), count
         )
         self._lines = lines
-        self.work += _CALL + lines
+        self.work += (_CALL + lines) * (2 if outcome.accident == "endless" else 1)
         return outcome
 
     def is_right(self, function: Function, call: Call) -> bool:

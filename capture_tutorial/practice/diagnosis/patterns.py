@@ -24,7 +24,7 @@ def circling(bench: Bench, function: Function) -> str:
         if event == "call":
             given = [frame.f_locals.get(name) for name in code.co_varnames[: code.co_argcount]]
             place = [each for each in given if kind_of(each) in ("point", "number")]
-            if place and stack.count((code, *place)) >= 3:
+            if place and stack.count((code, *place)) >= 3 and stack[-1] != (code, *place):
                 found.append(code.co_name)
             stack.append((code, *place))
         elif event == "return" and stack:
@@ -40,7 +40,7 @@ def circling(bench: Bench, function: Function) -> str:
 
 
 def stuck(bench: Bench, program: Program) -> str:
-    """Which while loop was going round when the call was stopped."""
+    """Which while loop was going round when the call was stopped, if that is news."""
     path = bench.path(program.built(), bench.shown)
     late = set(path[len(path) // 2 :])
     for name, draft in program.drafts.items():
@@ -54,6 +54,8 @@ def stuck(bench: Bench, program: Program) -> str:
         lines = {n for file, n in late if file == filename and n in draft.origins}
         for first, last in reversed(loops):
             if lines and all(first <= line <= last for line in lines):
+                if program.quoted(name, first) in bench.check.yours(bench.shown).code:
+                    return ""
                 return (
                     f"The loop at line {first} of {name} was still going round when it was "
                     f"stopped:\n    {program.quoted(name, first)}"

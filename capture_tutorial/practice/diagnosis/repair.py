@@ -122,8 +122,9 @@ class Repair:
             for e in editors
             for edit in (*expressions.edits(e), *statements.edits(e))
         ]
-        yield from sorted((m for m in mends if suspicion(m) < _SMALL_RANK), key=suspicion)
-        mends = [mend for mend in mends if suspicion(mend) >= _SMALL_RANK]
+        small = [m for m in mends if max(m.edit.rank, suspicion(m)) < _SMALL_RANK]
+        yield from sorted(small, key=suspicion)
+        mends = [m for m in mends if max(m.edit.rank, suspicion(m)) >= _SMALL_RANK]
         mends += [Mend(e.draft, edit) for e in editors for edit in Grafter(e, self.donor).edits()]
         self.bench.work += 2 * len(mends)
         yield from sorted((m for m in mends if suspicion(m) < _NEVER), key=suspicion)
