@@ -249,7 +249,7 @@ def _taking_turns(rng: random.Random) -> Iterator[Record]:
     """Stones that never touch, with passes and tries at occupied points in every order."""
     for order in product(("stone", "pass", "black", "white"), repeat=3):
         size = rng.choice([5, 6])
-        points = rng.sample(list(product(range(0, size, 2), repeat=2)), 6)
+        points = rng.sample(list(product(range(0, size, 2), range(0, size, 2))), 6)
         fixed: dict[str, Path] = {"pass": (), "black": (points[0],), "white": (points[1],)}
         paths = [fixed.get(kind, (point,)) for kind, point in zip(order, points[3:], strict=True)]
         tries = (fixed["black"], fixed["white"], *paths, (points[2],))
