@@ -44,6 +44,12 @@ def _asked(call: Call) -> list[tuple[int, int]]:
     return [a for a in call[1] if isinstance(a, tuple) and is_one_point(a)][:1]
 
 
+def _is_on_the_edge(call: Call) -> bool:
+    """The first call that fails is the one shown, and a shape is plainest in the open."""
+    board = call[0]
+    return any(r in (0, board.rows - 1) or c in (0, board.cols - 1) for r, c in _asked(call))
+
+
 def _measures(reading: Reading) -> Iterator[tuple[Hashable, int]]:
     """The ways in which a call can be hard, each with its score."""
     board = reading.call[0]
@@ -109,7 +115,7 @@ class _Search:
         calls = []
         for board in self.exercise.chosen_boards:
             options = list(self.exercise.asks(board))
-            calls += [(board, arguments) for arguments in options]
+            calls += sorted(((board, arguments) for arguments in options), key=_is_on_the_edge)
             self.answered += [r for r in self._try(board, self._some(options, 200))[:2] if r.size]
         return calls
 
