@@ -9,6 +9,7 @@ import pytest
 
 from capture_tutorial.course import COURSE
 from capture_tutorial.practice.diagnosis import diagnose
+from capture_tutorial.practice.diagnosis.program import Program
 from capture_tutorial.practice.running import Trial
 
 
@@ -179,6 +180,12 @@ def test_an_edit_that_only_switches_a_test_off_names_no_slip():
     """
     text = said("in_atari", source)
     assert quoted(text) and "stands on" not in text and "still fail" not in text
+
+
+def test_code_with_an_endless_iterator_is_not_edited():
+    source = "import itertools\ndef steps(board, start):\n    return itertools.repeat(start, 3)"
+    assert not quoted(said("steps", source))
+    assert Program(COURSE.exercises["steps"].compiled(source)).has_endless_iterator
 
 
 def test_with_no_cause_found_only_a_pattern_is_given():

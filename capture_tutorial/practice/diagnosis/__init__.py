@@ -65,7 +65,7 @@ def _findings(bench: Bench, program: Program) -> list[str]:
 
 def _line_at_fault(bench: Bench, program: Program, suspects: list[str], thorough: bool) -> str:
     drafts = [program.drafts[name] for name in suspects if name in program.drafts]
-    if not drafts:
+    if not drafts or program.has_endless_iterator:
         return ""
     # The text that a notebook kept may no longer be the code that runs.
     written = bench.outcome(program.built(*drafts), bench.shown)

@@ -331,7 +331,7 @@ def _call(e: Editor, node: ast.Call) -> Iterator[Edit]:
         ways = "[(a, b) for a in (-1, 0, 1) for b in (-1, 0, 1) if a or b]"
         yield e.swap(node, with_arguments([*given, ways]), 1.3, _DIRECTIONS)
     for form in ("not {}", "{} - 1", "{} + 1", "len({})", "set({})", "list({})", "frozenset({})"):
-        if not isinstance(e.parent[node], ast.Expr):
+        if called != "range" and not isinstance(e.parent[node], ast.Expr):
             yield e.swap(node, form.format(e.text(node)), 1.9)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import copy
+import itertools
 import linecache
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -137,6 +138,16 @@ class Program:
                     self._reach(used, value, scope)
                 else:
                     self.outside[used] = value
+
+    @property
+    def has_endless_iterator(self) -> bool:
+        """An edit might hand it to `list`, inside which the guard cannot stop it."""
+        endless = (itertools.count, itertools.cycle, itertools.repeat)
+        values = self.outside.values()
+        if "itertools" in self.names or any(value is itertools for value in values):
+            if any(kind.__name__ in self.names for kind in endless):
+                return True
+        return any(value is kind for value in values for kind in endless)
 
     def built(self, *drafts: Draft, given: Mapping[str, Any] | None = None) -> Function:
         """A copy, with these drafts and values in place of theirs. It may raise SyntaxError."""

@@ -167,8 +167,10 @@ class Repair:
         if accident or self.before.accident:
             return not accident
         wanted = self.bench.check.expected(self.bench.shown).answer
-        if isinstance(answer, frozenset) and isinstance(wanted, frozenset):
-            return bool(answer and answer ^ wanted < self.before.answer ^ wanted)
+        answers = (answer, self.before.answer, wanted)
+        if all(isinstance(each, frozenset | tuple) for each in answers):
+            now, before, right = map(set, answers)
+            return bool(now) and now ^ right < before ^ right
         return False
 
     def _helpful(self, budget: int) -> list[Mend]:
