@@ -14,11 +14,11 @@ import numpy as np
 from ...core.board import Board
 from ...search.watch import Listener
 from ..exercise import Call, Function
-from ..running import LINES, SECONDS, Outcome, Trial, run
+from ..running import SECONDS, Outcome, Trial, run
 
 # Work is counted in lines run, so that a busy machine finds what an idle one does.
 _CALL = 15  # what making a call costs, beside its lines
-_FIRST_LIMIT = 100_000
+_LIMIT, _SWEEP = 50_000, 600_000  # the most for one call on a small board, and for all calls
 _SECONDS = 4  # of processor time: a last resort, for code whose single lines are slow
 Kind = Literal["board", "point", "number", "piece", "many", "other"]
 Kinds = dict[str, set[Kind]]  # what each variable was seen to hold
@@ -57,7 +57,7 @@ class Bench:
         self._add_probe(shown)
         small = self.calls[: len(self.calls) * 3 // 4]
         self.sample = [shown, *small[:: max(1, len(small) // 30)]]
-        for call in self.sample[1:]:  # what ends on all of these is given the checker's own limit
+        for call in self.sample[1:]:  # what ends on all of these is given a wider limit
             limit = max(8000, 20 * self._limits[shown], 4 * _cells(call) ** 2)
             self._limits.setdefault(call, limit)
         self.calls = list(dict.fromkeys([*self.sample, *self.calls]))
@@ -77,7 +77,7 @@ class Bench:
                 listener(frame, event, value)
 
         outcome = run(
-            self.exercise, function, call, (SECONDS, self._limits.get(call, LINES)), count
+            self.exercise, function, call, (SECONDS, self._limits.get(call, _LIMIT)), count
         )
         self._lines = lines
         self.work += (_CALL + lines) * (2 if outcome.accident == "endless" else 1)
@@ -90,11 +90,14 @@ class Bench:
         return self.failing(function) is None
 
     def failing(self, function: Function) -> Call | None:
-        """A call on which it is wrong, among the one shown and all of the exercise's."""
+        """A call on which it is wrong, or which it was too slow to reach. None if it passes."""
         for call in self._probes:
             if not self.is_right(function, call):
                 return call
+        most = self.work + _SWEEP
         for call in self.calls:
+            if self.work > most:
+                return call
             if not self.is_right(function, call):
                 self._add_probe(call)
                 return call
@@ -102,7 +105,7 @@ class Bench:
 
     def _add_probe(self, call: Call) -> None:
         """Many edits loop for ever, so a probe allows little more than is known to be enough."""
-        self._limits.setdefault(call, _FIRST_LIMIT)
+        self._limits.setdefault(call, _LIMIT)
         self.outcome(self.exercise.reference, call)
         enough = 2 * self._lines
         if self.check.seen.get(call, Outcome()).accident != "endless":

@@ -69,6 +69,8 @@ def _everywhere(e: Editor) -> Iterator[Edit]:
         if tests and new == ".":
             signs = {t: "==" if isinstance(t.ops[0], ast.Is | ast.Eq) else "!=" for t in tests}
             yield e.replaced([(t, f"{e.text(t.left)} {signs[t]} '.'") for t in tests], 0, words)
+    phrases = [c for c in constants if isinstance(c.value, str) and len(c.value) > 1]
+    yield e.replaced([(c, repr(f"{c.value!s} ")) for c in phrases], 1.1)
     loads = [n for n in e.expressions if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)]
     for name in dict.fromkeys(node.id for node in loads):
         uses = [node for node in loads if node.id == name]
