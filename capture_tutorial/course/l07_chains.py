@@ -230,7 +230,7 @@ EXERCISES = [
             Mistake("You include points that are not empty.", "board[point] is None and ", ""),
         ],
         asks=each_player,
-        chosen=["XX.X/X.../..X./XOX.", ".X./X.X/...", "XXXXXXXXXX/.OOOOOOO.X/XXXXXXXXXX"],
+        chosen=["XX.X/X.../..X./XOX.", ".X./X.X/...", "XXXXX/....X/XXXXX"],
         go=True,
         largest=5,
         calls_per_board=1,

@@ -35,7 +35,7 @@ def _fewer_lines(board: Board, keep_stones: bool) -> Iterator[_Change]:
         for width in _widths(max(0, size - LEAST)):
             for first in dict.fromkeys([size - width, *range(0, size - width, width)]):
                 gone = range(first, first + width)
-                if used.intersection(gone) and (0 in gone or size - 1 in gone):
+                if used.intersection(gone):
                     continue
                 plans = list(whole)
                 plans[axis] = [line for line in range(size) if line not in gone]
@@ -71,14 +71,16 @@ def shrunk(exercise: Exercise, call: Call, fails: Callable[[Call], bool]) -> Cal
         for board, rows, cols in changes:
             options = list(exercise.asks(board)) if exercise.allows(board) else []
             same = [each for each in carried(call[1], rows, cols) if each in options]
-            for arguments in same or dict.fromkeys(options[-8:] + options[:8]):
+            if not same and not any(isinstance(each, tuple) for each in call[1]):
+                same = options[-8:] + options[:8]  # a move or a chain is not carried over
+            for arguments in same:
                 less = (board, arguments)
                 if fails(less) and (not needs_answer or has_answer(less)):
                     return less
         return None
 
     def smaller(board: Board) -> Iterator[_Change]:
-        # In Go the edge can stand in for stones, but then a ko no longer looks like one.
+        # In Go the edge can stand in for stones, but then a ko does not look like one.
         yield from _fewer_lines(board, exercise.go and len(board.points) <= _READABLE)
         yield from _fewer_pieces(board)
 
