@@ -131,7 +131,7 @@ def test_every_mutant_that_behaves_differently_is_caught(exercise, record_proper
     survivors, calls = {}, list(exercise.calls)
     for source in sorted(sources):
         function = exercise.compiled(source)
-        limits = (0.1, 20_000) if source in may_loop and "while" in source else None
+        limits = (0.2, 50_000) if source in may_loop else None
         for index, call in enumerate(calls):
             if not run(exercise, function, call, limits).same_as(right(call)):
                 calls.insert(0, calls.pop(index))  # it may catch the next one too
