@@ -18,7 +18,7 @@ from ..running import SECONDS, Outcome, Trial, run
 
 # Work is counted in lines run, so that a busy machine finds what an idle one does.
 _CALL = 15  # what making a call costs, beside its lines
-_LIMIT, _SWEEP = 50_000, 600_000  # the most for one call on a small board, and for all calls
+_LIMIT, _SWEEP = 50_000, 2_000_000  # the most for one call on a small board, and for all calls
 _SECONDS = 4  # of processor time: a last resort, for code whose single lines are slow
 Kind = Literal["board", "point", "number", "piece", "many", "other"]
 Kinds = dict[str, set[Kind]]  # what each variable was seen to hold
@@ -51,7 +51,7 @@ class Bench:
         self.work, self._deadline = 0, time.process_time() + _SECONDS
         self.calls = sorted(self.exercise.calls, key=_cells)
         self._limits: dict[Call, int] = {}
-        self._lines = 0
+        self._lines, self.sweep = 0, _SWEEP
         self._loops = check.yours(shown).accident == "endless"
         self._probes: list[Call] = []  # calls that some function failed, and so the next may
         self._add_probe(shown)
@@ -94,7 +94,7 @@ class Bench:
         for call in self._probes:
             if not self.is_right(function, call):
                 return call
-        most = self.work + _SWEEP
+        most = self.work + self.sweep
         for call in self.calls:
             if self.work > most:
                 return call

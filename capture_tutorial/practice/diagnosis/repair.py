@@ -60,6 +60,8 @@ class Repair:
 
     def explained(self, thorough: bool) -> str:
         bench = self.bench
+        if not thorough:  # a cause is known already, so a line is not worth a long wait
+            bench.sweep //= 6
         # A long program has so many single edits that they get all of the work.
         long = sum(len(draft.lines) for draft in self.drafts.values()) > _LONG
         allowed = _SMALL if not thorough else _SINGLE + _PAIRS * 2 if long else _SINGLE
