@@ -161,6 +161,11 @@ EXERCISES = [
             Mistake(
                 "You have lost the diagonal hops.", _DISTANCE, "sorted([rows, cols]) == [0, 2]"
             ),
+            Mistake(
+                "You test that one of the two distances is 2, and let the other be anything.",
+                _DISTANCE,
+                "rows == 2 or cols == 2",
+            ),
             Mistake("You allow only the diagonal hops.", _DISTANCE, "rows == cols == 2"),
             Mistake("You allow a hop onto another piece.", " and board[end] is None", ""),
         ],

@@ -138,6 +138,29 @@ PLAY_GO = RefereeExercise(
             _skipping(_KO),
             "",
         ),
+        Mistake(
+            "You never find a liberty, so every enemy that you touch is captured. "
+            "What does an empty point hold on your board?",
+            'if board[near] == ".":',
+            "if board[near] is None:",
+            _skipping(_SUICIDE),
+            "",
+            _skipping(_KO),
+            "",
+        ),
+        Mistake(
+            "You never find a liberty, so every move is skipped. "
+            "What does an empty point hold on your board?",
+            'if board[near] == ".":',
+            "if board[near] is None:",
+        ),
+        Mistake(
+            "A stone that you refuse stays on the board. Do you try it on a real copy?",
+            "after = dict(board)",
+            "after = board",
+            _skipping(_KO),
+            "",
+        ),
         Mistake("You allow suicide.", _skipping(_SUICIDE), ""),
         Mistake(
             "You judge suicide before the captured stones are lifted.",

@@ -109,8 +109,8 @@ class Stepper(Panel):
             self._ending += f"\nOnly its first {MOST_STEPS:,} lines and looks are shown."
         if printed.getvalue().strip():
             self._fault = f"{self._fault}\nPrinted: {printed.excerpt()}".strip()
-        self._keep(recording, status, board)
         self._subject = _subject(first, others)
+        self._keep(recording, status, board)
 
     def _keep(self, recording: Recording, status: str, board: Board | None) -> None:
         """Keep the steps, with the ending as the last, and work out how much room they need."""
@@ -123,7 +123,7 @@ class Stepper(Panel):
         steps.append(Step(status, board or last.board, last.code, last.line, last.variables))
         seen = recording.board
         self._blank = seen.put(seen.points, None) if seen else None
-        self._steps, (self._stops, self._stride) = steps, _stops(steps)
+        self._steps, (self._stops, self._stride) = steps, _stops(steps, self._subject)
         self._board_changes = len({step.board for step in steps}) > 1
         self._sources = {code: _source(code) for code in {step.code for step in steps} if code}
         self._height = min(MOST_LINES, max(map(len, self._sources.values()), default=0))
@@ -234,14 +234,20 @@ def _names(board: Board | None, points: Sequence[Point]) -> str:
     return ", ".join(map(board.name, points)) if board and points else "no points"
 
 
-def _stops(steps: Sequence[Step]) -> tuple[list[int], str]:
+def _stops(steps: Sequence[Step], subject: object) -> tuple[list[int], str]:
     """Which steps Next stops at, and what they are. The ending is always one."""
     end, looks, seen = len(steps) - 1, [], None
+    asked_about = False
     for index, step in enumerate(steps):
+        if step.is_look and subject is not None and step.point == subject:
+            if asked_about:  # a rule reads its own piece again and again
+                continue
+            asked_about = True
         if step.is_look and seen != (seen := (step.board, step.status, step.marks)):
             looks.append(index)
     if looks:
-        return [*looks, end], "look"
+        in_a_helper = steps[looks[0]].code is not steps[0].code  # begin in the function itself
+        return [0, *looks, end] if in_a_helper else [*looks, end], "cell that it reads"
     changes = [i for i in range(1, end) if steps[i].board != steps[i - 1].board]
     if len(changes) > 1 and len(steps) > 30:
         return [0, *changes, end], "board"

@@ -17,15 +17,3 @@ def instructions(code: CodeType) -> list[Any]:
         return instructions(step.argval) if isinstance(step.argval, CodeType) else step.argval
 
     return [(step.opname, argument(step)) for step in steps]
-
-
-def with_constant(code: CodeType, old: object, new: object) -> CodeType:
-    constants = [
-        with_constant(value, old, new)
-        if isinstance(value, CodeType)
-        else new
-        if value == old
-        else value
-        for value in code.co_consts
-    ]
-    return code.replace(co_consts=tuple(constants))

@@ -71,7 +71,7 @@ class Check(Trial):
             call = failing
         yours, expected = self.yours(call), self.expected(call).answer
         if untouched and not yours.accident:
-            message = "The bug is still there. It shows on this position."
+            message = "This is the code as it was given. Its bug shows on this position."
             return Verdict("not attempted", message, call, yours, expected, stages=stages)
         message = yours.message or f"It gives a wrong answer {self._where()}."
         mistake = diagnose(self, call)

@@ -128,7 +128,11 @@ class Exercise:
     def is_untouched(self, function: Function) -> bool:
         """Whether the function is still the starter, comments aside."""
         code = getattr(function, "__code__", None)
-        return code is not None and instructions(code) == self._starter_instructions
+        if code is None or instructions(code) != self._starter_instructions:
+            return False
+        # `return None` compiles just as the dots do, and is an answer.
+        lines = (linecache.getline(code.co_filename, line or 0) for *_, line in code.co_lines())
+        return self.bug_hunt or not any(line.lstrip().startswith("return") for line in lines)
 
     @cached_property
     def _starter_instructions(self) -> list[Any]:
@@ -166,12 +170,16 @@ class Exercise:
 
     def call_text(self, call: Call) -> str:
         """Code that makes this call."""
-        board = repr(call[0]) + (".to_numpy()" if self.numpy else "")
+        board = repr(call[0])
+        if self.numpy:
+            board = f"np.array([{', '.join(f'list({row!r})' for row in call[0].lines())}])"
         if call[1] and isinstance(move := call[1][0], Move):
+            piece = call[0][move.end]
+            before = call[0].put(move.end, None).put(move.path[0], piece)
             return (
-                "from capture_tutorial.core.notation import read_move\n\n"
-                f"position = {board}\n"
-                f"{self.name}(position, read_move(position.grid, {str(move)!r}))"
+                f'trial = Game("Trial", {before!r}, moves=[rules.steps, rules.hops])\n'
+                f"landed = trial.start(to_play={piece!r}).play({str(move)!r})\n"
+                f"{self.name}(landed.board, landed.move)"
             )
         arguments = [repr(_thawed(argument)) for argument in call[1]]
         return f"{self.name}({', '.join([board, *arguments])})"

@@ -59,7 +59,9 @@ class Feedback(Host):
             f"{stage} {'done' if done else 'not yet'}" for stage, done in verdict.stages.items()
         )
         text = [verdict.message, verdict.mistake, verdict.remark, stages and f"Stages: {stages}."]
-        code = [yours.code, yours.printed and f"It printed:\n{yours.printed}"]
+        line = yours.code.rpartition("\n")[2]
+        quoted = line and line in verdict.mistake.splitlines()
+        code = ["" if quoted else yours.code, yours.printed and f"It printed:\n{yours.printed}"]
         return Note(
             f"{self._exercise.name}: {verdict.status}.",
             "\n".join(filter(None, text)),

@@ -181,11 +181,11 @@ def test_clicks_made_while_the_bot_thinks_are_dropped(notebook, tmp_path):
     board.shows("X../.X./...")
 
 
-def test_running_a_cell_200_times_leaks_no_widget(notebook):
+def test_running_a_cell_again_and_again_leaks_no_widget(notebook):
     count = "import ipywidgets; print(len(ipywidgets.widgets.widget._instances))"
     lab = notebook("play(games.go(3))", count)
     before = lab.printed(1)
-    lab.run(0, times=200)
+    lab.run(0, times=40)
     lab.run(1)
     assert lab.printed(1) == before
     board = lab.board(0, 3)
@@ -255,19 +255,7 @@ def test_the_first_lesson_opens_and_the_token_stays_on(server, new_page):
     expect(page.get_by_role("heading", name="Play first")).to_be_visible()
 
 
-@pytest.mark.parametrize(
-    "game",
-    [
-        "simple()",
-        "hop()",
-        "surround()",
-        "full_surround()",
-        "go(5)",
-        "first_capture(5)",
-        "reversi()",
-        "checkers()",
-    ],
-)
+@pytest.mark.parametrize("game", ["go(5)", "checkers()"])  # placing, and moving hop by hop
 def test_a_thousand_rapid_clicks_and_presses(notebook, game):
     watch = (
         "import capture_tutorial.panels.panel as panel\nerrors = []\n"

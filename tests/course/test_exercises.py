@@ -1,9 +1,10 @@
 import functools
 import random
 
+import numpy as np
 import pytest
 
-from capture_tutorial import Board, try_out
+from capture_tutorial import Board, Game, rules, try_out
 from capture_tutorial.course import COURSE
 from capture_tutorial.practice.checker import Check
 from capture_tutorial.practice.exercise import Exercise
@@ -71,7 +72,16 @@ def test_each_known_mistake_fails_under_its_own_name_on_a_small_position(exercis
         assert min(board.rows, board.cols) >= 3 and len(board.points) <= 42, mistake.message
         if not result.yours.accident:
             *before, last = exercise.call_text(result.call).splitlines()
-            exec("\n".join(before), scope := {"Board": Board, exercise.name: function})
+            exec(
+                "\n".join(before),
+                scope := {
+                    "Board": Board,
+                    "np": np,
+                    "Game": Game,
+                    "rules": rules,
+                    exercise.name: function,
+                },
+            )
             pasted = eval(last, scope)
             assert (
                 run(exercise, lambda *_, value=pasted: value, result.call).answer

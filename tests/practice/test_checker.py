@@ -78,7 +78,7 @@ def test_a_mistake_that_fits_only_in_part_is_not_given_as_the_whole_cause():
         "ends = []", "ends = [start] * (board.rows == 6)"
     )
     result = verdict(source)
-    assert result.status == "failed" and result.mistake.startswith("Two changes")
+    assert result.status == "failed" and result.mistake.startswith("There are two mistakes")
 
 
 def test_printing_does_not_flood_the_page(capsys):
@@ -120,3 +120,16 @@ def test_an_error_inside_a_helper_shows_the_learners_line_too():
 def test_a_function_with_no_source_file_is_watched_too():
     exec("def slides(board, start):\n    while True:\n        start = start", scope := {})
     assert "never ends" in Check(SLIDES, scope["slides"]).verdict().message
+
+
+def test_a_ban_that_refuses_nothing_is_an_attempt():
+    ko = COURSE.exercises["ko"]
+    assert verdict("return None", ko).status == "failed"
+    assert verdict("pass", ko).status == "not attempted"
+
+
+def test_a_return_that_belongs_in_its_loop_is_not_called_early():
+    result = edited(
+        "            return 0", "            return count + 0", COURSE.exercises["count_line"]
+    )
+    assert "empty cell close the line" in result.mistake and "inside the loop" not in result.mistake

@@ -51,9 +51,9 @@ def marked(source):
         ("steps", "ends.append(point)", "ends = ends.append(point)", "changes the collection"),
         ("open_points", "!= closed:", "is not closed:", "one object"),
         ("find_pieces", "range(cols):", "range(5):", "written in"),
-        ("split_pair", "+= [one, other]", "+= [[one, other]]", "A change to line 9"),
+        ("split_pair", "+= [one, other]", "+= [[one, other]]", "The mistake is in line 9"),
         ("prisoners", "board = board.put(point, player)", "board.put(point, player)", "put leaves"),
-        ("chain_at", "chain = {start}", "chain = set(start)", "A change to line 3"),
+        ("chain_at", "chain = {start}", "chain = set(start)", "The mistake is in line 3"),
         (
             "chain_at",
             "near not in chain and board[near] == colour:",
@@ -106,7 +106,7 @@ def test_two_slips_are_both_found():
             return ends
     """
     text = said("steps", source)
-    assert "Two changes" in text and quoted(text) == marked(source)
+    assert "two mistakes" in text and quoted(text) == marked(source)
 
 
 def test_two_known_mistakes_are_both_named():

@@ -46,8 +46,7 @@ def _findings(bench: Bench, program: Program) -> list[str]:
         mistakes, _ = known_mistakes(bench, 2)
     said = [mistake.message for mistake in mistakes]
     if mistakes:
-        which = "both those mistakes" if mistakes[1:] else "that mistake"
-        said.append(f"On every position tried, yours answers like a function with {which}.")
+        said.append("That is judged from its answers, on every position tried.")
     yours = bench.check.yours(bench.shown)
     if bench.exercise.numpy and "could not be broadcast" in yours.message:
         said.append(

@@ -10,7 +10,7 @@ from .editor import Edit, Editor, variables
 SWAPPED = "Two numbers are swapped. A point is (row, col), with the row first."
 CONTENTS = "A point is used in place of what stands on it."
 WRITTEN_IN = "A size or a limit is written in, and it does not suit every board."
-NESTED = "A whole collection is added as one item, or one item as if it were a collection."
+NESTED = "Adding one item and adding several are mixed up. add and append take just one."
 _DIRECTIONS = "It does not look in the right directions."
 _SIGNS: dict[type, str] = {
     **{ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},

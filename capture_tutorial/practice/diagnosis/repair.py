@@ -19,13 +19,13 @@ _PLAIN_RANK = 0.3  # up to here an edit undoes a slip that is plain to see, and 
 _LONG = 30  # lines
 _SMALL_RANK, _NEVER = 2, 99
 _ACTS: dict[Act, str] = {
-    "change": "A change to {line}",
-    "test": "One more test at {line}",
-    "before": "One more step before {line}",
-    "after": "One more step after {line}",
-    "inside": "One more step in the loop at {line}",
-    "move": "Moving {line}, or changing its indent,",
-    "remove": "Doing without {line}",
+    "change": "The mistake is in {line}",
+    "test": "A test is missing at {line}",
+    "before": "Something is missing before {line}",
+    "after": "Something is missing after {line}",
+    "inside": "Something is missing in the loop at {line}",
+    "move": "The place or the indent is wrong for {line}",
+    "remove": "It should do without {line}",
 }
 
 
@@ -66,7 +66,7 @@ class Repair:
         long = sum(len(draft.lines) for draft in self.drafts.values()) > _LONG
         allowed = _SMALL if not thorough else _SINGLE + _PAIRS * 2 if long else _SINGLE
         if mend := self._search({}, bench.work + allowed):
-            return self._said([mend], "makes it right on every position tried")
+            return self._said(mend)
         if long or not thorough:
             return ""
         budget = bench.work + _PAIRS
@@ -85,7 +85,9 @@ class Repair:
                     and not outcome.same_as(bench.check.expected(call))
                     for call, outcome in zip(bench.sample, left, strict=True)
                 ):
-                    return self._said([first], "mends this position, though others still fail")
+                    return (
+                        f"{self._said(first)}\nMending that puts this position right, but not all."
+                    )
         return ""
 
     def _built(self, drafts: Sequence[Draft]) -> Function:
@@ -190,24 +192,16 @@ class Repair:
                 scored.append((left + mend.edit.rank / 3, order, mend))
         return [mend for *_, mend in sorted(scored)]
 
-    def _said(self, mends: list[Mend], effect: str) -> str:
-        said = []
-        for mend in mends:
-            name, lines = mend.draft.name, mend.lines
-            where = f"line{'s' if lines[1:] else ''} {' and '.join(map(str, lines))} of {name}"
-            said += [mend.edit.slip, f"{_ACTS[mend.edit.act].format(line=where)} {effect}:"]
-            said += [f"    {self.program.quoted(name, line)}" for line in lines]
+    def _said(self, mend: Mend) -> str:
+        name, lines = mend.draft.name, mend.lines
+        where = f"line{'s' if lines[1:] else ''} {' and '.join(map(str, lines))} of {name}"
+        said = [mend.edit.slip, f"{_ACTS[mend.edit.act].format(line=where)}, where you have:"]
+        said += [f"    {self.program.quoted(name, line)}" for line in lines]
         return "\n".join(filter(None, said))
 
     def _said_of_two(self, first: Mend, second: Mend) -> str:
         if (first.draft.name, first.lines) == (second.draft.name, second.lines):
             slips = " ".join(dict.fromkeys([first.edit.slip, second.edit.slip])).strip()
             both = first._replace(edit=first.edit._replace(act="change", slip=slips))
-            return self._said([both], "makes it right on every position tried")
-        return "\n".join(
-            [
-                "Two changes together make it right on every position tried.",
-                self._said([first], "is one"),
-                self._said([second], "is the other"),
-            ]
-        )
+            return self._said(both)
+        return f"There are two mistakes.\n{self._said(first)}\n{self._said(second)}"

@@ -43,7 +43,7 @@ def _keywords(e: Editor, node: ast.stmt) -> Iterator[Edit]:
         if isinstance(node, ast.Break):
             words = "A break ends the whole loop, and not only this turn of it."
         for other in ("continue", "break") if loops else ():
-            yield e.rewrite(node, other, 0.6, words)
+            yield e.rewrite(node, other, 0.6, words if other == "continue" else "")
         for value in (*EMPTY_ANSWERS, *e.names("many", node.lineno)):
             yield e.rewrite(node, f"return {value}", 1.5)
     if isinstance(node, ast.Return) and node.value and loops:
