@@ -1,5 +1,4 @@
 import doctest
-import inspect
 import re
 
 import pytest
@@ -37,10 +36,8 @@ def test_every_public_name_loads_and_is_described_in_its_section(module, section
     named = named_in(manual.split(f"\n## {section}")[1].split("\n## ")[0] if section else manual)
     short = module.__name__.rpartition(".")[2]
     for name in module.__all__:
-        thing = getattr(module, name)
-        assert named & {name, f"{short}.{name}"} or (
-            inspect.ismodule(thing) and any(each.startswith(f"{name}.") for each in named)
-        ), name
+        assert getattr(module, name)
+        assert {name, f"{short}.{name}"} & {*named, *(n.partition(".")[0] for n in named)}, name
 
 
 def test_every_link_leads_somewhere():

@@ -194,7 +194,7 @@ class Stepper(Panel):
             self._scenes(step),
             step.status,
             where,
-            [by_stop, by_line if len(stops) < len(self._steps) else []],
+            [by_stop, by_line if self._stride != "line" else []],
             self._words(step),
             code=self._fault if is_last else "",
             tone=self._ending_tone if is_last else "plain",
@@ -246,7 +246,8 @@ def _stops(steps: Sequence[Step], subject: object) -> tuple[list[int], str]:
         if step.is_look and seen != (seen := (step.board, step.status, step.marks)):
             looks.append(index)
     if looks:
-        in_a_helper = steps[looks[0]].code is not steps[0].code  # begin in the function itself
+        first, own = steps[looks[0]].code, steps[0].code  # begin in the function itself
+        in_a_helper = first is not own and own and first not in own.co_consts
         return [0, *looks, end] if in_a_helper else [*looks, end], "cell that it reads"
     changes = [i for i in range(1, end) if steps[i].board != steps[i - 1].board]
     if len(changes) > 1 and len(steps) > 30:

@@ -48,7 +48,9 @@ _STOPS: dict[Kind, str] = {
 
 _ADVICE = {
     "'set' object is not subscriptable": ". A set has no order. Loop over it, or use list(...)[0].",
-    "unhashable type: 'set'": ". A set cannot hold sets. Add the points one by one, or to keep whole sets apart, use a list.",
+    "unhashable type: 'set'": (
+        ". A set cannot hold sets. Add the points one by one, or keep whole sets in a list."
+    ),
     "unhashable type: 'list'": ". A set cannot hold lists. Write a point as (row, col).",
     "for +: 'set' and 'set'": ". Join two sets with |, as in a | b.",
     "for +=: 'set' and 'set'": ". Join two sets with |, as in a = a | b.",

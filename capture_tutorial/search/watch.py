@@ -208,7 +208,7 @@ class Watch:
         answer = other(frame, event, arg)
         if sys.gettrace() is not before:
             self.other = sys.gettrace()
-            set_trace(before)
+            set_trace(before)  # type: ignore[arg-type]
         return answer
 
 

@@ -47,6 +47,8 @@ def flood(board, start):
 
 def test_next_line_goes_into_a_helper_and_out_again():
     frames = walk(step_through(enemies, Board.from_text("O")), "Next line")
+    assert lit(frames[0]) == "found = []"  # it opens in the function itself
+    frames = frames[3:]
     assert [lit(frame) for frame in frames] == [
         'return board[point] == "O"',
         'return board[point] == "O"',
@@ -63,7 +65,7 @@ def test_next_line_goes_into_a_helper_and_out_again():
 
 
 def test_next_stops_at_each_look_and_a_helper_keeps_its_callers_marks():
-    frames = walk(step_through(enemies, Board.from_text("O."), capture="found"))
+    frames = walk(step_through(enemies, Board.from_text("O."), capture="found"))[1:]
     assert [(frame.status, frame.message) for frame in frames] == [
         ("Looking at A1: Blue.", "found: no points"),
         ("Looking at B1: empty.", "found: A1"),
@@ -156,7 +158,7 @@ def test_a_flood_fill_of_a_full_size_board_is_not_taken_for_endless():
 
 def test_the_place_is_kept_when_the_function_is_run_again():
     screen = Screen(step_through(enemies, Board(1, 3)))
-    screen.press("Next")
+    screen.set("Step", 2)
     screen.panel.act(screen.panel.functions_changed)
     assert screen.frame.status == "Looking at B1: empty."
 
@@ -165,7 +167,7 @@ def test_stepping_changes_neither_the_answer_nor_the_looks():
     rng = random.Random(0)
     for _ in range(15):
         board = Board.from_text("\n".join("".join(rng.choices("XO.", k=3)) for _ in range(3)))
-        *looks, end = walk(step_through(enemies, board))
+        _, *looks, end = walk(step_through(enemies, board))
         assert [frame.scenes[0].marks["selected"] for frame in looks] == [{p} for p in board]
         assert set(end.scenes[0].marks.get("found", ())) == set(board.pieces("O"))
 

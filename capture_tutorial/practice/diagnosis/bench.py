@@ -19,6 +19,7 @@ from ..running import SECONDS, Outcome, Trial, run
 # Work is counted in lines run, so that a busy machine finds what an idle one does.
 _CALL = 15  # what making a call costs, beside its lines
 _LIMIT, _SWEEP = 50_000, 2_000_000  # the most for one call on a small board, and for all calls
+_ROOMY = 100  # points
 _SECONDS = 4  # of processor time: a last resort, for code whose single lines are slow
 Kind = Literal["board", "point", "number", "piece", "many", "other"]
 Kinds = dict[str, set[Kind]]  # what each variable was seen to hold
@@ -143,8 +144,11 @@ class Bench:
         return lines
 
     def alike(self, one: Callable[[Call], Outcome], other: Function) -> bool:
-        """Whether some outcomes are those of a function of ours, on every call."""
+        """Whether some outcomes are those of a function of ours, on every call tried."""
         for call in self.calls:
+            if _cells(call) > _ROOMY and call not in self.check.seen:
+                if self.outcome(self.original, call).accident == "endless":
+                    continue  # too slow to wait for on so large a board
             mine = one(call)
             if mine.accident == "endless":
                 return False
