@@ -148,7 +148,7 @@ class Bench:
         for call in self.calls:
             if _cells(call) > _ROOMY and call not in self.check.seen:
                 if self.outcome(self.original, call).accident == "endless":
-                    continue  # too slow to wait for on so large a board
+                    break  # too slow to wait for on so large a board, and the rest are larger
             mine = one(call)
             if mine.accident == "endless":
                 return False
