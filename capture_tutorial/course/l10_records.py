@@ -47,6 +47,13 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake("You use the letter I.", "HJ", "HIJ"),
+            Mistake(
+                "You shift every column. Only those after H skip a letter.",
+                '"AB',
+                '"B',
+                'Z"',
+                'Z?"',
+            ),
             Mistake("You count rows from the top.", "board.rows - row", "row + 1"),
             Mistake("You count rows from 0.", "board.rows - row", "board.rows - row - 1"),
         ],

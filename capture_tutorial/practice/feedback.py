@@ -61,7 +61,8 @@ class Feedback(Host):
         text = [verdict.message, verdict.mistake, verdict.remark, stages and f"Stages: {stages}."]
         line = yours.code.rpartition("\n")[2]
         quoted = line and line in verdict.mistake.splitlines()
-        code = ["" if quoted else yours.code, yours.printed and f"It printed:\n{yours.printed}"]
+        explained = quoted or (yours.accident == "endless" and verdict.mistake)
+        code = ["" if explained else yours.code, yours.printed and f"It printed:\n{yours.printed}"]
         return Note(
             f"{self._exercise.name}: {verdict.status}.",
             "\n".join(filter(None, text)),

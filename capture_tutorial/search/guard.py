@@ -47,6 +47,7 @@ _STOPS: dict[Kind, str] = {
 }
 
 _ADVICE = {
+    "is not defined": ". Check its spelling. If a cell above defines it, run that cell.",
     "'set' object is not subscriptable": ". A set has no order. Loop over it, or use list(...)[0].",
     "unhashable type: 'set'": (
         ". A set cannot hold sets. Add the points one by one, or keep whole sets in a list."

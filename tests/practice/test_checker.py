@@ -133,3 +133,14 @@ def test_a_return_that_belongs_in_its_loop_is_not_called_early():
         "            return 0", "            return count + 0", COURSE.exercises["count_line"]
     )
     assert "empty cell close the line" in result.mistake and "inside the loop" not in result.mistake
+
+
+def test_a_given_helper_is_not_blamed_for_a_missing_list():
+    helper = "def half_way(move):\n    (a, b), (c, d) = move.path\n"
+    helper += "    return (a + c) // 2, (b + d) // 2\n"
+    body = "def hopped(board, move):\n    (a, b), (c, d) = move.path\n"
+    body += "    if 2 in (abs(a - c), abs(b - d)):\n        return half_way(move)\n    return []"
+    hopped = COURSE.exercises["hopped"]
+    assert "of hopped" in verdict(helper + body, hopped).mistake
+    missing = verdict(body, hopped)
+    assert "run that cell" in missing.message and not missing.mistake

@@ -32,6 +32,8 @@ def _findings(bench: Bench, program: Program) -> list[str]:
         return [kept]
     if bench.is_right(program.built(), bench.shown):
         return []  # it fails only now and then, so an edit that passes would prove nothing
+    if bench.check.yours(bench.shown).answer is NameError:
+        return []  # the line may be right, and a cell above it not yet run
     if helpers := wrong_helpers(bench, program):
         names = " and ".join(helpers)
         return [
@@ -54,6 +56,8 @@ def _findings(bench: Bench, program: Program) -> list[str]:
             "Test the row and the column against grid.shape."
         )
     suspects = [name for name in program.own if name not in lessons_own(bench, program)]
+    if yours.accident == "type":  # a helper may well return another kind of thing
+        suspects = [program.name]
     said.append(_line_at_fault(bench, program, suspects, thorough=not mistakes))
     if any(said):
         return said

@@ -46,6 +46,9 @@ def _keywords(e: Editor, node: ast.stmt) -> Iterator[Edit]:
             yield e.rewrite(node, other, 0.6, words if other == "continue" else "")
         for value in (*EMPTY_ANSWERS, *e.names("many", node.lineno)):
             yield e.rewrite(node, f"return {value}", 1.5)
+    if isinstance(node, ast.Return) and node.value:
+        alone = "One point is returned on its own, where a list is wanted."
+        yield e.rewrite(node, f"return [{e.text(node.value)}]", 1.4, alone)
     if isinstance(node, ast.Return) and node.value and loops:
         yield from _not_yet(e, node, e.text(node.value), loops)
 
