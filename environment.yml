@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11
   - jupyterlab>=4.2,<5
   - ipywidgets>=8.1,<9
+  - anywidget>=0.9.18
   - ipycanvas>=0.14.3,<0.15
   - numpy>=1.26
   - nbval>=0.11

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from ..core.board import Board
 from ..core.grid import Point
 from ..core.messages import side
 from ..core.move import move_along
-from ..core.players import PLAYERS
+from ..core.players import PLAYERS, Piece
 from ..core.referee import objection, open_points, outcome
 from ..core.region import Region
 from ..core.state import State
+from .motion import Motion, motion_of
 
 Mark = Literal[
     "selected",
@@ -55,6 +56,8 @@ class Scene:
     tints: Mapping[Point, str] = field(default_factory=dict)  # a background colour for a point
     caption: str = ""
     close_up: bool = False  # a small board is drawn larger, to be studied
+    motion: Motion | None = None  # how this board came about; it is played once
+    ghost: Piece | None = None  # shown faintly on the empty point under the pointer
 
     def marked(self, **marks: Any) -> Scene:
         """The scene with more marks. Each is given one point, several, or None."""
@@ -64,7 +67,7 @@ class Scene:
                 raise TypeError(f"There is no mark {kind!r}. The marks are {', '.join(MARKS)}.")
             if region := self.board.region(points) | merged.get(kind, ()):
                 merged[kind] = region
-        return Scene(self.board, merged, self.labels, self.tints, self.caption, self.close_up)
+        return replace(self, marks=merged)
 
     def _annotations(self) -> list[str]:
         name = self.board.name
@@ -98,6 +101,14 @@ def closed_points(state: State) -> dict[Point, str]:
     retake = outcome(state, move_along(state.board.grid, (point,)))
     refusal = objection(retake) if retake.taken else None
     return {point: refusal.reason} if refusal else {}
+
+
+def motion_into(state: State) -> Motion | None:
+    """The move that led to this state."""
+    before, move = state.previous, state.move
+    if not (before and move and move.path):
+        return None
+    return motion_of(before.board, state.board, move.path, before.to_play)
 
 
 def scene_of(state: State, closed: Mapping[Point, str] | None = None) -> Scene:

@@ -43,10 +43,15 @@ class Control:
     value: Any = None
     options: Sequence[Any] = ()  # a menu's choices, a slider's (last,), an entry's (placeholder,)
     enabled: bool = True
+    weight: Literal["main", "usual", "quiet"] = "usual"  # how much it stands out
+    keys: Sequence[str] = ()  # a button's, as a browser names them; only on a full screen
+    copies: str = ""  # the text that a button puts on the clipboard
 
 
-def button(label: str, action: Callable[[], object], enabled: object = True) -> Control:
-    return Control("button", label, action, enabled=bool(enabled))
+def button(
+    label: str, action: Callable[[], object], enabled: object = True, **more: Any
+) -> Control:
+    return Control("button", label, action, enabled=bool(enabled), **more)
 
 
 class Listing(NamedTuple):
