@@ -158,6 +158,17 @@ _OVER = {
 }
 
 
+def _colour(piece: Piece, look: Look) -> str:
+    colours = ("black", "white") if look in ("go", "discs") else ("red", "blue")
+    return colours[piece in "OQ"]
+
+
+def piece_shapes(piece: Piece, look: Look) -> Tile:
+    """A piece alone, with no ground beneath it and no mark on it."""
+    body, sign = _PIECES[_colour(piece, look)]
+    return (*body, *([Shape("polygon", AMBER, _CROWN)] if piece in "KQ" else sign))
+
+
 def tiles(scene: Scene) -> dict[Point, Tile]:
     """The shapes of each point, in the order they are painted."""
     board, marks = scene.board, dict[Point, tuple[str, ...]]()
@@ -208,19 +219,15 @@ def _grounds(look: Look, rows: int, cols: int) -> dict[Point, _Ground]:
 
 @lru_cache(maxsize=4096)
 def _tile(
-    ground: _Ground, piece: str | None, marks: tuple[str, ...], label: str, tint: str | None
+    ground: _Ground, piece: Piece | None, marks: tuple[str, ...], label: str, tint: str | None
 ) -> Tile:
     tint = next((colour for kind, colour in _BACKGROUNDS.items() if kind in marks), tint)
     shapes = _floor(ground, tint)
     shapes += [shape for kind in _UNDER if kind in marks for shape in _UNDER[kind]]
     ink = INK
     if piece:
-        colours = ("black", "white") if ground.look in ("go", "discs") else ("red", "blue")
-        colour = colours[piece in "OQ"]
-        body, sign = _PIECES[colour]
-        shapes += body + (
-            [] if label else [Shape("polygon", AMBER, _CROWN)] if piece in "KQ" else sign
-        )
+        colour = _colour(piece, ground.look)
+        shapes += _PIECES[colour][0] if label else piece_shapes(piece, ground.look)
         ink = INK if colour == "white" else PAPER
     for kind, over in _OVER.items():
         if (
