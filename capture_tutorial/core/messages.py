@@ -80,6 +80,7 @@ def cannot_move(state: State, start: Point) -> IllegalMove:
 
 
 def cannot_reach(state: State, move: Move, others: list[Move]) -> IllegalMove:
+    """`others` are the piece's legal moves."""
     start, end = state.board.name(move.path[0]), state.board.name(move.end)
     for other in others:
         if other.path[: len(move.path)] == move.path:
@@ -89,7 +90,7 @@ def cannot_reach(state: State, move: Move, others: list[Move]) -> IllegalMove:
         message = f"{end} is occupied, and the piece on {start} cannot land on it."
         return IllegalMove(message, "occupied", [move.end])
     ways = ", ".join(map(str, others[:8])) + (" and more" if len(others) > 8 else "")
-    advice = f"It can play {ways}." if others else "It has no move."
+    advice = f"It can play {ways}." if others else "It has no legal move now."
     message = f"The piece on {start} cannot go to {end} that way. {advice}"
     return IllegalMove(message, "unreachable", [move.end])
 

@@ -159,7 +159,8 @@ def _must_be_offered(state: State, move: Move) -> None:
     elif state.board.owner(move.start) != state.to_play or not state.game.moves:
         raise messages.cannot_lift(state, move.start)
     elif move not in (others := offered_from(state, move.start)):
-        raise messages.cannot_reach(state, move, others)
+        legal = [other for other in others if not objection(outcome(state, other))]
+        raise messages.cannot_reach(state, move, legal)
 
 
 def judge(state: State, move: MoveLike) -> State:

@@ -1,7 +1,7 @@
 """What is forbidden? A ban sees the state that the move would lead to."""
 
 from ..core.move import IllegalMove, Move
-from ..core.referee import offered, outcome
+from ..core.referee import objection, offered, outcome
 from ..core.state import State
 
 
@@ -26,8 +26,12 @@ def must_capture(after: State) -> IllegalMove | None:
     if after.taken:
         return None
     before, _ = last_step(after)
+    refusal = None
     for other in offered(before):
-        if outcome(before, other).taken:
-            message = f"You must capture when you can, and {other} captures."
-            return IllegalMove(message, "must_capture", other.path)
-    return None
+        result = outcome(before, other)
+        if result.taken:
+            message = "You must capture when you can"
+            if not objection(result):
+                return IllegalMove(f"{message}, and {other} captures.", "must_capture", other.path)
+            refusal = IllegalMove(f"{message}, though another rule forbids it.", "must_capture")
+    return refusal
