@@ -7,16 +7,19 @@ import random
 import time
 from collections.abc import Callable, Sequence
 
+from .core.board import Board
 from .core.contract import as_region
 from .core.move import Move
 from .core.notation import MoveLike
 from .core.players import Player, opponent
 from .core.referee import advance
+from .core.region import Region
 from .core.state import State
 
 __all__ = ["Greedy", "Random", "TreeSearch"]
 
 Bot = Callable[[State], MoveLike]
+_OPINIONS = 24  # random games, by which chains are judged dead
 
 
 def _choices(state: State) -> Sequence[Move]:
@@ -35,6 +38,10 @@ def _choices(state: State) -> Sequence[Move]:
 
 def _lead(state: State, player: Player) -> int:
     return state.captured[player] - state.captured[opponent(player)]
+
+
+def _survives(chain: Region, board: Board, end: Board) -> bool:
+    return chain <= end.pieces(board.owner(min(chain)))
 
 
 class Random:
@@ -99,6 +106,8 @@ class TreeSearch:
         deadline = math.inf if self._seconds is None else time.monotonic() + self._seconds
         if len(choices := _choices(state)) == 1:
             return choices[0]
+        if self._is_decided(state, deadline):
+            return state.legal_moves()[-1]  # the pass
         root = _Node(state)
         for _ in range(self._playouts):
             line = self._descend(root)
@@ -115,6 +124,26 @@ class TreeSearch:
 
         return max(root.children, key=trust)
 
+    def _is_decided(self, state: State, deadline: float) -> bool:
+        """The opponent has passed in a game that is counted. Is there nothing left to play for?"""
+        scoring, board, player = state.game.scoring, state.board, state.to_play
+        a_pass = state.legal_moves()[-1]
+        if not (scoring and state.move and state.move.is_pass and a_pass.is_pass):
+            return False
+        if advance(state, a_pass).winner == player:
+            return True
+        if not board.pieces(player):
+            return False
+        ends = [self._last_state(state, deadline).board for _ in range(_OPINIONS)]
+        dead = [
+            chain
+            for chain in board.chains()
+            if 3 * sum(_survives(chain, board, end) for end in ends) < _OPINIONS
+        ]
+        score = scoring(board, dead)
+        unclaimed = board.put(dead, None).empty - score.territory["X"] - score.territory["O"]
+        return score.points[player] + len(unclaimed) <= score.points[opponent(player)]
+
     def _descend(self, root: _Node) -> list[_Node]:
         """Follow the most promising moves, then add one new node to the tree."""
         line = [node := root]
@@ -126,12 +155,17 @@ class TreeSearch:
             line.append(node.children[move])
         return line
 
-    def _play_out(self, state: State, deadline: float) -> Player | None:
-        """Who wins a random game from here? If it drags on, whoever has captured more."""
+    def _last_state(self, state: State, deadline: float) -> State:
+        """Play at random until the game is over, or drags on."""
         for _ in range(2 * len(state.board.points)):
             if state.is_over or time.monotonic() > deadline:
                 break
             state = advance(state, self._random.choice(_choices(state)))
+        return state
+
+    def _play_out(self, state: State, deadline: float) -> Player | None:
+        """Who wins a random game from here? If it drags on, whoever has captured more."""
+        state = self._last_state(state, deadline)
         if state.is_over:
             return state.winner
         lead = _lead(state, "X")

@@ -38,3 +38,26 @@ def test_tree_search_takes_a_win_and_saves_itself():
     assert str(bots.TreeSearch(0)(games.first_capture().start(KO))) == "C2"
     in_atari = games.first_capture().start(".....\n..O..\n.OXO.\n.....\n.....")
     assert str(bots.TreeSearch(0, playouts=2000)(in_atari)) == "C2"
+
+
+WALLS = ". . . X O . .\n" * 7
+
+
+@pytest.mark.parametrize(
+    ("diagram", "komi"),
+    [
+        (WALLS, 0.5),
+        (WALLS, 7.5),
+        (WALLS.replace(".", "O", 1), 0.5),  # a dead stone in Black's corner
+        (WALLS.replace("X O .", "X . O", 1), 0.5),  # one neutral point cannot save White
+    ],
+)
+@pytest.mark.parametrize("seed", range(3))
+def test_tree_search_passes_too_in_a_decided_game(diagram, komi, seed):
+    state = games.go(komi=komi).start(diagram).play("pass")
+    assert bots.TreeSearch(seed, playouts=20)(state).is_pass
+
+
+def test_tree_search_plays_on_in_an_open_game():
+    state = games.go(7, komi=-0.5).start().play("C3").play("E5").play("pass")
+    assert not bots.TreeSearch(0, playouts=20)(state).is_pass
