@@ -9,12 +9,13 @@ from typing import Any, Literal
 from ..core.board import Board
 from ..core.grid import Point
 from ..core.messages import side
-from ..core.move import move_along
+from ..core.move import IllegalMove, move_along
+from ..core.notation import MoveLike, read_move
 from ..core.players import PLAYERS, Piece
-from ..core.referee import objection, open_points, outcome
+from ..core.referee import objection, offered, open_points, outcome
 from ..core.region import Region
 from ..core.state import State
-from .motion import Motion, motion_of
+from .motion import Motion, motion_of, there_and_back
 
 Mark = Literal[
     "selected",
@@ -109,6 +110,19 @@ def motion_into(state: State) -> Motion | None:
     if not (before and move and move.path):
         return None
     return motion_of(before.board, state.board, move.path, before.to_play)
+
+
+def repetition_by(state: State, move: MoveLike) -> Motion | None:
+    """If a refused move would bring back an earlier board: that board, for a moment."""
+    try:
+        move = read_move(state.board.grid, move)
+    except IllegalMove:
+        return None
+    if not move.path or move not in offered(state):
+        return None
+    after = outcome(state, move)
+    motion = motion_into(after) if state.times_seen(after.board) else None
+    return motion and there_and_back(motion)
 
 
 def scene_of(state: State, closed: Mapping[Point, str] | None = None) -> Scene:

@@ -1,6 +1,6 @@
 """Extra things that a teacher can have drawn on a position."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from ..core.grid import Point
@@ -65,7 +65,6 @@ def _move_numbers(scene: Scene, state: State) -> Scene:
     return replace(scene, labels=numbers)
 
 
-# Three of these write on the pieces. When several are on, the later one is seen.
 OVERLAYS: dict[str, Callable[[Scene, State], Scene]] = {
     "chains": _chains,
     "liberty counts": _liberty_counts,
@@ -74,6 +73,26 @@ OVERLAYS: dict[str, Callable[[Scene, State], Scene]] = {
     "threatened": _threatened,
     "move numbers": _move_numbers,
 }
+
+
+# A point has room for one text and one sign, so only one overlay of each group can be on.
+_RIVALS = [{"chains", "liberty counts", "move numbers"}, {"atari", "threatened"}]
+
+
+def toggled(names: Iterable[str], name: str, on: bool) -> list[str]:
+    """The overlays that are on once this one is switched: none that it would hide."""
+    if not on:
+        return [other for other in names if other != name]
+    rivals = next((group for group in _RIVALS if name in group), {name})
+    return [*(other for other in names if other not in rivals), name]
+
+
+def hidden(names: Sequence[str]) -> list[str]:
+    """Those that cannot be seen, because a later one takes their place."""
+    shown: list[str] = []
+    for name in names:
+        shown = toggled(shown, name, True)
+    return [name for name in names if name not in shown]
 
 
 def overlaid(scene: Scene, state: State, names: Iterable[str]) -> Scene:

@@ -8,6 +8,7 @@ from ..core.move import Move, move_along
 from ..core.referee import judge, offered_from, outcome
 from ..core.state import State
 from ..drawing.scene import Scene
+from ..rules.moves import anywhere
 
 Route = tuple[Point, ...]  # the selected piece, then the hops clicked so far
 
@@ -37,13 +38,23 @@ def follow_click(state: State, route: Route, point: Point) -> Route | Move:
     raise messages.cannot_lift(state, point)
 
 
+def _places_to_show(state: State) -> list[Point]:
+    """Where a piece may be put, unless that goes without saying: on any empty point."""
+    game = state.game
+    if not game.placements or game.passing == "always":
+        return []
+    moves = [move for move in state.legal_moves() if len(move.path) == 1]
+    if tuple(game.placements) == (anywhere,) and len(moves) == len(state.board.empty):
+        if not all(outcome(state, move).taken for move in moves):
+            return []
+    return [move.end for move in moves]
+
+
 def with_hints(scene: Scene, state: State, route: Route) -> Scene:
     """Mark the selected piece, where it may go next, and what that would capture."""
     board = state.board
     if not route:
-        choosy = state.game.placements and state.game.passing != "always"
-        spots = [m.end for m in state.legal_moves() if len(m.path) == 1] if choosy else []
-        return scene.marked(move=spots) if len(spots) < len(board.empty) else scene
+        return scene.marked(move=_places_to_show(state))
     ways = _continuing(state, route)
     lifted = board.put(route[0], None).put(route[-1], board[route[0]])
     return replace(scene, board=lifted).marked(

@@ -2,32 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from .. import bots
 from ..core import messages
-from ..core.contract import SHAPES, Capture, Rule, name_of
+from ..core.contract import SHAPES, Capture, Result, Rule, name_of
 from ..core.game import Game
 from ..core.grid import Point
 from ..core.move import IllegalMove, Move
 from ..core.notation import MoveLike
+from ..core.players import opponent as opponent_of
 from ..core.score import Score
-from ..core.state import State, edited
-from ..drawing.scene import Scene, closed_points, scene_of
+from ..core.state import State
+from ..drawing.motion import Motion
+from ..drawing.scene import Scene, closed_points, motion_into, repetition_by, scene_of
 from ..formats.gtp.client import EngineError
 from ..rules.scoring import both_passed, komi_of
 from ..search.guard import is_theirs
 from ..search.live import Live
-from .overlays import OVERLAYS, overlaid
+from .overlays import OVERLAYS, hidden, overlaid
 from .panel import PATIENCE, Control, Frame, Panel, Problem, button
 from .saving import Saver
 from .selection import Route, follow_click, how_to_move, with_hints
+from .timeline import Moment, Timeline
 
 NOBODY = "nobody"
 _BOT_PATIENCE = 20.0  # seconds
+_SLOWLY = 5  # how many times longer Again takes
 
 
 def play(
@@ -54,11 +58,9 @@ class Table(Panel):
         to_disk: bool = True,
     ) -> None:
         super().__init__()
-        self._start = self._state = start
-        self._past: list[State] = []  # where each of the person's turns began
-        self._future: list[State] = []
+        self._timeline = Timeline(start)
         self._route: Route = ()
-        self._dead = start.board.region()
+        self._motion: Motion | None = None
         self.title = ""  # stays above every message
         self._saver = Saver(self.say, to_disk)
         self._bots = bots.by_name()
@@ -75,147 +77,153 @@ class Table(Panel):
 
     @property
     def state(self) -> State:
-        return self._state
+        return self._timeline.now.state
 
     @property
     def score(self) -> Score | None:
         """After two passes in Go: the count, with the chains marked dead lifted."""
-        scoring = self._state.game.scoring
-        return (
-            scoring(self._state.board, self._dead) if scoring and both_passed(self._state) else None
-        )
+        state, scoring = self.state, self.state.game.scoring
+        if scoring and both_passed(state):
+            return scoring(state.board, self._timeline.now.dead)
+        return None
 
     def enter(self, move: MoveLike) -> None:
         """Type a move: "D4", "A1-B2" or "pass". A lone point is a click on it."""
-        lone = isinstance(move, str | tuple) and move in self._state.board.points
+        lone = isinstance(move, str | tuple) and move in self.state.board.points
         self.act(self.click if lone else self._move, move)
 
     def undo(self) -> None:
         """Take back your last move, with the opponent's answer."""
-        self.act(self._travel, self._past, self._future)
+        self.act(self._jump, self._timeline.undo)
 
     def redo(self) -> None:
-        self.act(self._travel, self._future, self._past)
+        self.act(self._jump, self._timeline.redo)
 
     def reset(self) -> None:
         """Go back to the start. Undo brings the game back."""
-        self.act(self._advance, self._start)
+        self.switch_to(self._timeline.now.start)
+
+    def switch_to(self, state: State) -> None:
+        """Start from a state of any game. Undo brings back what was on the board."""
+        self.act(self._jump, self._timeline.add, Moment(state, state))
 
     def change_rules(self, game: Game) -> None:
         """The position and its history stay, so that the same move can be tried again."""
-        self._start = edited(self._start, game=game)
-        for states in (self._past, self._future):
-            states[:] = [edited(state, game=game) for state in states]
-        self.act(self._go_to, edited(self._state, game=game))
+        self.act(self._jump, self._timeline.change_rules, game)
 
-    def _travel(self, source: list[State], other: list[State]) -> None:
-        if source:
-            other.append(self._state)
-            self._go_to(source.pop())
-
-    def _advance(self, state: State) -> None:
-        if state is not self._state:
-            self._past.append(self._state)
-            self._future.clear()
-        self._go_to(state)
-
-    def _go_to(self, state: State) -> None:
-        self._state, self._route, self._dead = state, (), state.board.region()
+    def _jump(self, change: Callable[..., None], *values: object) -> None:
+        change(*values)
+        self._route, self._motion = (), None
 
     def _patience(self, seconds: float = PATIENCE, *more: object) -> float | None:
         """Watching for endless loops slows a search, so our own code runs unwatched."""
         return seconds if any(map(_may_be_theirs, [*self.functions(), *more])) else None
 
     def functions(self) -> list[Rule]:
-        rules = [rule for kind in SHAPES for rule in getattr(self._state.game, kind)]
+        rules = [rule for kind in SHAPES for rule in getattr(self.state.game, kind)]
         return [_unwrapped(rule) for rule in rules]
 
     def functions_changed(self) -> None:
-        self.change_rules(self._state.game.variant())  # new states, which remember no old answer
+        self.change_rules(self.state.game.variant())  # new states, which remember no old answer
 
     def clicked(self, point: Point) -> None:
+        now, board = self._timeline.now, self.state.board
         if self.score:
-            if not self._state.board[point]:
+            if not board[point]:
                 raise Problem("The game is over. Click a chain to mark it dead, or alive again.")
-            self._dead ^= self._state.board.chain(point)
+            self._timeline.now = now._replace(dead=now.dead ^ set(board.chain(point)))
             return
+        self._refuse_if_resigned()
         with self.their_code(self._patience()):
-            choice = follow_click(self._state, self._route, point)
+            choice = follow_click(self.state, self._route, point)
         if isinstance(choice, Move):
             self._move(choice)
         else:
-            self._route = choice
+            self._route, self._motion = choice, None
 
-    def _after(self, move: MoveLike) -> State:
+    def _refuse_if_resigned(self) -> None:
+        if self._timeline.now.resigned:
+            raise Problem("The game is over. Press Undo to play on.")
+
+    def _after(self, move: MoveLike) -> Moment:
         with self.their_code(self._patience()):
-            after = self._state.play(move)
+            try:
+                after = self.state.play(move)
+            except IllegalMove:
+                self._motion = repetition_by(self.state, move)
+                raise
             messages.status(after)  # a rule that fails on the new position undoes the move
-        return after
+        self._route, self._motion = (), motion_into(after)
+        return Moment(after, self._timeline.now.start)
 
     def _move(self, move: MoveLike) -> None:
-        self._advance(self._after(move))
-        self._answer()
+        self._refuse_if_resigned()
+        self._timeline.add(self._after(move))
+        if self.opponent != NOBODY and not self.state.is_over:
+            self._timeline.now = self._bots_move()._replace(answered=True)
+            self._motion = self._motion and replace(self._motion, waits=True)
 
-    def _answer(self) -> None:
-        if self.opponent == NOBODY or self._state.is_over:
-            return
-        bot, mine, printed = (
-            self._bots[self.opponent],
-            messages.move_played(self._state),
-            self._code,
-        )
-        self.say(
-            f"{mine} {messages.side(self._state.board, self._state.to_play)} is thinking.".strip()
-        )
+    def _bots_move(self) -> Moment:
+        bot, state, printed = self._bots[self.opponent], self.state, self._code
+        thinker = messages.side(state.board, state.to_play)
+        self.say(f"{messages.move_played(state)} {thinker} is thinking.".strip())
         self.publish()
         self.say("", code=printed)
         self.thought = True
         try:
             with self.their_code(self._patience(_BOT_PATIENCE, bot)):
-                move = bot(self._state)
-            self._go_to(self._after(move))
+                move = bot(state)
+            return self._after(move)
         except EngineError as error:
             raise Problem(f"{error} The game is kept. Press Bot moves to ask again.") from None
         except IllegalMove as refusal:
             raise Problem(f"The opponent's move was refused. {refusal}", refusal.points) from None
 
-    def _bot_moves(self) -> None:
-        before = self._state
-        self._answer()
-        if self._state is not before:
-            self._past.append(before)
-            self._future.clear()
+    def _again(self) -> None:
+        motion = motion_into(self.state)
+        self._route, self._motion = (), motion and replace(motion, pace=_SLOWLY)
+
+    def _resign(self) -> None:
+        self._jump(self._timeline.add, self._timeline.now._replace(resigned=self.state.to_play))
 
     def frame(self) -> Frame:
-        state, score = self._state, self.score
-        scene, status = Scene(state.board), f"{messages.side(state.board, state.to_play)} to play."
-        advice = ""
+        (state, _, dead, resigned, answered), score = self._timeline.now, self.score
+        board = state.board
+        scene, status = Scene(board), f"{messages.side(board, state.to_play)} to play."
+        advice, is_over = "", bool(resigned)
         with self.explained(), self.their_code(self._patience()):
             status, closed = messages.status(state), closed_points(state)
+            is_over = is_over or state.is_over
             scene = scene_of(state, closed)
+            if answered and state.previous and state.move:  # the person's capture stays marked
+                scene = scene.marked(captured=state.previous.taken - state.move.path)
             scene = overlaid(scene, state, self.overlays)
             advice = self._advice(score, closed)
             scene = with_hints(scene, state, self._route)
         if self._route:
             scene = scene.marked(selected=self._route[-1])
+        if resigned:
+            why = f"{messages.side(board, resigned)} resigned"
+            status, advice = messages.verdict(board, Result(opponent_of(resigned), why)), ""
         if score:
-            status = messages.verdict(state.board, score.result)
+            status = messages.verdict(board, score.result)
             black, white = score.territory["X"], score.territory["O"]
             scene = replace(scene, marks={}).marked(
-                dead=self._dead, black_territory=black, white_territory=white
+                dead=dead, black_territory=black, white_territory=white
             )
+        places = state.game.placements and not is_over and not self._route
         return Frame(
-            [scene],
+            [replace(scene, motion=self._motion, ghost=state.to_play if places else None)],
             status,
             f"{self.title}\n{prisoners(state)}".strip(),
-            self._controls(score),
+            self._controls(score, is_over),
             advice,
             move_list(state),
             download=self._saver.download(state),
         )
 
     def _advice(self, score: Score | None, closed: dict[Point, str]) -> str:
-        state, board = self._state, self._state.board
+        state, board = self.state, self.state.board
         if score:
             return (
                 "Both sides passed. Click chains to mark them dead. "
@@ -228,33 +236,49 @@ class Table(Panel):
                 else f"{board.name(self._route[0])} is selected. "
             )
             return more + "Click a green dot, or the piece again to let go."
-        answered = state.previous and self._past and state.previous.previous is self._past[-1]
-        parts = [messages.move_played(s) for s in (answered and state.previous, state) if s]
+        mine = state.previous if self._timeline.now.answered else None
+        parts = [messages.move_played(each) for each in (mine, state) if each]
         parts += [f"{board.name(p)} is closed by {rule}." for p, rule in closed.items()]
         if state.game.passing == "when stuck" and [str(m) for m in state.legal_moves()] == ["pass"]:
             parts.append(f"{messages.side(board, state.to_play)} has no move. Press Pass.")
-        return " ".join(filter(None, parts)) or ("" if state.is_over else how_to_move(state))
+        advice = " ".join(filter(None, parts)) or ("" if state.is_over else how_to_move(state))
+        if covered := hidden(self.overlays):
+            advice += f" Hidden under another overlay: {', '.join(covered)}."
+        return advice
 
-    def _controls(self, score: Score | None) -> list[list[Control]]:
-        game = self._state.game
+    def _controls(self, score: Score | None, is_over: bool) -> list[list[Control]]:
+        timeline, state = self._timeline, self.state
         buttons = [
-            button("Undo", self.undo, self._past),
-            button("Redo", self.redo, self._future),
-            button("Reset", self.reset),
-            button("Pass", lambda: self.enter("pass"), game.passing != "never"),
+            button("Undo", self.undo, timeline.past),
+            button("Redo", self.redo, timeline.future),
+            button("Again", self._again, state.move and state.move.path),
         ]
-        example = "such as B1-B2, then Enter" if game.moves else "such as B2, then Enter"
+        if state.game.passing != "never":
+            buttons.append(button("Pass", lambda: self.enter("pass"), not is_over))
+        rare = [button("Reset", self.reset, weight="quiet")]
+        if state.game.scoring or self.opponent != NOBODY:
+            rare.append(button("Resign", self._resign, not is_over, weight="quiet"))
+        example = "such as B1-B2, then Enter" if state.game.moves else "such as B2, then Enter"
         typing = [Control("entry", "Move", self.enter, None, [example])]
 
         def choose(name: str) -> None:
             self.opponent = name
 
-        menu = Control("menu", "Opponent", choose, self.opponent, [NOBODY, *self._bots])
-        bot_row = [menu, button("Bot moves", self._bot_moves, self.opponent != NOBODY)]
-        saving = self._saver.controls(self._state, {"result": score.margin} if score else {})
+        bot_row = [
+            Control("menu", "Opponent", choose, self.opponent, [NOBODY, *self._bots]),
+            button(
+                "Bot moves",
+                lambda: timeline.add(self._bots_move()),
+                self.opponent != NOBODY and not is_over,
+            ),
+        ]
+        info = {"result": score.margin} if score else {}
+        if timeline.now.resigned:
+            info = {"result": "W+R" if timeline.now.resigned == "X" else "B+R"}
+        saving = self._saver.controls(state, info)
         if len(saving) == 1:
-            return [buttons + saving, typing, bot_row]
-        return [buttons, typing, bot_row, saving]
+            return [buttons, typing, bot_row, [*rare, replace(saving[0], weight="quiet")]]
+        return [buttons, typing, bot_row, rare, saving]
 
 
 def _bot_name(bot: object) -> str:

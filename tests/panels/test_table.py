@@ -1,6 +1,7 @@
 import pytest
 
 from capture_tutorial import Game, games, play, rules, sgf
+from capture_tutorial.panels.overlays import toggled
 
 from ..positions import KO
 from .screen import Screen
@@ -157,3 +158,71 @@ def test_a_point_that_is_merely_suicide_is_not_marked_as_closed():
 
     screen = Screen(clicked(play(games.go().variant(bans=[shiko]).start("OX.\n...")), "A1"))
     assert screen.marks("captured") == {"A2"} and not screen.marks("forbidden")
+
+
+def test_a_refusal_recommends_only_legal_moves():
+    state = games.checkers().start(".....\n.....\n.....\n.O...\nX...X")
+    for move, advice in (("E1-E2", "It has no legal move now."), ("A1-A2", "It can play A1-C3.")):
+        (table := play(state)).enter(move)
+        assert table.message.endswith(advice)
+
+    def not_the_corner(after):
+        return "Not there." if after.move.end == (0, 0) else None
+
+    game = games.hop().variant(bans=[rules.must_capture, not_the_corner])
+    (table := play(game.start("...\nO..\nXO."))).enter("A1-B2")
+    assert "A1-C1 captures" in table.message
+
+
+def test_reversi_keeps_its_dots_when_every_empty_cell_is_legal():
+    assert Screen(play(games.reversi().start("XO.\nXO."))).marks("move") == {"C1", "C2"}
+    assert not Screen(play(Game("Free", "X..", placements=[rules.anywhere]))).marks("move")
+
+
+def test_dead_marks_survive_undo_and_redo():
+    screen = Screen(table := play(games.go().start("O.X.O.\n..X.O.").play("pass")))
+    table.enter("pass")
+    table.click("A2")
+    table.undo()
+    table.redo()
+    table.reset()
+    table.undo()
+    assert screen.marks("dead") == {"A2"}
+
+
+def test_resigning_ends_the_game_until_it_is_undone(tmp_path):
+    screen = Screen(table := clicked(play(games.go(5)), "C3"))
+    screen.press("Resign")
+    assert screen.frame.status == "Black wins: White resigned."
+    assert clicked(table, "A1").state.number == 1
+    screen.press("Save")
+    screen.set("Save as", str(tmp_path / "a"))
+    assert sgf.load(tmp_path / "a.sgf").info["result"] == "B+R"
+    table.undo()
+    assert clicked(table, "A1").state.number == 2
+
+
+def test_the_reply_waits_for_the_move_and_leaves_its_marks():
+    table, motions = play(games.go().start("OX.\n...\n..."), lambda state: "C1"), []
+    screen = Screen(table)
+    table.watchers.append(lambda frame: motions.append(frame.scenes[0].motion))
+    table.click("A2")
+    assert [motion.waits for motion in motions] == [False, True]
+    assert (screen.marks("captured"), screen.marks("last")) == ({"A3"}, {"C1"})
+    screen.press("Again")
+    assert motions[-1].pace > 2 and not motions[-1].waits
+
+
+def test_a_refused_ko_shows_the_board_that_would_come_back():
+    screen = Screen(table := clicked(play(games.go().start(KO)), "C2 B2"))
+    motion, board = screen.frame.scenes[0].motion, table.state.board
+    poses = [(sprite.piece, sprite.at(motion.seconds / 2)) for sprite in motion.sprites]
+    assert [(piece, pose[1:3]) for piece, pose in poses if pose.opacity] == [("O", (1, 1))]
+    assert screen.frame.scenes[0].board == board
+    table.click("A3")  # suicide brings no board back
+    assert screen.frame.scenes[0].motion is None
+
+
+def test_an_overlay_never_hides_another_in_silence():
+    assert toggled(["chains", "atari"], "move numbers", True) == ["atari", "move numbers"]
+    assert "overlay: chains" in play(games.go(), overlays=["chains", "move numbers"]).message
