@@ -106,8 +106,8 @@ class TreeSearch:
         deadline = math.inf if self._seconds is None else time.monotonic() + self._seconds
         if len(choices := _choices(state)) == 1:
             return choices[0]
-        if self._is_decided(state, deadline):
-            return state.legal_moves()[-1]  # the pass
+        if move := self._finishing_move(state, deadline):
+            return move
         root = _Node(state)
         for _ in range(self._playouts):
             line = self._descend(root)
@@ -124,16 +124,16 @@ class TreeSearch:
 
         return max(root.children, key=trust)
 
-    def _is_decided(self, state: State, deadline: float) -> bool:
-        """The opponent has passed in a game that is counted. Is there nothing left to play for?"""
+    def _finishing_move(self, state: State, deadline: float) -> Move | None:
+        """If the opponent has passed in a decided game: a pass, or a move to lift dead stones."""
         scoring, board, player = state.game.scoring, state.board, state.to_play
         a_pass = state.legal_moves()[-1]
         if not (scoring and state.move and state.move.is_pass and a_pass.is_pass):
-            return False
+            return None
         if advance(state, a_pass).winner == player:
-            return True
+            return a_pass
         if not board.pieces(player):
-            return False
+            return None
         ends = [self._last_state(state, deadline).board for _ in range(_OPINIONS)]
         dead = [
             chain
@@ -142,7 +142,13 @@ class TreeSearch:
         ]
         score = scoring(board, dead)
         unclaimed = board.put(dead, None).empty - score.territory["X"] - score.territory["O"]
-        return score.points[player] + len(unclaimed) <= score.points[opponent(player)]
+        lead = score.points[player] - score.points[opponent(player)]
+        if lead + len(unclaimed) <= 0:
+            return a_pass
+        if lead <= len(unclaimed):
+            return None
+        air = board.liberties(board.pieces(opponent(player)) & board.region(dead))
+        return next((move for move in _choices(state) if move.path and move.end in air), None)
 
     def _descend(self, root: _Node) -> list[_Node]:
         """Follow the most promising moves, then add one new node to the tree."""
