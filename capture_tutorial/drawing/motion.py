@@ -50,10 +50,17 @@ class Motion:
     sprites: tuple[Sprite, ...]  # later ones are painted on top
     pace: float = 1  # how many times longer than its poses say it is to take
     waits: bool = False  # a reply: it starts only once the move before it has been seen
+    refused: bool = False  # it ends where it began, and halfway shows what the move would lead to
 
     @property
     def seconds(self) -> float:
         return max((sprite.poses[-1].time for sprite in self.sprites), default=0)
+
+    @property
+    def points(self) -> set[Point]:
+        """Where a sprite starts or ends. These show no mark until the motion is over."""
+        ends = (pose for _, poses in self.sprites for pose in (poses[0], poses[-1]))
+        return {Point(round(pose.row), round(pose.col)) for pose in ends}
 
 
 def motion_of(before: Board, after: Board, path: Sequence[Point], mover: Player) -> Motion:
@@ -93,7 +100,7 @@ def there_and_back(motion: Motion) -> Motion:
         Sprite(piece, (*poses, *(pose._replace(time=last - pose.time) for pose in poses[::-1])))
         for piece, poses in motion.sprites
     ]
-    return replace(motion, sprites=tuple(sprites))
+    return replace(motion, sprites=tuple(sprites), refused=True)
 
 
 def _between(a: Point, b: Point) -> list[tuple[int, int]]:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from ..core.grid import Point
 from ..drawing.art import FRAMES, INK, Geometry, Shape, Tile, pixel_box, tiles
 from ..drawing.scene import Scene
+from .stage import Stage
 from .workarounds import one_batch, private_canvas, set_style
 
 
@@ -21,6 +22,7 @@ class BoardCanvas:
         self.widget.layout.width, self.widget.layout.height = f"{width // 2}px", "auto"
         self.widget.layout.max_width = "100%"
         self.widget.add_class("ct-canvas")
+        self._stage = Stage(self.widget, self._geometry, scene, lambda: self.show(self._scene))
         self.widget.on_client_ready(self._paint_all)
         self.widget.on_mouse_down(self._mouse_down)
 
@@ -32,8 +34,10 @@ class BoardCanvas:
 
     def show(self, scene: Scene) -> None:
         self._scene = scene
+        self._stage.cue(scene)
         if self._painted is not None:
             with one_batch(self.widget):
+                set_style(self.widget, global_alpha=1)  # an empty batch would not carry the cue
                 self._paint_changes(self._painted)
 
     def _mouse_down(self, x: float, y: float) -> None:
@@ -42,6 +46,7 @@ class BoardCanvas:
 
     def _paint_all(self) -> None:
         canvas = self.widget
+        self._stage.cue(self._scene)
         with one_batch(canvas):
             canvas.fill_style = FRAMES[self._scene.board.look]  # opaque, for the dark theme
             canvas.fill_rect(0, 0, *self._geometry.size)

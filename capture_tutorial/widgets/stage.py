@@ -1,0 +1,99 @@
+"""Tell the page how to play a board's motion and show its pointer. `motion.js` does the rest.
+
+This is machinery: you can skip it.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+from weakref import WeakSet
+
+import anywidget
+import traitlets
+from ipycanvas import Canvas
+
+from ..core.grid import Point
+from ..drawing.art import INK, PAPER, Geometry, Shape, piece_shapes, tiles
+from ..drawing.motion import Motion
+from ..drawing.scene import Scene
+from .workarounds import close_tree
+
+_RING = (Shape("ring", PAPER, (0, 0, 0.455), 0.09), Shape("ring", INK, (0, 0, 0.455), 0.045))
+
+
+class _Script(anywidget.AnyWidget):
+    """It needs no view: the page runs it as soon as it hears of it, and again after a reload."""
+
+    _esm = Path(__file__).with_name("motion.js").read_text("utf-8")
+    board = traitlets.Dict().tag(sync=True)
+
+
+class Stage:
+    """Adds a cue to each batch of a canvas's drawing, so that motion costs no message."""
+
+    def __init__(
+        self, canvas: Canvas, geometry: Geometry, scene: Scene, on_ready: Callable[[], None]
+    ) -> None:
+        self._geometry, self._board = geometry, scene.board
+        self._numbers = {point: number for number, point in enumerate(scene.board)}
+        self._played: WeakSet[Motion] = WeakSet([scene.motion] if scene.motion else [])
+        self._cue: dict[str, Any] = {}
+        script = _Script(
+            board={
+                "id": canvas.model_id,
+                "cell": geometry.cell,
+                "centres": [geometry.centre(point) for point in scene.board],
+                "ring": _RING,
+                "pieces": {p: piece_shapes(p, scene.board.look) for p in ("X", "O", "K", "Q")},
+            }
+        )
+        script.on_msg(lambda *_: on_ready())
+        canvas.observe(lambda _: close_tree(script), "comm")  # it changes when the canvas closes
+        manager = canvas._canvas_manager
+        send = manager.send
+        manager.send = lambda content, buffers: send(content | {"cue": self._cue}, buffers)
+
+    def cue(self, scene: Scene) -> None:
+        """Say what goes with the next batch. A motion is given once, however often it is shown."""
+        motion = scene.motion if scene.motion not in self._played else None
+        closed = scene.board.pieces() | scene.marks.get("forbidden", ()) if scene.ghost else ()
+        self._cue = {
+            "motion": motion and self._script_of(motion, scene),
+            "cut": not motion.waits if motion else scene.board != self._board,
+            "ghost": scene.ghost,
+            "closed": [self._numbers[point] for point in closed],
+        }
+        self._board = scene.board
+        if motion:
+            self._played.add(motion)
+
+    def _script_of(self, motion: Motion, scene: Scene) -> dict[str, Any]:
+        """In pixels and milliseconds. The covers hide the outcome until the pieces get there."""
+        centre, scale = self._geometry.centre, 1000 * motion.pace
+        bare, covers = tiles(Scene(motion.still, tints=scene.tints)), defaultdict(list)
+        for point in motion.points:
+            covers[bare[point]].append(centre(point))
+        (x, y), down, right = centre(Point(0, 0)), centre(Point(1, 0)), centre(Point(0, 1))
+
+        def place(row: float, col: float) -> tuple[float, float]:
+            return (
+                round(x + row * (down[0] - x) + col * (right[0] - x), 1),
+                round(y + row * (down[1] - y) + col * (right[1] - y), 1),
+            )
+
+        return {
+            "length": motion.seconds * scale,
+            "waits": motion.waits,
+            "refused": motion.refused,
+            "covers": list(covers.items()),
+            "sprites": [
+                (
+                    piece,
+                    [(time * scale, *place(row, col), *rest) for time, row, col, *rest in poses],
+                )
+                for piece, poses in motion.sprites
+            ],
+        }
