@@ -1,11 +1,12 @@
 """The words of a frame, as HTML. All text is escaped here."""
 
 import base64
+import json
 from collections.abc import Sequence
 from html import escape
 
 from ..drawing.note import Note
-from ..panels.panel import Frame, Listing
+from ..panels.panel import Control, Frame, Listing
 from ..panels.report import Report
 
 
@@ -30,6 +31,13 @@ def log(frame: Frame) -> str:
     return f'<div class="{classes}" tabindex="0"><div>{content}</div></div>' if content else ""
 
 
+def wiring(control: Control, name: str) -> str:
+    """Tells controls.js the keys of the control with this class name, and what it copies."""
+    facts = {"keys": control.keys and json.dumps(list(control.keys)), "copies": control.copies}
+    data = "".join(f' data-{what}="{escape(str(text))}"' for what, text in facts.items() if text)
+    return f'<i data-control="{name}"{data}></i>' if data else ""
+
+
 def heading(frame: Frame) -> str:
     if not isinstance(frame, Report):
         return ""
@@ -38,7 +46,8 @@ def heading(frame: Frame) -> str:
 
 def captions(frame: Frame, widths: Sequence[int]) -> str:
     """Each caption is as wide as the board under it. Those of a game leave room for the longest."""
-    if not isinstance(frame, Report):
+    compares = len(frame.scenes) > 1 and any(scene.caption for scene in frame.scenes)
+    if not isinstance(frame, Report) and not compares:
         return ""
     is_game = any(control.kind == "slider" for row in frame.controls for control in row)
     room = "; min-height: 4.05em" if is_game else ""

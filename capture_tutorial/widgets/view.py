@@ -15,7 +15,8 @@ from ..panels.panel import Control, Frame, Panel
 from ..panels.report import Report
 from . import markup
 from .canvas import BoardCanvas
-from .workarounds import LateClicks, after_each_cell, close_tree, on_enter, on_rerun, page_support
+from .page import page_support
+from .workarounds import LateClicks, after_each_cell, close_tree, on_enter, on_rerun
 
 
 class PanelView:
@@ -29,6 +30,7 @@ class PanelView:
         self._updating = False
         self._notes, self._log = ipywidgets.HTML().add_class("ct-notes"), ipywidgets.HTML()
         self._sizing = ipywidgets.HTML(layout={"display": "none"})
+        self._wiring = ipywidgets.HTML(layout={"display": "none"})
         self._banner, self._heading, self._captions, self._listing, self._more = (
             ipywidgets.HTML().add_class(f"ct-{name}")
             for name in ("banner", "heading", "captions", "listing", "more")
@@ -36,7 +38,14 @@ class PanelView:
         self._boards = ipywidgets.HBox().add_class("ct-boards")
         self._side = ipywidgets.VBox([self._notes, self._log]).add_class("ct-side")
         self._rows: list[ipywidgets.HBox] = []
-        above = [page_support(), self._sizing, self._banner, self._heading, self._captions]
+        above = [
+            page_support(),
+            self._wiring,
+            self._sizing,
+            self._banner,
+            self._heading,
+            self._captions,
+        ]
         parts = [*above, self._boards, self._side, self._listing, self._more]
         self.root = ipywidgets.Box(parts).add_class("ct-panel")
         self._update(panel.current())
@@ -49,6 +58,7 @@ class PanelView:
     def close(self) -> None:
         self._stop_listening()
         self._panel.watchers.remove(self._update)
+        self.root.children = self.root.children[1:]  # the first is every panel's
         for widget in (self.root, *self._widgets.values()):
             close_tree(widget)
 
@@ -97,8 +107,13 @@ class PanelView:
             if key not in self._widgets:
                 self._widgets[key] = _build(
                     control, lambda *values, key=key: self._used(key, values)
-                )
+                ).add_class(f"ct-control-{len(self._widgets)}")
             _sync(self._widgets[key], control)
+        self._wiring.value = "".join(
+            markup.wiring(self._controls[key], f"ct-control-{number}")
+            for number, key in enumerate(self._widgets)
+            if key in self._controls
+        )
         while len(self._rows) < len(rows):
             self._rows.append(ipywidgets.HBox().add_class("ct-row"))
         for index, box in enumerate(self._rows):
@@ -157,6 +172,8 @@ def _build(control: Control, use: Callable[..., None]) -> ipywidgets.Widget:
 
 def _sync(widget: ipywidgets.Widget, control: Control) -> None:
     widget.disabled = not control.enabled
+    for weight in ("main", "quiet"):
+        (widget.add_class if control.weight == weight else widget.remove_class)(f"ct-{weight}")
     if control.kind == "menu" and widget.options != tuple(control.options):
         widget.options = tuple(control.options)
     if control.kind == "slider":

@@ -1,4 +1,4 @@
-// Runs once for each panel, with `this` an image inside it. See workarounds.py.
+// The page's half of workarounds.py. page.py loads it once for each kernel.
 
 if (!window.captureTutorialReady) {
   window.captureTutorialReady = true;
@@ -22,13 +22,6 @@ if (!window.captureTutorialReady) {
     if (isEntry(event) && event.key === "Enter") event.target.dispatchEvent(new Event("change", { bubbles: true }));
   }, true);
 
-  // The kernel cannot reach the clipboard, so the editor's button copies from here.
-  window.addEventListener("click", (event) => {
-    if (event.target.textContent?.trim() !== "Copy diagram") return;
-    event.target.closest(".ct-panel")?.querySelector("textarea")?.select();
-    document.execCommand("copy");
-  }, true);
-
   // A focused canvas swallows every key, so it must never take the focus.
   window.addEventListener("mousedown", (event) => {
     window.captureTutorialDragging = !isBoard(event);
@@ -39,7 +32,7 @@ if (!window.captureTutorialReady) {
 }
 
 // Widgets have no way to set ARIA attributes, and they redraw at will.
-const label = (panel) => {
+const setLabels = (panel) => {
   const set = (element, name, value) => {
     if (element.getAttribute(name) !== value) element.setAttribute(name, value);
   };
@@ -56,13 +49,17 @@ const label = (panel) => {
   each(".widget-upload", (button) => { // ipywidgets adds a count of files, which is always 0
     for (const node of button.childNodes) if (node.data) node.data = node.data.replace(/ \(\d+\)$/, "");
   });
+  each("select", (menu) => set(menu, "data-lm-suppress-shortcuts", "true")); // JupyterLab would take its arrows
   each(".ct-toggle", (toggle) => set(toggle, "aria-pressed", String(toggle.matches(".mod-active"))));
 };
 
-const attach = (triesLeft) => {
-  const panel = this.closest(".ct-panel");
-  if (!panel) return triesLeft && setTimeout(() => attach(triesLeft - 1), 50);
-  label(panel);
-  new MutationObserver(() => label(panel)).observe(panel, { childList: true, subtree: true });
-};
-attach(200);
+function onRedraw(panel, signal, action) {
+  const observer = new MutationObserver(action);
+  observer.observe(panel, { childList: true, subtree: true });
+  signal.addEventListener("abort", () => observer.disconnect());
+}
+
+function label(panel, signal) {
+  setLabels(panel);
+  onRedraw(panel, signal, () => setLabels(panel));
+}

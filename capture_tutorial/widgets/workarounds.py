@@ -3,29 +3,14 @@
 from __future__ import annotations
 
 import contextlib
-import html
 import time
 from collections.abc import Callable, Iterator
 from datetime import datetime
-from pathlib import Path
 from typing import Any
 
 import ipywidgets
 from ipycanvas.canvas import COMMANDS, Canvas, _CanvasManager
 from IPython.core.getipython import get_ipython
-
-_HERE = Path(__file__).parent
-_BLANK_GIF = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
-
-
-def page_support() -> ipywidgets.HTML:
-    """The style sheet and `workarounds.js`.
-
-    A widget cannot carry a <script>, but an image's onload runs, also after a page reload.
-    """
-    style, script = ((_HERE / name).read_text("utf-8") for name in ("panel.css", "workarounds.js"))
-    image = f'<img alt="" src="{_BLANK_GIF}" onload="{html.escape(script)}">'
-    return ipywidgets.HTML(f"<style>{style}</style>{image}", layout={"display": "none"})
 
 
 def private_canvas(width: int, height: int) -> Canvas:

@@ -1,0 +1,19 @@
+// What anywidget runs for each panel. page.py puts the other scripts ahead of this one.
+
+export default {
+  render({ model, el }) {
+    const done = new AbortController();
+    const attach = () => { // a view is made before it is put in its panel
+      const panel = el.closest(".ct-panel");
+      if (!panel) return;
+      clearInterval(waiting);
+      for (const tend of [label, copyOnClick, pressByKey, keepFocus, holdMenus]) tend(panel, done.signal);
+      watchKernel(panel, model.widget_manager, done.signal);
+    };
+    const waiting = setInterval(attach, 20);
+    return () => {
+      clearInterval(waiting);
+      done.abort();
+    };
+  },
+};
