@@ -1,4 +1,4 @@
-"""How a scene looks, as plain shapes for the two painters.
+"""How a scene looks, as plain shapes for the painters.
 
 Lengths are in cells, from the centre of a point. Nothing reaches outside its own cell,
 so a painter can redraw one point without touching the others.
@@ -10,11 +10,12 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
+from unicodedata import east_asian_width
 
 from ..core.board import Board
 from ..core.grid import COLUMNS, Point
 from ..core.players import PLAYERS, Look, Piece
-from .scene import Scene
+from .scene import Mark, Scene
 
 INK, PAPER, RED, AMBER = "#22201c", "#ffffff", "#c4161c", "#ffc933"
 FRAMES = {"cells": "#e4dac4", "checkered": "#e4dac4", "discs": "#bcd8c0", "go": "#e6bd72"}
@@ -157,6 +158,18 @@ _OVER = {
     "cause": [_corner(x, y) for x in (-1, 1) for y in (-1, 1)],
 }
 
+# A point shows one sign, on at most one background: the first of each list that it has.
+# What the person must act on comes before what they may do, and that before what has happened.
+_SIGNS_FIRST: tuple[Mark, ...] = (
+    *("forbidden", "cause", "dead", "black_territory", "white_territory"),
+    *("capture", "move", "atari", "liberty", "captured", "last"),
+)
+_BACKGROUNDS_FIRST: tuple[Mark, ...] = ("selected", "found")
+
+
+def _foremost(scene: Scene, kinds: tuple[Mark, ...]) -> dict[Point, Mark]:
+    return {point: kind for kind in reversed(kinds) for point in scene.marks.get(kind, ())}
+
 
 def _colour(piece: Piece, look: Look) -> str:
     colours = ("black", "white") if look in ("go", "discs") else ("red", "blue")
@@ -171,10 +184,8 @@ def piece_shapes(piece: Piece, look: Look) -> Tile:
 
 def tiles(scene: Scene) -> dict[Point, Tile]:
     """The shapes of each point, in the order they are painted."""
-    board, marks = scene.board, dict[Point, tuple[str, ...]]()
-    for kind, points in scene.marks.items():
-        for point in points:
-            marks[point] = (*marks.get(point, ()), kind)
+    board = scene.board
+    signs, backgrounds = _foremost(scene, _SIGNS_FIRST), _foremost(scene, _BACKGROUNDS_FIRST)
     grounds = _grounds(board.look, board.rows, board.cols)
     pieces: dict[Point, Piece | None] = {
         point: player for player in PLAYERS for point in board.pieces(player)
@@ -182,7 +193,9 @@ def tiles(scene: Scene) -> dict[Point, Tile]:
     pieces |= {point: board[point] for point in board.kings}
     labels, tints = scene.labels, scene.tints
     return {
-        p: _tile(ground, pieces.get(p), marks.get(p, ()), labels.get(p, ""), tints.get(p))
+        p: _tile(
+            ground, pieces.get(p), backgrounds.get(p), signs.get(p), labels.get(p, ""), tints.get(p)
+        )
         for p, ground in grounds.items()
     }
 
@@ -219,29 +232,29 @@ def _grounds(look: Look, rows: int, cols: int) -> dict[Point, _Ground]:
 
 @lru_cache(maxsize=4096)
 def _tile(
-    ground: _Ground, piece: Piece | None, marks: tuple[str, ...], label: str, tint: str | None
+    ground: _Ground,
+    piece: Piece | None,
+    background: Mark | None,
+    sign: Mark | None,
+    label: str,
+    tint: str | None,
 ) -> Tile:
-    tint = next((colour for kind, colour in _BACKGROUNDS.items() if kind in marks), tint)
-    shapes = _floor(ground, tint)
-    shapes += [shape for kind in _UNDER if kind in marks for shape in _UNDER[kind]]
+    tint = _BACKGROUNDS[background] if background else tint
+    shapes = _floor(ground, tint) + (_UNDER[background] if background else [])
     ink = INK
     if piece:
         colour = _colour(piece, ground.look)
         shapes += _PIECES[colour][0] if label else piece_shapes(piece, ground.look)
         ink = INK if colour == "white" else PAPER
-    for kind, over in _OVER.items():
-        if (
-            kind in marks
-            and kind == "last"
-            and (label or ground.look in ("cells", "checkered") or piece in ("K", "Q"))
-        ):
-            shapes += [_in_corner(shape) for shape in over]  # the centre is taken by a sign
-        elif kind in marks:
-            shapes += over
+    if sign == "last" and (label or ground.look in ("cells", "checkered") or piece in ("K", "Q")):
+        shapes += map(_in_corner, _OVER[sign])  # the centre is taken
+    elif sign:
+        shapes += _OVER[sign]
     if label:
-        if not piece and (ground.look == "go" or _OVER.keys() & marks):
+        if not piece and (ground.look == "go" or sign):
             shapes.append(_disc(tint or FRAMES[ground.look], 0.3))
-        shapes.append(Shape("text", ink, (0, 0, min(0.5, 1.25 / len(label))), text=label))
+        length = sum(1.8 if east_asian_width(letter) in "WF" else 1 for letter in label)
+        shapes.append(Shape("text", ink, (0, 0, min(0.5, 1.25 / length)), text=label))
     return tuple(shapes)
 
 

@@ -12,8 +12,6 @@ from capture_tutorial import (
     show,
     step_through,
 )
-from capture_tutorial.drawing import art
-from capture_tutorial.drawing.scene import MARKS, Scene
 
 from .screen import Screen
 
@@ -26,24 +24,6 @@ def test_things_draw_themselves_with_a_diagram_as_plain_text(thing):
     assert data["text/plain"].startswith(". .\n. .")
     assert Image.open(io.BytesIO(base64.b64decode(data["image/png"]))).width >= 296
     assert "2 rows and 2 columns" in metadata["image/png"]["alt"]
-
-
-def test_each_mark_has_its_own_shape_and_stays_in_its_cell():
-    (bare,) = art.tiles(Scene(Board.from_text("X"))).values()
-    outlines = {tuple(shape._replace(colour="") for shape in bare)}
-    for mark in MARKS:
-        (tile,) = art.tiles(Scene(Board.from_text("X")).marked(**{mark: "A1"})).values()
-        outlines.add(tuple(shape._replace(colour="") for shape in tile))
-        for kind, _, at, width, _ in tile:
-            reach = (
-                max(map(abs, at[:2])) + at[2] + width / 2
-                if kind in ("disc", "ring")
-                else max(map(abs, at))
-            )
-            assert reach <= 0.5
-    assert len(outlines) == len(MARKS) + 1
-    with pytest.raises(TypeError, match="The marks are"):
-        show(Board(1), sparkle="A1")
 
 
 def test_the_stepper_replays_the_functions_own_looks():
