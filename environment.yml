@@ -12,7 +12,6 @@ dependencies:
   - numpy>=1.26
   - nbval>=0.11
   - charset-normalizer>=3.3
-  - matplotlib-base>=3.8
   - pillow>=10.1
   - voila>=0.5.8,<0.6
   - pip

@@ -7,21 +7,25 @@ from typing import Any
 
 from .note import Note
 from .picture import Picture
-from .png import render
 from .scene import Scene
+from .sheet import Sheet, lay_out
 
 
 class Page(Picture):
     """The words are painted into the PNG: nbval would compare a picture inside HTML bit by bit."""
 
     def __init__(
-        self, above: Sequence[Note], scenes: Sequence[Scene], below: Sequence[Note] = ()
+        self,
+        above: Sequence[Note],
+        scenes: Sequence[Scene],
+        below: Sequence[Note] = (),
+        column: int = 0,
     ) -> None:
         super().__init__(*scenes)
-        self.above, self.below = above, below
+        self.above, self.below, self._column = above, below, column
 
-    def _png(self) -> tuple[bytes, tuple[int, int]]:
-        return render(self.scenes, self.above, self.below)
+    def _sheet(self) -> Sheet:
+        return lay_out(self.scenes, self.above, self.below, self._column)
 
     def _alt(self) -> str:
         return " ".join([*map(repr, self.above), super()._alt(), *map(repr, self.below)])

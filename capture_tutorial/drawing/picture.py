@@ -6,6 +6,7 @@ import base64
 import os
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from ..core.board import Board
@@ -13,8 +14,21 @@ from ..core.grid import PointLike, Points
 from ..core.messages import status
 from ..core.region import Region
 from ..core.state import State
-from .png import render
+from .files import store, suffix_of, warn_of_missing_letters
+from .fonts import missing
+from .png import encoded, has_pillow
 from .scene import Scene, scene_of
+from .sheet import Sheet, lay_out
+from .svg import svg
+
+_FORMATS = {
+    ".png": "PNG",
+    ".svg": "SVG",
+    ".gif": "GIF",
+    ".jpg": "JPEG",
+    ".jpeg": "JPEG",
+    ".pdf": "PDF",
+}
 
 
 class Picture:
@@ -29,13 +43,19 @@ class Picture:
         return Picture(*self.scenes, *other.scenes)
 
     def save(self, path: str | os.PathLike[str], overwrite: bool = False) -> None:
-        """Write a PNG file. An existing file raises FileExistsError, unless `overwrite`."""
-        png, _ = self._png()
-        with open(path, "wb" if overwrite else "xb") as file:
-            file.write(png)
+        """Write a .png, .svg, .gif, .jpg or .pdf file, as its name asks.
 
-    def _png(self) -> tuple[bytes, tuple[int, int]]:
-        return render(self.scenes)
+        An existing file raises FileExistsError, unless `overwrite`.
+        """
+        kind, sheet = _FORMATS[suffix_of(Path(path), _FORMATS)], self._sheet()
+        if kind == "SVG":
+            store(Path(path), svg(sheet, self._alt()).encode(), overwrite)
+        else:
+            store(Path(path), encoded(sheet, kind), overwrite)
+            warn_of_missing_letters(sheet.words())
+
+    def _sheet(self) -> Sheet:
+        return lay_out(self.scenes)
 
     def _alt(self) -> str:
         return " Next: ".join(scene.alt() for scene in self.scenes)
@@ -44,11 +64,14 @@ class Picture:
         return "\n\n".join(scene.text() for scene in self.scenes)
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        png, (width, _height) = self._png()
-        about = {"width": width // 2, "alt": self._alt()}
-        return {"text/plain": repr(self), "image/png": base64.b64encode(png).decode()}, {
-            "image/png": about
-        }
+        sheet, alt = self._sheet(), self._alt()
+        images = {}
+        if has_pillow():
+            images["image/png"] = base64.b64encode(encoded(sheet)).decode()
+        if not images or missing(sheet.words()):  # the reader's browser may have the font
+            images["image/svg+xml"] = svg(sheet, alt)
+        about = {kind: {"width": sheet.width // 2, "alt": alt} for kind in images}
+        return {"text/plain": repr(self), **images}, about
 
 
 def show(

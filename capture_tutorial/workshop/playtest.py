@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import base64
 import contextlib
-import io
 import math
 import statistics
 from collections import Counter
@@ -21,6 +19,7 @@ from ..core.messages import counted, side
 from ..core.players import PLAYERS
 from ..core.referee import judge
 from ..core.state import State
+from ..drawing.chart import Histogram
 from ..drawing.note import Note, present
 from ..drawing.picture import Picture
 from ..drawing.scene import Scene
@@ -151,21 +150,8 @@ class Report:
         caption = "Captures on each point" if captures else "Nothing was ever captured."
         return Picture(Scene(board.put(board.points, None), {}, labels, tints, caption))
 
-    def _plot(self) -> bytes:
-        from matplotlib.figure import Figure
-        from matplotlib.ticker import MaxNLocator
-
-        figure = Figure(figsize=(4.4, 2.2), dpi=200, layout="constrained")
-        axes, shortest, longest = figure.subplots(), min(self.lengths), max(self.lengths)
-        width = 1 + (longest - shortest) // 24
-        bins = [edge - 0.5 for edge in range(shortest, longest + width + 1, width)]
-        axes.hist(self.lengths, bins, color="#3b86dd", edgecolor="white")
-        axes.set(xlabel="moves in the game", ylabel="games")
-        axes.spines[["top", "right"]].set_visible(False)
-        for axis in (axes.xaxis, axes.yaxis):
-            axis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
-        figure.savefig(file := io.BytesIO(), format="png", metadata={"Software": None})
-        return file.getvalue()
+    def _plot(self) -> Picture:
+        return Histogram(self.lengths, "moves in the game", "games", "A histogram of game lengths")
 
     def __repr__(self) -> str:
         return repr(self._note())
@@ -173,7 +159,4 @@ class Report:
     def _ipython_display_(self, **_: Any) -> None:
         present(self._note())
         if self._games:
-            alt = "A histogram of game lengths"
-            plot = {"image/png": base64.b64encode(self._plot()).decode(), "text/plain": alt}
-            display(plot, metadata={"image/png": {"width": 440, "alt": alt}}, raw=True)
-            present(self._heat_map())
+            present(self._plot(), self._heat_map())
