@@ -15,6 +15,7 @@ from .core.state import State
 
 if TYPE_CHECKING:
     from .course.calls import check, classroom, hint, progress, puzzle, solution, try_out, yours
+    from .drawing.animation import animate
     from .drawing.picture import show
     from .formats import sgf
     from .formats.gtp.client import GtpProgram
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "GtpEngine": "formats.gtp.engine",
     "GtpProgram": "formats.gtp.client",
+    "animate": "drawing.animation",
     "check": "course.calls",
     "classroom": "course.calls",
     "clickable": "panels.clickable",
@@ -61,6 +63,7 @@ __all__ = [
     "Region",
     "RuleError",
     "State",
+    "animate",
     "bots",
     "check",
     "classroom",
