@@ -12,8 +12,11 @@ from ...core.move import Move
 from ...core.notation import MoveLike
 from ...core.referee import judge
 from ...core.state import State
+from ...drawing.motion import Motion, motion_of
 from ...drawing.note import Tone
-from ...drawing.scene import Scene, scene_of
+from ...drawing.page import Page
+from ...drawing.picture import Picture
+from ...drawing.scene import Scene, motion_into, scene_of
 from ...panels.host import Host
 from ...panels.panel import Control, Frame, Panel, Problem, button
 from ...panels.selection import Route, follow_click, how_to_move
@@ -23,6 +26,7 @@ from .puzzle import Puzzle
 from .questions import Question, names
 
 OnSolved = Callable[[str], None]  # is given the puzzle's name
+_COLUMN = 950  # pixels for each puzzle in a picture of several, two to a row
 
 
 def puzzles_called(desk: Desk, *names: str) -> PuzzleSet:
@@ -43,6 +47,7 @@ class _Solving(Panel):
 
     def _restart(self) -> None:
         self._state, self.solved = self._puzzle.start(), False
+        self._motion: Motion | None = None
 
     def _succeed(self) -> None:
         self.solved = True
@@ -59,6 +64,7 @@ class _Solving(Panel):
         if self.solved:
             message, tone = f"Solved. {self._puzzle.why}", "good"
         controls = [[*buttons, button("Start again", self._restart)], [entry]]
+        scene = replace(scene, motion=self._motion)
         return Frame([scene], self._puzzle.text, "", controls, message=message, tone=tone)
 
 
@@ -82,6 +88,8 @@ class PointsPuzzle(_Solving):
     def _done(self) -> None:
         if missing := len(self._puzzle.answers.split()) - len(self._found):
             raise Problem(f"Not yet: {counted(missing, 'more point')} to find.")
+        if (after := self._question.shown(self._state)) is not self._state:
+            self._motion = motion_into(after)
         self._succeed()
 
     def frame(self) -> Frame:
@@ -97,7 +105,10 @@ class PointsPuzzle(_Solving):
         so_far = f"Yes: {', '.join(map(after.board.name, self._found))}. " if self._found else ""
         entry = Control("entry", "Point", self.click, None, ["such as B2, then Enter"])
         message = f"{so_far}Click every such point, then press Done."
-        return self._framed(scene, [button("Done", self._done, not self.solved)], entry, message)
+        done = button(
+            "Done", self._done, not self.solved, weight="usual" if self.solved else "main"
+        )
+        return self._framed(scene, [done], entry, message)
 
 
 class MovePuzzle(_Solving):
@@ -136,7 +147,17 @@ class MovePuzzle(_Solving):
 
     def _move(self, move: MoveLike) -> None:
         self._state, self._route = self._state.play(move), ()
+        self._motion = motion_into(self._state)
         (self._defend if isinstance(self._goal, Save) else self._attack)(self._state)
+
+    def _answer(self, state: State) -> None:
+        """Go on to the other side's reply, or to the end of a line, once the move was seen."""
+        self.publish()
+        if state.previous is self._state:
+            motion = motion_into(state)
+        else:
+            motion = motion_of(self._state.board, state.board, (), "O")
+        self._state, self._motion = state, replace(motion, waits=True) if motion else None
 
     def _fail(self, reason: str, evidence: Points = ()) -> None:
         self._failed, self._evidence = True, evidence
@@ -151,7 +172,7 @@ class MovePuzzle(_Solving):
         if hunt.reached(after):
             return self._succeed()
         if goal.safely and after.taken:
-            self._state = next(s for m in after.legal_moves() if (s := judge(after, m)).taken)
+            self._answer(next(s for m in after.legal_moves() if (s := judge(after, m)).taken))
             return self._fail(
                 f"{enemy} captures in return. {move_played(self._state)}", self._state.taken
             )
@@ -169,7 +190,7 @@ class MovePuzzle(_Solving):
             return self._fail(
                 f"That is not atari: the marked chain has {len(free)} liberties.", free
             )
-        self._state = judge(after, hunt.best_reply(after, self._left))
+        self._answer(judge(after, hunt.best_reply(after, self._left)))
         self._news = f"{move_played(self._state)} Go on."
         if not hunt.win(self._state, self._left):
             self._refute()
@@ -204,7 +225,7 @@ class MovePuzzle(_Solving):
             state = judge(state, reply := hunt.best_reply(state, left))
             line.append(f"{side(state.board, 'X')} {reply}")
             left, move = hunt.quickest(state, left)
-        self._state = state
+        self._answer(state)
         self._fail(f"Your stones are captured after {', '.join(line)}.")
 
     def frame(self) -> Frame:
@@ -213,6 +234,8 @@ class MovePuzzle(_Solving):
         scene = scene_of(self._state).marked(
             found=prey.flood(hunt.targets), selected=self._route, cause=self._evidence
         )
+        if self._state.game.placements and not (self.solved or self._failed):
+            scene = replace(scene, ghost="X")
         entry = Control("entry", "Move", self._typed, None, ["type it, then Enter"])
         message = self._news or f"You are {side(board, 'X')}. {how_to_move(self._state)}"
         return self._framed(scene, [], entry, message, "bad" if self._failed else "plain")
@@ -241,6 +264,20 @@ class PuzzleSet(Host):
         self._index = max(0, min(index, len(self._panels) - 1))
         self.host(self._panels[self._index])
 
+    def picture(self) -> Picture:
+        """Several puzzles are all shown, each as it is set, so that no answer is given away."""
+        if len(self._panels) == 1:
+            return super().picture()
+        scenes = []
+        for number, panel in enumerate(self._panels, 1):
+            puzzle = panel._puzzle
+            (scene,) = solving(puzzle, panel._on_solved).frame().scenes
+            caption = f"Puzzle {number} of {len(self._panels)}: {puzzle.name}\n{puzzle.text}"
+            if not isinstance(puzzle.task, Question):
+                caption += f"\nYou are {side(scene.board, 'X')}."
+            scenes.append(replace(scene, caption=caption))
+        return Page((), scenes, column=_COLUMN)
+
     def around(self, frame: Frame) -> Frame:
         index, count = self._index, len(self._panels)
         name = self._panels[index]._puzzle.name
@@ -248,7 +285,12 @@ class PuzzleSet(Host):
             return replace(frame, details=f"Puzzle: {name}")
         row = [
             button("Previous puzzle", lambda: self._go(index - 1), index > 0),
-            button("Next puzzle", lambda: self._go(index + 1), index + 1 < count),
+            button(
+                "Next puzzle",
+                lambda: self._go(index + 1),
+                index + 1 < count,
+                weight="main" if self.solved and index + 1 < count else "usual",
+            ),
         ]
         return replace(
             frame, details=f"Puzzle {index + 1} of {count}: {name}", controls=[*frame.controls, row]
