@@ -56,9 +56,7 @@ def _parser() -> argparse.ArgumentParser:
     classroom = commands.add_parser("classroom")
     classroom.add_argument("--port", type=int, default=8866, help="default: 8866")
     classroom.add_argument("--no-browser", action="store_true", help="only print the address")
-    classroom.set_defaults(
-        run=lambda options: launch.classroom(options.port, not options.no_browser)
-    )
+    classroom.set_defaults(run=_classroom)
     return parser
 
 
@@ -84,6 +82,12 @@ def _gtp(options: argparse.Namespace) -> None:
     while not engine.has_quit and (line := sys.stdin.buffer.readline()):
         sys.stdout.buffer.write(engine.send(line.decode(errors="replace")).encode())
         sys.stdout.buffer.flush()
+
+
+def _classroom(options: argparse.Namespace) -> None:
+    from . import room_server  # Voilà is slow to load, and no other command needs it
+
+    room_server.classroom(options.port, not options.no_browser)
 
 
 def main(arguments: list[str] | None = None) -> int:

@@ -1,9 +1,8 @@
-"""Start JupyterLab on the lessons, or Voilà on the classroom board."""
+"""Start JupyterLab on the lessons."""
 
 import os
 import shlex
 import subprocess
-import tempfile
 from collections.abc import Container
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from . import update
 DEFAULT_FOLDER = "my-lessons"
 FIRST_LESSON = "00_play_first.ipynb"
 # Above Tornado's 10 MB an upload would vanish. This lets a record be read, or refused in words.
-_ROOM_FOR_UPLOADS = "{'websocket_max_message_size': 100_000_000}"
+ROOM_FOR_UPLOADS = "{'websocket_max_message_size': 100_000_000}"
 
 
 def split_folder(arguments: list[str], flags: Container[str]) -> tuple[Path, list[str]]:
@@ -49,26 +48,8 @@ def lessons(arguments: list[str]) -> None:
     os.chdir(folder)
     defaults = {
         "--LabApp.default_url": f"/lab/tree/{FIRST_LESSON}",
-        "--ServerApp.tornado_settings": _ROOM_FOR_UPLOADS,
+        "--ServerApp.tornado_settings": ROOM_FOR_UPLOADS,
         "--ServerApp.contents_manager_class": "capture_tutorial.saved.LessonContents",
     }
     given = {option.partition("=")[0] for option in options}
     LabApp.launch_instance([f"{k}={v}" for k, v in defaults.items() if k not in given] + options)
-
-
-def classroom(port: int, browser: bool) -> None:
-    if not 0 <= port <= 65535:
-        raise ValueError(f"A port is a number from 0 to 65535, not {port}.")
-    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
-    import nbformat
-    from voila.app import Voila
-
-    code = "from capture_tutorial.course.calls import served\nserved()"
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    metadata = {"title": "Capture classroom", "kernelspec": kernel}
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)], metadata=metadata)
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        nbformat.write(notebook, path := os.path.join(folder, "classroom.ipynb"))
-        options = [path, "--Voila.ip=127.0.0.1", f"--port={port}"]
-        options.append(f"--Voila.tornado_settings={_ROOM_FOR_UPLOADS}")
-        Voila.launch_instance(options + ([] if browser else ["--no-browser"]))
