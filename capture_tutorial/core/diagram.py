@@ -4,11 +4,23 @@ import re
 import unicodedata
 
 from .grid import COLUMNS
-from .players import PIECES
+from .players import LOOKS, PIECES, PLAYERS, Player
 
 EMPTY = ".+,·"  # + and , are how Go diagrams mark an empty star point
 _ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _ROW = re.compile(r"([0-9]{0,2})(.*?)([0-9]{0,2})")
+_SIDES = {
+    name.upper(): player
+    for names in (PLAYERS, *LOOKS.values())
+    for name, player in zip(names, PLAYERS, strict=True)
+}
+_TURN = re.compile(rf"^[^\S\n]*({'|'.join(_SIDES)}) +TO +PLAY\.?[^\S\n]*$", re.MULTILINE)
+
+
+def read_turn(text: str) -> Player | None:
+    """Who is to play, if the diagram has a line such as "White to play"."""
+    found = _TURN.search(unicodedata.normalize("NFKC", text).upper())
+    return _SIDES[found[1]] if found else None
 
 
 def read_diagram(text: str) -> list[str]:
@@ -16,6 +28,7 @@ def read_diagram(text: str) -> list[str]:
     if not isinstance(text, str):
         raise TypeError(f"A diagram is one string with a line per row, not {type(text).__name__}.")
     plain = unicodedata.normalize("NFKC", text).upper()  # also turns … back into three dots
+    plain = _TURN.sub("", plain, count=1)
     lines = [re.sub(r"[\s|\ufeff\u200b]", "", line) for line in plain.splitlines()]
     lines = [line for line in lines if line and not re.fullmatch(r"\+?-[-+]*", line)]
     headings = [lines.pop(end) for end in (0, -1) if lines and _columns_labelled(lines[end])]
