@@ -6,7 +6,15 @@ from functools import partial
 from typing import Any
 
 from ..core.grid import Point
-from .panel import Frame, Panel
+from .panel import Control, Frame, Panel
+
+
+def for_a_clicker(back: Control, onward: Control) -> list[Control]:
+    """The two buttons, with the keys that a presenter's clicker sends."""
+    return [
+        replace(back, keys=("PageUp", "ArrowLeft")),
+        replace(onward, keys=("PageDown", "ArrowRight"), weight="main"),
+    ]
 
 
 class Host(Panel):

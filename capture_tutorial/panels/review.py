@@ -9,11 +9,12 @@ from dataclasses import replace
 from ..core import messages
 from ..core.grid import Point
 from ..core.state import State
+from ..drawing.motion import Motion
 from ..drawing.note import Tone
-from ..drawing.scene import closed_points, scene_of
+from ..drawing.scene import closed_points, motion_into, scene_of
 from ..formats import sgf
 from ..formats.sgf.record import Record, Step
-from .host import Host
+from .host import Host, for_a_clicker
 from .panel import Control, Frame, Problem, button
 from .stepper import slider_controls
 from .table import Table, prisoners
@@ -30,7 +31,9 @@ class Review(Host):
     def __init__(self, record: Record | None, to_disk: bool = True) -> None:
         super().__init__()
         self._to_disk = to_disk
-        self._open(record or sgf.loads("(;SZ[9]C[Press Open to choose an SGF file.])"))
+        self._table: Table | None = None  # where the person plays on, and from which step
+        self._left_at: Step | None = None
+        self.open(record or sgf.loads("(;SZ[9]C[Press Open to choose an SGF file.])"))
 
     @property
     def state(self) -> State:
@@ -41,12 +44,32 @@ class Review(Host):
         reached = [i for i, step in enumerate(self._line) if step.state.number <= move]
         self.act(self._go, max(reached, default=0))
 
-    def _open(self, record: Record) -> None:
+    def open(self, record: Record) -> None:
         self._record, self._line, self._index = record, list(record.steps), 0
+        self._motion: Motion | None = None
         self.host(None)
 
     def _go(self, index: int) -> None:
-        self._index = max(0, min(index, len(self._line) - 1))
+        before, self._index = self._index, max(0, min(index, len(self._line) - 1))
+        step = self._line[self._index]
+        self._motion = motion_into(step.state) if step.move and self._index > before else None
+        self.host(None)
+
+    def _play_on(self) -> None:
+        """One table serves throughout, so that its Undo reaches every move that was tried."""
+        step = self._line[self._index]
+        if self._table is None:
+            self._table = Table(step.state, to_disk=self._to_disk)
+        elif step is not self._left_at:
+            self._table.switch_to(step.state)
+            self.say("Play on from here. Undo brings back the moves that you tried before.")
+        self._left_at = step
+        self.host(self._table)
+
+    def _back_to_the_record(self) -> None:
+        if self._left_at and self.state is not self._left_at.state:
+            self.say("Your moves are kept. Press Play on to return to them.")
+        self._motion = None
         self.host(None)
 
     def _jump(self, what: str, wanted: Callable[[Step], object]) -> None:
@@ -63,12 +86,12 @@ class Review(Host):
         raise Problem("This is the record. Press Play on to try your own moves from here.")
 
     def around(self, frame: Frame) -> Frame:
-        back = button("Back to the record", lambda: self.host(None))
+        back = button("Back to the record", self._back_to_the_record)
         return replace(frame, controls=[*frame.controls, [back]])
 
     def own_frame(self) -> Frame:
         step, record = self._line[self._index], self._record
-        scene, notes = scene_of(step.state), [*record.warnings]
+        scene, notes = replace(scene_of(step.state), motion=self._motion), [*record.warnings]
         notes.append(messages.move_played(step.state) if step.move else "")
         if step.illegal:
             notes.append(f"This move is illegal ({step.illegal.reason}). {step.illegal}")
@@ -79,7 +102,8 @@ class Review(Host):
             notes.append(f"There are {step.forks} variations from here.")
         black, white = (record.info.get(side, "")[:40] or "?" for side in ("black", "white"))
         result = f" Result: {record.info['result'][:30]}" if record.info.get("result") else ""
-        message = f"Black: {black}. White: {white}.{result}\n" + " ".join(filter(None, notes))
+        players = "" if black == white == "?" else f"Black: {black}. White: {white}."
+        message = f"{players}{result}\n{' '.join(filter(None, notes))}".lstrip()
         status = f"Move {step.state.number} of {self._line[-1].state.number}"
         tone: Tone = "bad" if step.illegal or record.warnings else "plain"
         controls = self._controls(step)
@@ -104,8 +128,8 @@ class Review(Host):
             ),
         ]
         last_row = [
-            button("Play on", lambda: self.host(Table(step.state, to_disk=self._to_disk))),
-            Control("upload", "Open", lambda data: self._open(sgf.loads(data))),
+            button("Play on", self._play_on),
+            Control("upload", "Open", lambda data: self.open(sgf.loads(data))),
         ]
         menus = []
         if record.games_in_file > 1:
@@ -114,7 +138,7 @@ class Review(Host):
                 Control(
                     "menu",
                     "Game",
-                    lambda n: self._open(record.other(n)),
+                    lambda n: self.open(record.other(n)),
                     record.number,
                     numbers,
                 )
@@ -126,8 +150,10 @@ class Review(Host):
                 *((str(i + 1), i) for i in range(1, min(forks, 400))),
             ]
             menus.append(Control("menu", "Variation", self._branch, -1, options))
+        back, slider, onward = slider_controls("Move", self._index, len(self._line) - 1, self._go)
+        back, onward = for_a_clicker(back, onward)
         return [
-            slider_controls("Move", self._index, len(self._line) - 1, self._go),
+            [back, slider, onward],
             jumps,
             last_row,
             menus,
