@@ -5,6 +5,9 @@ from pathlib import Path
 
 from IPython.core.getipython import get_ipython
 
+from ..core.contract import name_of
+from ..core.game import Game
+from ..core.state import State
 from ..panels.panel import Panel
 from ..practice import calls
 from ..practice.desk import Desk
@@ -62,9 +65,12 @@ def puzzle(*names: str) -> PuzzleSet:
     return puzzles_called(desk(), *names)
 
 
-def classroom() -> Classroom:
-    """The board for a projector, in a notebook."""
-    return Classroom(COURSE)
+def classroom(game: Game | State | None = None) -> Classroom:
+    """The board for a projector, in a notebook. It opens on the course, or on your game."""
+    if not isinstance(game, Game | State | None):
+        hint = f" Call it first: {name_of(game)}()." if callable(game) else ""
+        raise TypeError(f"classroom takes a game or a state, as in classroom(games.go()).{hint}")
+    return Classroom(COURSE, game.start() if isinstance(game, Game) else game)
 
 
 def served() -> Classroom:

@@ -27,6 +27,14 @@ LESSON = Lesson(
     0,
     "Play first",
     puzzles=PUZZLES,
-    positions=[Position("A first capture", "Simple", "...O./...../..O../.X.../...X.")],
+    positions=[
+        Position(
+            "A first capture",
+            "Simple",
+            "...O./...../..O../.X.../...X.",
+            "Red captures by stepping onto a piece. Which move does it?",
+            "Simple",
+        )
+    ],
     notebook="00_play_first.ipynb",
 )

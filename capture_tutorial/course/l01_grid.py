@@ -189,7 +189,14 @@ LESSON = Lesson(
     "Grid and board",
     exercises=EXERCISES,
     puzzles=PUZZLES,
-    positions=[Position("Corner and edge", "Simple", "X...O/...../..O../O...X")],
+    positions=[
+        Position(
+            "Corner and edge",
+            "Simple",
+            "X...O/...../..O../O...X",
+            "How many neighbours has a corner? An edge? The middle?",
+        )
+    ],
     extra=["find_pieces", "ray"],
     notebook="01_grid_and_board.ipynb",
 )

@@ -203,7 +203,14 @@ LESSON = Lesson(
     "Moves and turns",
     exercises=EXERCISES,
     puzzles=PUZZLES,
-    positions=[Position("Blocked steps", "Surround", ".O.../.XO../X..../...O.")],
+    positions=[
+        Position(
+            "Blocked steps",
+            "Surround",
+            ".O.../.XO../X..../...O.",
+            "Which steps can Red make, and which are blocked?",
+        )
+    ],
     helpers=[steps],
     extra=["movable", "slides"],
     notebook="02_moves_and_turns.ipynb",

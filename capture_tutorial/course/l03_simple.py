@@ -213,7 +213,15 @@ LESSON = Lesson(
     "Simple capture",
     exercises=EXERCISES,
     puzzles=PUZZLES,
-    positions=[Position("Diagonal captures", "Simple", "...../.O.O./.OXX./...../....O")],
+    positions=[
+        Position(
+            "Diagonal captures",
+            "Simple",
+            "...../.O.O./.OXX./...../....O",
+            "Which blue pieces can Red capture with one step?",
+            "Simple",
+        )
+    ],
     helpers=[around, steps, neighbours],
     extra=["pawn_attacks", "safe_steps"],
     notebook="03_simple_capture.ipynb",

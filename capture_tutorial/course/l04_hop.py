@@ -275,7 +275,15 @@ LESSON = Lesson(
     "Hop capture",
     exercises=EXERCISES,
     puzzles=PUZZLES,
-    positions=[Position("Which are hops?", "Hop", "...../.OO../.XXOO/..O../.....")],
+    positions=[
+        Position(
+            "Which are hops?",
+            "Hop",
+            "...../.OO../.XXOO/..O../.....",
+            "Red captures by hopping over. Which hops are open?",
+            "Hop",
+        )
+    ],
     extra=["hop-fork", "leaps", "long_hops"],
     notebook="04_hop_capture.ipynb",
 )

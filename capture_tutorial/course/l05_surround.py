@@ -286,8 +286,20 @@ LESSON = Lesson(
     exercises=EXERCISES,
     puzzles=PUZZLES,
     positions=[
-        Position("Lines", "Surround", _STAR),
-        Position("The gap", "Surround", "X.O../...X./....."),
+        Position(
+            "Lines",
+            "Surround",
+            _STAR,
+            "Red plays B2-C3. Which blue pieces change colour?",
+            "Surround",
+        ),
+        Position(
+            "The gap",
+            "Surround",
+            "X.O../...X./.....",
+            "Red plays D2-D3. Does the blue piece change colour?",
+            "Surround",
+        ),
     ],
     contrasts=[
         Contrast("no diagonals | diagonals", games.surround(), games.surround(True), _STAR, "B2-C3")

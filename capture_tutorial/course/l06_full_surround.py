@@ -249,8 +249,20 @@ LESSON = Lesson(
     exercises=EXERCISES,
     puzzles=PUZZLES,
     positions=[
-        Position("A full ring", "Full surround", "XXX../XO.X./XXX../....O"),
-        Position("The corner", "Full surround", _CORNER),
+        Position(
+            "A full ring",
+            "Full surround",
+            "XXX../XO.X./XXX../....O",
+            "Which red move closes the ring round a blue piece?",
+            "Full surround",
+        ),
+        Position(
+            "The corner",
+            "Full surround",
+            _CORNER,
+            "Red plays C2-B2. Is the piece in the corner captured?",
+            "Full surround",
+        ),
     ],
     contrasts=[
         Contrast(

@@ -353,7 +353,22 @@ LESSON = Lesson(
     "Chains and liberties",
     exercises=EXERCISES,
     puzzles=PUZZLES,
-    positions=[Position("Chains", "Go", "...../.XXO./.X.O./..XX./O....")],
+    positions=[
+        Position(
+            "The last liberty",
+            "Go",
+            "...../..X../.XO../..X../.....",
+            "Where must Black play to capture the white stone?",
+            "Go",
+        ),
+        Position(
+            "Chains",
+            "Go",
+            "...../.XXO./.X.O./..XX./O....",
+            "How many chains are there? How many liberties has each?",
+            "Go",
+        ),
+    ],
     helpers=[neighbours, chain_at, liberties_of],
     extra=["chain-snake", "liberties-inside", "atari-chain", "in_atari", "joining_points"],
     notebook="07_chains_and_liberties.ipynb",

@@ -522,8 +522,20 @@ LESSON = Lesson(
     exercises=EXERCISES,
     puzzles=PUZZLES,
     positions=[
-        Position("Two chains at once", "Go", "...../...../...../XX.X./OO.OX"),
-        Position("Capture or suicide", "Go", ".OX../OX.../X..../....O/...O."),
+        Position(
+            "Two chains at once",
+            "Go",
+            "...../...../...../XX.X./OO.OX",
+            "Black plays C1. Which white stones are captured?",
+            "Go",
+        ),
+        Position(
+            "Capture or suicide",
+            "Go",
+            ".OX../OX.../X..../....O/...O.",
+            "Black tries E1, then A5. Which of them is legal?",
+            "Go",
+        ),
     ],
     contrasts=[
         Contrast("suicide off | suicide on", games.go(), games.go(suicide=True), _SUICIDE, "B1")

@@ -115,6 +115,13 @@ LESSON = Lesson(
     10,
     "Records and engines",
     exercises=EXERCISES,
-    positions=[Position("Ready to count", "Go", ".XO../.XO.X/.XO../.XO../.XO..")],
+    positions=[
+        Position(
+            "Ready to count",
+            "Go",
+            ".XO../.XO.X/.XO../.XO../.XO..",
+            "Pass twice. Which stones are dead, and who wins?",
+        )
+    ],
     notebook="10_records_and_engines.ipynb",
 )

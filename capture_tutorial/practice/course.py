@@ -15,6 +15,8 @@ class Position(NamedTuple):
     title: str
     game: str  # as the classroom's menu names it
     diagram: str  # with / between rows
+    question: str  # to put to the class; it must fit two short lines
+    topic: str = ""  # the classroom's button for it. Next and Back visit the positions with one
     options: Mapping[str, Any] = {}
 
 

@@ -2,63 +2,115 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
+from ..core import messages
+from ..core.game import Game
 from ..core.grid import Point
-from ..core.messages import move_played
-from ..core.state import State
+from ..core.state import State, edited
 from ..panels.panel import Control, Frame, Panel, button
 from ..panels.table import Table
+from ..practice.course import Contrast
+from .setups import board_of
+
+
+class _Pair(NamedTuple):
+    left: State
+    right: State
+    parted: int | None = None  # the move at which they first differed
 
 
 class Comparison(Panel):
-    def __init__(self, title: str, left: State, right: State, advice: str = "") -> None:
+    def __init__(self, contrast: Contrast) -> None:
         super().__init__()
-        self._names, self._advice = title.split(" | "), advice
-        self.tables = Table(left), Table(right)
-        self._pairs = [(left, right, "")]  # the states after each move, and where they first parted
-        self._news = ""
+        self.title, self._contrast = contrast.title, contrast
+        self.overlays: list[str] = []
+        board = board_of(contrast.diagram)
+        self._start = _Pair(contrast.left.start(board), contrast.right.start(board))
+        self._pairs = [self._start]  # the last is on show
+        self._undone: list[_Pair] = []
+        self._tables: tuple[Table, Table]
+        self._lay_out()
+
+    def begin_at(self, state: State) -> None:
+        """Put this position on both boards, with the history that ko needs."""
+        self._jump(_paired(_under(self._contrast.left, state), _under(self._contrast.right, state)))
 
     def clicked(self, point: Point) -> None:
         self._both(lambda table: table.click(point))
 
     def _both(self, do: Callable[[Table], None]) -> None:
-        *before, parted = self._pairs[-1]
-        for table in self.tables:
+        before = self._pairs[-1]
+        for table in self._tables:
             do(table)
-        left, right = (table.state for table in self.tables)
-        said = [
-            table.message if table.state is old else move_played(table.state)
-            for table, old in zip(self.tables, before, strict=True)
-        ]
-        self._news = said[0] if said[0] == said[1] else f"Left: {said[0]}\nRight: {said[1]}"
-        if not parted and (left.board, left.to_play) != (right.board, right.to_play):
-            parted = f"They part at move {max(left.number, right.number)}."
-        if [left, right] != before:
-            self._pairs.append((left, right, parted))
+        left, right = (
+            table.message if table.state is old else messages.move_played(table.state)
+            for table, old in zip(self._tables, before[:2], strict=True)
+        )
+        self._news = left if left == right else f"Left: {left}\nRight: {right}"
+        self._push(_paired(self._tables[0].state, self._tables[1].state, before.parted))
 
-    def _keep(self, count: int) -> None:
-        del self._pairs[max(1, count) :]
+    def _push(self, pair: _Pair) -> None:
+        if pair != self._pairs[-1]:
+            self._pairs.append(pair)
+            self._undone.clear()
+
+    def _jump(self, pair: _Pair) -> None:
+        self._push(pair)
+        self._lay_out()
+
+    def _travel(self, source: list[_Pair], other: list[_Pair]) -> None:
+        other.append(source.pop())
+        self._lay_out()
+
+    def _lay_out(self) -> None:
         self._news = ""
-        left, right, _ = self._pairs[-1]
-        self.tables = Table(left), Table(right)
+        self._tables = Table(self._pairs[-1].left), Table(self._pairs[-1].right)
 
     def frame(self) -> Frame:
-        left, right, parted = self._pairs[-1]
+        left, right, parted = pair = self._pairs[-1]
+        for table in self._tables:
+            if table.overlays != self.overlays:
+                table.act(setattr, table, "overlays", list(self.overlays))
         differ = [point for point in left.board if left.board[point] != right.board[point]]
+        frames, names = [table.current() for table in self._tables], self.title.split(" | ")
         scenes = [
-            replace(table.current().scenes[0], caption=name).marked(cause=differ)
-            for table, name in zip(self.tables, self._names, strict=True)
+            replace(frame.scenes[0], caption=name).marked(cause=differ)
+            for frame, name in zip(frames, names, strict=True)
         ]
+        details = "\n".join(
+            f"{place}, {name}: {'Ended. ' if state.is_over else ''}{frame.status}"
+            for place, name, state, frame in zip(
+                ("Left", "Right"), names, (left, right), frames, strict=True
+            )
+        )
 
         def enter(text: str) -> None:
             self._both(lambda table: table.enter(text))
 
         buttons = [
-            button("Undo", lambda: self._keep(len(self._pairs) - 1), self._pairs[1:]),
-            button("Reset", lambda: self._keep(1)),
-            button("Pass", lambda: enter("pass"), left.game.passing != "never"),
+            button("Undo", lambda: self._travel(self._pairs, self._undone), self._pairs[1:]),
+            button("Redo", lambda: self._travel(self._undone, self._pairs), self._undone),
+            button("Reset", lambda: self._jump(self._start)),
         ]
+        if left.game.passing != "never":
+            buttons.append(button("Pass", lambda: enter("pass")))
         controls = [buttons, [Control("entry", "Move", enter, None, ["type it, then Enter"])]]
-        status = parted or f"The same so far. {self.tables[0].current().status}"
-        details = "Left: {}. Right: {}.".format(*self._names)
-        return Frame(scenes, status, details, controls, message=self._news or self._advice)
+        status = "The same so far." if parted is None else f"They part at move {parted}."
+        advice = f" Try {self._contrast.moves}." if pair == self._start else ""
+        message = self._news or f"Both boards follow your clicks.{advice}"
+        return Frame(scenes, status, details, controls, message=message)
+
+
+def _paired(left: State, right: State, parted: int | None = None) -> _Pair:
+    one, other = ((state.board, state.to_play, state.is_over) for state in (left, right))
+    if parted is None and one != other:
+        parted = max(left.number, right.number)
+    return _Pair(left, right, parted)
+
+
+def _under(game: Game, state: State) -> State:
+    """The state under other rules. A game on another kind of board leaves only its pieces."""
+    if state.board.look == game.look:
+        return edited(state, game=game)
+    return game.start(state.board, state.to_play)

@@ -1,160 +1,190 @@
-"""The classroom board: every game, position, puzzle and tool behind one set of menus."""
+"""The classroom board: the course first, and every game and tool behind More."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Literal, get_args
 
-from ..core.game import Game
 from ..core.state import State
-from ..games import KO_RULES
-from ..panels.host import Host
-from ..panels.overlays import OVERLAYS
-from ..panels.panel import Control, Frame, button
+from ..formats import sgf
+from ..panels.host import Host, for_a_clicker
+from ..panels.overlays import OVERLAYS, toggled
+from ..panels.panel import Control, Frame, Problem, button
 from ..panels.review import Review
-from ..panels.table import Table
+from ..panels.table import NOBODY
 from ..practice.course import Course
 from ..practice.puzzles.panel import PuzzleSet
+from ..rules.go import unlike_go
+from .chooser import Chooser
 from .compare import Comparison
 from .editor import Editor
-from .setups import GAMES, board_of
 
+Drawer = Literal["Lessons", "Games", "Marks", "Tools"]
+Rows = list[list[Control]]
 _CHOOSE = "choose"
+_PLAYING = ("Undo", "Redo", "Again", "Pass", "Reset", "Resign")
+_BOT = ("Opponent", "Bot moves")
 
 
 class Classroom(Host):
-    """The game stays on its table while a puzzle, a comparison or the editor is on show."""
+    """The table, the editor, the viewer and each comparison keep their work while out of sight."""
 
-    def __init__(self, course: Course, full_screen: bool = False, to_disk: bool = True) -> None:
+    def __init__(
+        self,
+        course: Course,
+        own: State | None = None,
+        full_screen: bool = False,
+        to_disk: bool = True,
+    ) -> None:
         super().__init__()
-        self._course, self.full_screen, self._to_disk = course, full_screen, to_disk
-        self._table = Table(GAMES["Go"].make().start())
-        self._comparing = _CHOOSE
-        self._choose_game("Go")
+        self._course, self.full_screen = course, full_screen
+        self._chooser = Chooser(course, own, to_disk, self._show_table)
+        self._table = self._chooser.table
+        self._editor, self._viewer = Editor(), Review(None, to_disk)
+        self._recorded: State | None = None  # the game that the viewer was last given
+        self._comparisons: dict[str, Comparison] = {}
+        self._drawer: Drawer | None = None  # which part of More is open
+        self._show_table()
 
     @property
     def state(self) -> State:
         return self._table.state
 
-    def _game(self) -> Game:
-        return GAMES[self._name].make(**self._options)
-
-    def _play(self, state: State) -> None:
-        self._table = Table(state, self._table.opponent, self._table.overlays, self._to_disk)
+    def _show_table(self, news: str = "") -> None:
         self.host(self._table)
+        self.say(news)
 
-    def _choose_game(self, name: str) -> None:
-        self._name, self._options = name, dict(GAMES[name].options)
-        self._table.overlays = []  # liberty counts make no sense in checkers
-        self._choose_size(GAMES[name].sizes[0])
+    def _edit(self) -> None:
+        self._editor.take_up(self.state)
+        self.host(self._editor)
 
-    def _choose_size(self, size: int) -> None:
-        if size:
-            self._play(self._game().start(GAMES[self._name].board(size)))
+    def _leave_editor(self) -> None:
+        kept = "Your arrangement is kept. Press Edit to return to it."
+        self._show_table(kept if self._editor.changed else "")
 
-    def _choose_option(self, option: str, value: Any) -> None:
-        self._options[option] = value
-        self._table.change_rules(self._game())
+    def _play_arrangement(self) -> None:
+        self._chooser.play_from(*self._editor.position())
 
-    def _choose_position(self, title: str) -> None:
-        if title in self._course.positions:
-            _, self._name, diagram, options = self._course.positions[title]
-            self._options = GAMES[self._name].options | dict(options)
-            self._play(self._game().start(board_of(diagram)))
+    def _record(self) -> None:
+        if self._recorded is not self.state:
+            record = sgf.loads(sgf.dumps(self.state), **self._chooser.setup.options)
+            if record.steps[-1].state.board != self.state.board:
+                raise Problem("A record follows Go's rules, and they give another board than this.")
+            self._viewer.open(record)
+            self._viewer.go_to(self.state.number)
+            self._recorded = self.state
+        self.host(self._viewer)
 
     def _choose_puzzle(self, name: str) -> None:
         puzzles = self._course.puzzles
         if name in puzzles:
             self.host(PuzzleSet(list(puzzles.values()), lambda _: None, list(puzzles).index(name)))
 
-    def _compare(self, title: str, own: State | None = None) -> None:
-        if title in self._course.contrasts:
-            _, left, right, diagram, moves = self._course.contrasts[title]
-            start = (own.board, own.to_play) if own else (board_of(diagram), "X")
-            advice = "Both boards follow your clicks." + ("" if own else f" Try {moves}.")
-            self._comparing = title
-            self.host(Comparison(title, left.start(*start), right.start(*start), advice))
+    def _compare(self, title: str) -> None:
+        if contrast := self._course.contrasts.get(title):
+            self.host(self._comparisons.setdefault(title, Comparison(contrast)))
 
-    def _toggle_overlay(self, name: str, on: bool) -> None:
-        table = self._table
-        table.overlays = [other for other in table.overlays if other != name]
-        if on:
-            table.overlays.append(name)
-        table.act(lambda: None)
-
-    def _game_controls(self) -> list[list[Control]]:
-        board, choice = self.state.board, GAMES[self._name]
-        size = board.rows if board.rows == board.cols and board.rows in choice.sizes else 0
-        sizes = [(f"{n}×{n}", n) for n in sorted(choice.sizes)]
-        if not size:
-            sizes.append((f"{board.rows}×{board.cols}", 0))
-        options = [
-            Control("menu", "Ko", partial(self._choose_option, name), value, list(KO_RULES))
-            if name == "ko"
-            else Control("toggle", name.title(), partial(self._choose_option, name), value)
-            for name, value in self._options.items()
+    def _lessons(self) -> Rows:
+        course, inner = self._course, self.inner
+        puzzles = [
+            (f"{number:02} {puzzle.name}", puzzle.name)
+            for number, lesson in course.lessons.items()
+            for puzzle in lesson.puzzles
         ]
-        overlays = [
-            Control(
-                "toggle",
-                name.capitalize(),
-                partial(self._toggle_overlay, name),
-                name in self._table.overlays,
+        position = self._chooser.setup.title if inner is self._table else ""
+        contrast = inner.title if isinstance(inner, Comparison) else ""
+        return [
+            [Control("menu", label, action, value or _CHOOSE, options)]
+            for label, action, value, options in (
+                ("Position", self._chooser.show_position, position, [_CHOOSE, *course.positions]),
+                ("Puzzle", self._choose_puzzle, "", [(_CHOOSE, _CHOOSE), *puzzles]),
+                ("Compare", self._compare, contrast, [_CHOOSE, *course.contrasts]),
             )
+        ]
+
+    def _marks(self) -> Rows:
+        shown = self.inner if isinstance(self.inner, Comparison) else self._table
+
+        def toggle(name: str, on: bool) -> None:
+            shown.act(setattr, shown, "overlays", toggled(shown.overlays, name, on))
+
+        toggles = [
+            Control("toggle", name.capitalize(), partial(toggle, name), name in shown.overlays)
             for name in OVERLAYS
         ]
-        edit = button("Edit", lambda: self.host(Editor(self.state)))
+        return [toggles[:3], toggles[3:]]
+
+    def _open(self, drawer: Drawer | None, _: bool = True) -> None:
+        self._drawer = drawer
+
+    def _more(self, drawers: dict[Drawer, Rows]) -> Rows:
+        """The More button; or, once it is pressed, its tabs and the drawer that is open."""
+        if self._drawer is None:
+            return [[button("More", partial(self._open, "Lessons"), weight="quiet")]]
+        drawer = self._drawer if self._drawer in drawers else "Lessons"
+        tabs = [
+            Control("toggle", name, partial(self._open, name), name == drawer)
+            for name in get_args(Drawer)
+            if name in drawers and len(drawers) > 1
+        ]
         return [
-            [
-                Control("menu", "Game", self._choose_game, self._name, list(GAMES)),
-                Control("menu", "Size", self._choose_size, size, sizes),
-            ],
-            [*options, edit, button("Record", lambda: self.host(Review(None, self._to_disk)))],
-            overlays[:3],
-            overlays[3:],
+            [*tabs, button("Less", partial(self._open, None), weight="quiet")],
+            *drawers[drawer],
         ]
 
-    def around(self, frame: Frame) -> Frame:
-        inner, back = self.inner, button("Back to the game", lambda: self.host(self._table))
-        if isinstance(inner, Editor):
-            done = button(
-                "Play from here", lambda: self._play(self._game().start(inner.board, inner.to_play))
-            )
-            return replace(frame, controls=[*frame.controls, [done, back]])
-        if inner is self._table:
-            rows = self._game_controls()
-        elif isinstance(inner, Comparison):
-            rows = [
-                [
-                    button("Use my position", lambda: self._compare(self._comparing, self.state)),
-                    back,
-                ]
-            ]
+    def _around_table(self, frame: Frame) -> Frame:
+        chooser, position = self._chooser, self._chooser.position
+        offered = {control.label: control for row in frame.controls for control in row}
+
+        def take(*labels: str) -> list[Control]:
+            return [offered.pop(label) for label in labels if label in offered]
+
+        playing, typing, bot = take(*_PLAYING), take("Move"), take(*_BOT)
+        if position and position.topic and not self._drawer:  # only what showing a capture needs
+            needed = ("Undo", "Redo", "Again", "Reset") if self.state.number else ("Undo", "Redo")
+            playing, typing = [c for c in playing if c.label in needed], []
+        playing = [c for c in playing if c.enabled or c.label == "Undo"]
+        tools = [button("Edit", self._edit)]
+        if not unlike_go(self.state.game):
+            tools.append(button("Record", self._record))
+        topics = chooser.topics()
+        drawers: dict[Drawer, Rows] = {
+            "Lessons": self._lessons(),
+            "Games": [*chooser.menus(), bot],
+            "Marks": self._marks(),
+            "Tools": [tools, list(offered.values())],  # what is left is for saving
+        }
+        if self._drawer:
+            rows = [playing, typing, *self._more(drawers)]
         else:
-            rows = [[back]]
-        puzzles = [
-            (f"{n:02} {p.name}", p.name)
-            for n, lesson in self._course.lessons.items()
-            for p in lesson.puzzles
-        ]
-        rows += [
-            [
-                Control(
-                    "menu",
-                    "Position",
-                    self._choose_position,
-                    _CHOOSE,
-                    [_CHOOSE, *self._course.positions],
-                ),
-                Control(
-                    "menu", "Puzzle", self._choose_puzzle, _CHOOSE, [(_CHOOSE, _CHOOSE), *puzzles]
-                ),
-            ],
-            [
-                Control(
-                    "menu", "Compare", self._compare, _CHOOSE, [_CHOOSE, *self._course.contrasts]
-                )
-            ],
-        ]
-        return replace(frame, controls=[*frame.controls, *rows])
+            against = bot if self._table.opponent != NOBODY else []
+            rows = [topics[:3], topics[3:], typing, against, playing + self._more(drawers)[0]]
+        if not position:
+            return replace(frame, controls=rows)
+        return replace(
+            frame,
+            status=position.question,
+            details=f"{chooser.setup.title}\n{frame.status}",
+            controls=[chooser.steps(), *rows],
+            moves=frame.moves if self._drawer else "",
+        )
+
+    def around(self, frame: Frame) -> Frame:
+        inner, rows = self.inner, [list(row) for row in frame.controls]
+        back = button("Back to the game", self._show_table)
+        if inner is self._table:
+            return self._around_table(frame)
+        if isinstance(inner, Editor):
+            done = button("Play from here", self._play_arrangement, weight="main")
+            rows.append([done, replace(back, action=self._leave_editor)])
+        elif isinstance(inner, Comparison):
+            mine = button("Use my position", lambda: inner.act(inner.begin_at, self.state))
+            drawers: dict[Drawer, Rows] = {"Lessons": self._lessons(), "Marks": self._marks()}
+            rows += [[mine, back], *self._more(drawers)]
+        elif isinstance(inner, PuzzleSet):
+            rows[-1] = for_a_clicker(*rows[-1])
+            rows += [[back], *self._more({"Lessons": self._lessons()})]
+        else:
+            rows.append([back])
+        return replace(frame, controls=rows)
