@@ -98,6 +98,9 @@ def encoded(sheet: Sheet, kind: str = "PNG") -> bytes:
     image, file = paint(sheet), io.BytesIO()
     if kind in ("PNG", "GIF"):
         image.quantize(palette=palette_of([image]), dither=Image.Dither.NONE).save(file, kind)
+    elif kind == "PDF":
+        first, *rest = (image.crop((0, top, sheet.width, end)) for top, end in sheet.pages())
+        first.save(file, kind, save_all=True, append_images=rest, quality=92, dpi=(192, 192))
     else:
         image.save(file, kind, quality=92, dpi=(192, 192))
     return file.getvalue()

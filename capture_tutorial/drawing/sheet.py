@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from .art import FRAMES, Geometry, Shape, Tile, tiles
@@ -14,6 +15,7 @@ from .scene import Scene
 Style = Literal["plain", "bold", "code"]
 _GAP, _TEXT, _CODE, _LINE, _ROW_WIDTH, _NOTE_WIDTH = 32, 29, 25, 36, 1950, 1600
 _LONGEST_CAPTION = 600  # characters
+_PAPER_SHAPE = 1.4  # height over width
 
 
 class Box(NamedTuple):
@@ -58,6 +60,15 @@ class Sheet(NamedTuple):
     width: int
     height: int
     items: Sequence[Box | Cell | Text]
+    breaks: Sequence[int] = ()  # the heights at which it can be cut without cutting a board
+
+    def pages(self) -> list[tuple[int, int]]:
+        """The top and bottom of each part that fits upright on paper, or is a single row."""
+        cuts = [0]
+        for start, end in pairwise([*self.breaks, self.height]):
+            if start > cuts[-1] and end - cuts[-1] > self.width * _PAPER_SHAPE:
+                cuts.append(start)
+        return list(pairwise([*cuts, self.height]))
 
     def words(self) -> str:
         """All that is written on it."""
@@ -160,4 +171,4 @@ def lay_out(
         for item in sheet.items
     ]
     width = max((left + sheet.width for sheet, left, _ in placed), default=1)
-    return Sheet(width, max(1, bottom), items)
+    return Sheet(width, max(1, bottom), items, sorted({top for _, _, top in placed}))

@@ -1,4 +1,5 @@
 from capture_tutorial.course import COURSE
+from capture_tutorial.drawing.sheet import Box
 from capture_tutorial.practice.puzzles.goals import Take
 from capture_tutorial.practice.puzzles.panel import PuzzleSet
 
@@ -10,6 +11,17 @@ def test_the_picture_of_a_set_has_every_puzzle_with_its_whole_question():
     assert [scene.board for scene in picture.scenes] == [p.start().board for p in PUZZLES]
     words = picture._sheet().words().replace(" ", "")
     assert all("".join(puzzle.text.split()) in words for puzzle in PUZZLES)
+
+
+def test_a_handout_is_cut_into_pages_between_the_boards(tmp_path):
+    picture = PuzzleSet(PUZZLES[:12], print).picture()
+    sheet = picture._sheet()
+    pages = sheet.pages()
+    assert len(pages) > 1 and all(end - top < 1.42 * sheet.width for top, end in pages)
+    for board in (item for item in sheet.items if isinstance(item, Box)):
+        assert any(top <= board.y and board.y + board.height <= end for top, end in pages)
+    picture.save(tmp_path / "a.pdf")
+    assert (tmp_path / "a.pdf").read_bytes().count(b"/MediaBox") == len(pages)
 
 
 def test_the_reply_waits_for_the_move_and_each_motion_is_made_once():
