@@ -1,4 +1,4 @@
-"""From click to paint on a full Go board, beside a bare button's round trip."""
+"""From click to the first frame of a move on a full Go board, beside a bare button's round trip."""
 
 import statistics
 import tempfile
@@ -34,9 +34,10 @@ TIME_BUTTON = """() => new Promise(done => {
 TIME_BOARD = """([x, y]) => new Promise(done => {
     const canvas = document.querySelector('.ct-canvas'), context = canvas.getContext('2d');
     const started = performance.now();
-    context.drawImage = (...what) => {  // ipycanvas copies each finished frame to the page
+    context.drawImage = (...what) => {
+        CanvasRenderingContext2D.prototype.drawImage.apply(context, what);
+        if (what[0].width === canvas.width) return;  // the board: wait for the moving stone
         delete context.drawImage;
-        context.drawImage(...what);
         requestAnimationFrame(() => done(performance.now() - started));
     };
     canvas.dispatchEvent(new MouseEvent('mousedown', {clientX: x, clientY: y, bubbles: true}));
@@ -59,13 +60,14 @@ def main() -> None:
         for turn in range(80):
             state = state.play(move := bot(state))
             spot = list(board.spot(str(move)))
-            page.wait_for_timeout(150 + turn % 17)  # so that neither keeps step with the frames
+            pause = 350 + turn % 17  # the last motion has ended; neither keeps step with the frames
+            page.wait_for_timeout(pause)
             bare.append(page.evaluate(TIME_BUTTON))
-            page.wait_for_timeout(150 + turn % 17)
+            page.wait_for_timeout(pause)
             ours.append(page.evaluate(TIME_BOARD, spot))
         board.shows(state.board.to_text().replace(" ", "").replace("\n", "/"))
     button, click = statistics.median(bare), statistics.median(ours)
     print(
         f"Median of 80: board {click:.1f} ms, bare button {button:.1f} ms, "
-        f"ratio {click / button:.2f} (target: 1.5)."
+        f"ratio {click / button:.2f} (target: 1.5, aim: 1.2)."
     )
