@@ -27,17 +27,18 @@ def drop_widgets(notebook: Any, alive: Container[str] = ()) -> None:
     """Leave the picture in place of each widget that is not alive.
 
     A widget that is not ours has no picture. Its cell's metadata may hold one for it, in base64:
-    `{"still": {"image/png": ...}}`.
+    `{"still": {"image/png": ...}}`. That is always shown, as a bare canvas comes back blank.
     """
     stored = notebook.get("metadata", {}).get("widgets", {})
     stored = stored.get("application/vnd.jupyter.widget-state+json", {}).get("state", {})
     for cell, output in _widget_outputs(notebook):
         data = output["data"]
         model = data[WIDGET].get("model_id")
-        if model in alive:
-            continue
-        if still := cell.get("metadata", {}).get("still", {}).get("image/png"):
-            data.setdefault("image/png", still)
+        match cell.get("metadata"):
+            case {"still": {"image/png": str(still)}}:
+                data.setdefault("image/png", still)
+            case _ if model in alive:
+                continue
         if model not in stored or any(kind.startswith("image/") for kind in data):
             del data[WIDGET]
 

@@ -14,6 +14,8 @@ STILL = {"still": {"image/png": "still"}}
         (PICTURE, {}, {}, {"another"}, PICTURE),
         (PICTURE, STILL, STORED, (), PICTURE),
         ({}, STILL, {}, (), {"image/png": "still"}),
+        ({}, STILL, {}, {"m"}, {"image/png": "still"}),
+        (PICTURE, {"still": True}, {}, (), PICTURE),
         ({}, {}, STORED, (), LIVE),
         ({}, {}, {"widgets": {}}, (), {}),
     ],
