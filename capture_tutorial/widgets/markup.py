@@ -15,10 +15,11 @@ def notes(frame: Frame) -> str:
     if isinstance(frame, Report):
         return f"{alts}<div>{escape(frame.details)}</div>"
     code = f"<code>{escape(frame.code)}</code>" if frame.code else ""
+    classes = f"ct-message ct-{frame.tone}{' ct-long' if len(frame.message) > 160 else ''}"
     return (
         f'{alts}<div class="ct-status">{escape(frame.status)}</div>'
         f'<div class="ct-details">{escape(frame.details)}</div>'
-        f'<div class="ct-message ct-{frame.tone}" tabindex="0">{escape(frame.message)}{code}</div>'
+        f'<div class="{classes}" tabindex="0">{escape(frame.message)}{code}</div>'
     )
 
 
