@@ -12,7 +12,7 @@ def _read(*names: str) -> str:
     return "\n".join((Path(__file__).parent / name).read_text("utf-8") for name in names)
 
 
-class PageSupport(anywidget.AnyWidget):  # type: ignore[misc]
+class PageSupport(anywidget.AnyWidget):
     """Shows nothing. Each view of it looks after the panel that it stands in."""
 
     _esm = _read(*_SCRIPTS)  # one module: anywidget has no address to import the others from
