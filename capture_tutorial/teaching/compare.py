@@ -79,10 +79,8 @@ class Comparison(Panel):
             for frame, name in zip(frames, names, strict=True)
         ]
         details = "\n".join(
-            f"{place}, {name}: {'Ended. ' if state.is_over else ''}{frame.status}"
-            for place, name, state, frame in zip(
-                ("Left", "Right"), names, (left, right), frames, strict=True
-            )
+            f"{place}{' has ended' if state.is_over else ''}: {frame.status}"
+            for place, state, frame in zip(("Left", "Right"), pair[:2], frames, strict=True)
         )
 
         def enter(text: str) -> None:

@@ -159,7 +159,9 @@ class Classroom(Host):
             rows = [playing, typing, *self._more(drawers)]
         else:
             against = bot if self._table.opponent != NOBODY else []
-            rows = [topics[:3], topics[3:], typing, against, playing + self._more(drawers)[0]]
+            course, game = [topics[:3], topics[3:]], [typing, against, playing]
+            rows = [*course, *game] if position else [playing, typing, against, *course]
+            rows[-1] = rows[-1] + self._more(drawers)[0]
         if not position:
             return replace(frame, controls=rows)
         return replace(
@@ -184,7 +186,8 @@ class Classroom(Host):
             rows += [[mine, back], *self._more(drawers)]
         elif isinstance(inner, PuzzleSet):
             rows[-1] = for_a_clicker(*rows[-1])
-            rows += [[back], *self._more({"Lessons": self._lessons()})]
+            more, *menus = self._more({"Lessons": self._lessons()})
+            rows += [[back, *more], *menus]
         else:
             rows.append([back])
         return replace(frame, controls=rows)

@@ -271,7 +271,7 @@ def test_a_comparison_keeps_my_history_and_tells_of_each_board():
     screen.press("Use my position")
     room.click("B3")
     assert screen.frame.status == "They part at move 2."
-    assert screen.frame.details == "Left, ko off: Black to play.\nRight, ko on: White to play."
+    assert screen.frame.details == "Left: Black to play.\nRight: White to play."
     assert screen.frame.scenes[0].motion
     pick(screen, "Marks", "Chains", True)
     screen.set("Liberty counts", True)
@@ -279,7 +279,7 @@ def test_a_comparison_keeps_my_history_and_tells_of_each_board():
     assert [scene.labels[2, 3] for scene in screen.frame.scenes] == ["4", "3"]
     screen.press("Pass")
     screen.press("Pass")
-    assert screen.frame.details.count("Ended.") == 2
+    assert screen.frame.details.count("has ended") == 2
 
 
 @pytest.mark.slow
