@@ -22,20 +22,27 @@ def board_on(page, rows, cols=None, which=0):
 def room(address, new_page):
     def enter(*size, **options):
         (page := new_page(*size, **options)).goto(address, timeout=90_000)
-        return board_on(page, 9)
+        return board_on(page, 5)
 
     return enter
+
+
+def press(board, *labels):
+    for label in labels:
+        board.press(label)
 
 
 def in_each_mode(board, faults):
     """Go through the modes, and see that each settles with no faults."""
     steps = [
-        (lambda: board.type("E5"), "White to play"),
-        (lambda: board.press("Edit"), "Edit the position"),
-        (lambda: board.press("Back to the game"), "White to play"),
-        (lambda: board.press("Record"), "Move 0"),
+        (lambda: board.press("Ko"), "May White take back"),
+        (lambda: press(board, "More", "Games"), "May White take back"),
+        (lambda: press(board, "Tools", "Edit"), "Edit the position"),
+        (lambda: press(board, "Back to the game", "Record"), "Move 0"),
+        (lambda: press(board, "Back to the game", "Lessons"), "May White take back"),
         (lambda: board.choose("Puzzle", "09 ko-threat"), "The ko is closed"),
-        (lambda: board.choose("Compare", "ko off | ko on"), "The same so far"),
+        (lambda: board.choose("Compare", "suicide off | suicide on"), "The same so far"),
+        (lambda: board.type("B1"), "They part"),
     ]
     for step, status in steps:
         step()
@@ -50,7 +57,7 @@ def test_it_fills_the_screen_without_scrolling(room, size):
     least = (0.9 if size[0] > size[1] else 0.4) * size[1]
     until(lambda: board.canvas.bounding_box()["height"] > least, board.canvas.bounding_box)
     assert "import" not in board.page.locator("body").inner_text()
-    overflowing = """() => [document.documentElement, ...document.querySelectorAll('.ct-side, .ct-boards')]
+    overflowing = """() => [document.documentElement, ...document.querySelectorAll('.ct-side, .ct-boards, .ct-message')]
         .filter(e => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1).map(e => e.className)"""
     in_each_mode(board, lambda: board.page.evaluate(overflowing))
 
@@ -67,56 +74,117 @@ def test_axe_finds_nothing_serious_and_the_status_is_announced(room):
         ]
 
     in_each_mode(board, serious)
-    expect(board.panel.get_by_role("status")).to_contain_text("The same so far")
-    expect(board.panel.get_by_role("img", name="Black: B4 A3 B2")).to_have_count(2)
+    expect(board.panel.get_by_role("status")).to_contain_text("They part")
+    expect(board.panel.get_by_role("img", name="White: A2 B2 C1")).to_have_count(2)
 
 
 def test_each_tab_has_its_own_game_by_touch_or_by_keyboard(room):
     tablet, desk = room(has_touch=True), room()
-    tablet.tap("A9")
-    expect(desk.panel.get_by_role("textbox", name="Move")).to_be_visible()
-    for _ in range(20):
-        desk.page.keyboard.press("Tab")
-        if desk.page.evaluate("document.activeElement.type == 'text'"):
-            break
-    desk.page.keyboard.type("j1\n")
-    tablet.shows("X" + "/".join(["." * 9] * 9)[1:])
-    desk.shows("/".join(["." * 9] * 9)[:-1] + "X")
+    tablet.tap("B2")
+    tablet.tap("C3")
+    desk.page.keyboard.press("PageDown")
+    expect(desk.status).to_contain_text("Which blue pieces")
+    desk.page.keyboard.press("PageUp")
+    expect(desk.status).to_contain_text("Which move does it?")
+    desk.panel.get_by_role("button", name="More").press("Enter")
+    desk.type("d1-e1")
+    tablet.shows("...O./...../..X../...../...X.")
+    desk.shows("...O./...../..O../.X.../....X")
 
 
 def test_the_editor_pastes_copies_and_saves_a_picture(room, tmp_path):
     board = room(permissions=["clipboard-read", "clipboard-write"])
-    board.press("Edit")
-    board.panel.get_by_role("textbox", name="Diagram").fill("x . .\n. . o")
+    press(board, "More", "Tools", "Edit")
+    board.panel.get_by_role("textbox", name="Diagram").fill("x . .\n. . o\nblue to play")
     board.press("Use diagram")
     board = board_on(board.page, 2, 3)
     board.click("B2")
-    expect(board.panel.get_by_role("textbox", name="Diagram")).to_have_value("X X .\n. . O")
+    diagram = "X X .\n. . O\nBlue to play"
+    expect(board.panel.get_by_role("textbox", name="Diagram")).to_have_value(diagram)
     board.press("Copy diagram")
-    until(lambda: board.page.evaluate("navigator.clipboard.readText()") == "X X .\n. . O")
+    until(lambda: board.page.evaluate("navigator.clipboard.readText()") == diagram)
     board.press("Save picture")
     with board.page.expect_download() as download:
         board.panel.get_by_role("link").click()
     assert Image.open(download.value.path()).format == "PNG"
     board.press("Play from here")
-    board.click("A1")
-    board.shows("XX./X.O")
-
-
-def test_two_boards_follow_the_same_clicks(room):
-    board = room()
-    board.choose("Compare", "ko off | ko on")
-    left, right = (board_on(board.page, 5, which=which) for which in (0, 1))
-    left.click("C3")
-    right.click("B3")
-    expect(board.status).to_have_text("They part at move 2.")
-    until(lambda: (left.painted()[12:17], right.painted()[12:17]) == ("XO.O.", "X.XO."))
+    expect(board.status).to_have_text("Blue to play.")
+    board.click("C1", "B1")
+    board.shows("XX./.O.")
 
 
 def test_a_game_is_saved_as_a_download(room):
     board = room()
-    board.click("A9")
-    board.press("Save")
+    board.press("Go")
+    expect(board.status).to_contain_text("Where must Black play")
+    board_on(board.page, 5).click("A5")
+    press(board, "More", "Tools", "Save")
     with board.page.expect_download() as download:
         board.panel.get_by_role("link").click()
     assert ";B[aa])" in download.value.path().read_text()
+
+
+def chosen(board, menu, option, status, *size):
+    """Choose from a menu, and give the board that comes up."""
+    board.choose(menu, option)
+    expect(board.status).to_contain_text(status)
+    return board_on(board.page, *size)
+
+
+def test_the_45_minute_plan(room):
+    board = room()
+    board.click("B2", "C3")
+    board.shows("...O./...../..X../...../...X.")
+    board.press("More")
+    board = chosen(board, "Puzzle", "00 first-hop", "Jump over", 3, 4)
+    board.click("A1", "C3")
+    expect(board.message).to_contain_text("Solved")
+
+    board = chosen(board, "Puzzle", "05 surround-line", "change colour", 5)
+    board.click("C4", "B3")
+    board.press("Done")
+    expect(board.message).to_contain_text("Two lines are closed")
+    board.choose("Puzzle", "05 surround-gap")
+    expect(board.message).to_contain_text("Click every such point")
+    board.click("B2", "C2")
+    board.press("Done")
+    expect(board.message).to_contain_text("has a gap in it")
+
+    left = chosen(board, "Compare", "no diagonals | diagonals", "The same so far", 5)
+    left.click("B2", "C3")
+    left.shows("..X.X/..XO./XXXOO/...../.....")
+    board_on(board.page, 5, which=1).shows("..X.X/..XX./XXXOO/...../.....")
+
+
+def test_the_90_minute_plan(room):
+    board = room()
+    press(board, "More", "Games")
+    board = chosen(board, "Game", "First capture", "Black to play", 7)
+    board.choose("Opponent", "greedy")
+    press(board, "Marks", "Liberty counts")
+    board.click("D4")
+    expect(board.message).to_contain_text("White played")
+    expect(board.panel.get_by_role("img", name="labels:")).to_have_count(1)
+
+    board.press("Lessons")
+    board = chosen(board, "Position", "08 Capture or suicide", "Black tries E1", 5)
+    board.click("E1")
+    expect(board.message).to_contain_text("That is suicide")
+    board.click("A5")
+    board.shows("X.X../.X.../X..../....O/...O.")
+
+    left = chosen(board, "Compare", "ko off | ko on", "The same so far", 5)
+    right = board_on(board.page, 5, which=1)
+    left.click("C3")
+    right.click("B3")
+    expect(board.status).to_have_text("They part at move 2.")
+    left.shows("...../.XO../XO.O./.XO../.....")
+    right.shows("...../.XO../X.XO./.XO../.....")
+
+    board = chosen(board, "Position", "09 Snapback", "Why is this retake legal?", 5)
+    board.click("B1", "A1", "B1")
+    board.shows("...../...../XX.../..XX./.XOO.")
+    board = chosen(board, "Compare", "simple ko | superko", "The same so far", 7, 9)
+    board.click("C6", "G6", "E2", "B6", "H6", "D2")
+    expect(board.status).to_have_text("They part at move 6.")
+    expect(board.message).to_contain_text("superko forbids")
