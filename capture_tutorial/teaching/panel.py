@@ -68,7 +68,9 @@ class Classroom(Host):
 
     def _record(self) -> None:
         if self._recorded is not self.state:
-            record = sgf.loads(sgf.dumps(self.state), **self._chooser.setup.options)
+            with self.their_code():  # writing a record asks the game's endings
+                text = sgf.dumps(self.state)
+            record = sgf.loads(text, **self._chooser.setup.options)
             if record.steps[-1].state.board != self.state.board:
                 raise Problem("A record follows Go's rules, and they give another board than this.")
             self._viewer.open(record)
