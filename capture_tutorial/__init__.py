@@ -24,11 +24,17 @@ if TYPE_CHECKING:
     from .panels.review import review
     from .panels.stepper import step_through
     from .panels.table import play
+    from .practice import puzzles as goals
+    from .practice.exercise import Exercise, Mistake
+    from .practice.puzzles.puzzle import Puzzle
     from .workshop.differ import where_differ
     from .workshop.playtest import playtest
 
 # These are loaded when first used, so that the rules alone need no drawing or widget library.
 _HOMES = {
+    "Exercise": "practice.exercise",
+    "Mistake": "practice.exercise",
+    "Puzzle": "practice.puzzles.puzzle",
     "GtpEngine": "formats.gtp.engine",
     "GtpProgram": "formats.gtp.client",
     "animate": "drawing.animation",
@@ -54,12 +60,15 @@ __all__ = [
     "DIAGONAL",
     "ORTHOGONAL",
     "Board",
+    "Exercise",
     "Game",
     "GtpEngine",
     "GtpProgram",
     "IllegalMove",
+    "Mistake",
     "Move",
     "Point",
+    "Puzzle",
     "Region",
     "RuleError",
     "State",
@@ -69,6 +78,7 @@ __all__ = [
     "classroom",
     "clickable",
     "games",
+    "goals",
     "hint",
     "opponent",
     "play",
@@ -88,6 +98,8 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
+    if name == "goals":
+        return import_module(".practice.puzzles", __name__)
     if name == "sgf":
         return import_module(".formats.sgf", __name__)
     if name in ("board", "game", "grid", "move"):

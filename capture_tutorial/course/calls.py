@@ -10,6 +10,7 @@ from ..core.game import Game
 from ..core.state import State
 from ..panels.panel import Panel
 from ..practice import calls
+from ..practice.checker import Verdict
 from ..practice.desk import Desk
 from ..practice.exercise import Function
 from ..practice.progress import Progress, progress_of
@@ -19,7 +20,7 @@ from ..search.live import Live
 from ..teaching.panel import Classroom
 from . import COURSE
 
-yours = Yours(COURSE)
+yours = Yours(lambda: desk().course)
 
 
 @cache
@@ -32,12 +33,17 @@ def desk() -> Desk:
     return _desk_in(Path(getattr(get_ipython(), "starting_dir", None) or Path.cwd()))
 
 
-def check(function: Function) -> None:
-    """Check your function against the exercise of the same name, and show the result."""
+def check(function: Function, mode: calls.Mode = "show") -> Verdict | None:
+    """Check your function against the exercise of the same name, and show the result.
+
+    For other tools, "return" gives the verdict, and "raise" raises AssertionError unless it passes.
+    """
     if isinstance(function, Live):
         function = function.latest()
-    calls.check(desk(), function)
-    yours.stand_in_for(function)
+    verdict = calls.check(desk(), function, mode)
+    if mode == "show":
+        yours.stand_in_for(function)
+    return verdict
 
 
 def hint(exercise: Function | str) -> None:
@@ -70,7 +76,7 @@ def classroom(game: Game | State | None = None) -> Classroom:
     if not isinstance(game, Game | State | None):
         hint = f" Call it first: {name_of(game)}()." if callable(game) else ""
         raise TypeError(f"classroom takes a game or a state, as in classroom(games.go()).{hint}")
-    return Classroom(COURSE, game.start() if isinstance(game, Game) else game)
+    return Classroom(desk().course, game.start() if isinstance(game, Game) else game)
 
 
 def served() -> Classroom:

@@ -9,16 +9,15 @@ HOP = games.hop()
 PUZZLES = [
     Puzzle(
         "first-hop",
-        HOP,
         """
         . . . .
         . O . .
         X . . O
         """,
-        "Jump over a blue piece to capture it.",
         Take(),
-        "A1-C3",
+        "Jump over a blue piece to capture it.",
         "You hopped over it, to the empty cell beyond.",
+        game=HOP,
     ),
 ]
 

@@ -19,7 +19,7 @@ def _each_neighbourhood(board: Board) -> Iterable[Arguments]:
 
 EXERCISES = [
     Exercise(
-        solution="""
+        """
             def neighbours(grid, point, directions):
                 rows, cols = grid.shape
                 found = []
@@ -52,12 +52,12 @@ EXERCISES = [
             ),
         ],
         asks=_each_neighbourhood,
-        chosen=["X...O/...../..O../O...X"],
+        positions=["X...O/...../..O../O...X"],
         rule=True,
         numpy=True,
     ),
     Exercise(
-        solution="""
+        """
             def find_pieces(grid, player):
                 rows, cols = grid.shape
                 found = []
@@ -83,11 +83,11 @@ EXERCISES = [
             Mistake("You stop after the first row.", "    return found", "        return found"),
         ],
         asks=each_player,
-        chosen=[".X.O/O..X/.X..", "X.O/.../O.X"],
+        positions=[".X.O/O..X/.X..", "X.O/.../O.X"],
         numpy=True,
     ),
     Exercise(
-        solution="""
+        """
             def count_touching(grid, point):
                 rows, cols = grid.shape
                 count = 0
@@ -111,14 +111,14 @@ EXERCISES = [
             Mistake("You miss the diagonal neighbours.", "ALL_DIRECTIONS", "ORTHOGONAL"),
         ],
         asks=each_point,
-        chosen=["X..O/.O../O..X", "X.O/.X./O.X"],
+        positions=["X..O/.O../O..X", "X.O/.X./O.X"],
         answer="number",
         bug_hunt=True,
         exhibit="X../.../..O",
         numpy=True,
     ),
     Exercise(
-        solution="""
+        """
             def ray(grid, point, direction):
                 rows, cols = grid.shape
                 down, right = direction
@@ -147,7 +147,7 @@ EXERCISES = [
         ],
         asks=each_ray,
         ordered="from the nearest outwards",
-        chosen=["...../..X../.O.../.....", "X../.O./..."],
+        positions=["...../..X../.O.../.....", "X../.O./..."],
         numpy=True,
     ),
 ]
@@ -157,29 +157,27 @@ WALK = games.surround().variant(captures=[])
 PUZZLES = [
     Puzzle(
         "corner-cells",
-        WALK,
         """
         X . . .
         . . . .
         . . . .
         """,
-        "Which cells touch the red piece, by a side or a corner?",
         Ends("A3"),
-        "B3 A2 B2",
+        "Which cells touch the red piece, by a side or a corner?",
         "A corner has three neighbours. The board does not go on round the back.",
+        game=WALK,
     ),
     Puzzle(
         "edge-cells",
-        WALK,
         """
         . . . .
         . . . X
         . . . .
         """,
-        "Which cells touch the red piece now?",
         Ends("D2"),
-        "C3 D3 C2 C1 D1",
+        "Which cells touch the red piece now?",
         "A cell on the edge has five neighbours, and one in the middle has eight.",
+        game=WALK,
     ),
 ]
 

@@ -30,7 +30,7 @@ def steps(board: Board, start: PointLike) -> list[Point]:
 
 EXERCISES = [
     Exercise(
-        solution="""
+        """
             def steps(board, start):
                 ends = []
                 for down, right in ALL_DIRECTIONS:
@@ -54,12 +54,12 @@ EXERCISES = [
             Mistake("You stop at the first step.", "ends.append(point)", "return [point]"),
         ],
         asks=each_piece,
-        chosen=[".O.../.XO../X..../...O."],
+        positions=[".O.../.XO../X..../...O."],
         rule=True,
         game=lambda rule: Game("Walk", ".O...\n.XO..\nX....\n...O.", moves=[rule]),
     ),
     Exercise(
-        solution="""
+        """
             def movable(board, player):
                 found = []
                 for point in board:
@@ -89,10 +89,10 @@ EXERCISES = [
             ),
         ],
         asks=each_player,
-        chosen=["XO../OO.X/..X.", "XXO/XXO/OO."],
+        positions=["XO../OO.X/..X.", "XXO/XXO/OO."],
     ),
     Exercise(
-        solution="""
+        """
             def next_player(board, player, start, end):
                 if board[start] != player:
                     return player
@@ -127,13 +127,13 @@ EXERCISES = [
             ),
         ],
         asks=_each_try,
-        chosen=["X.../.O../...."],
+        positions=["X.../.O../...."],
         answer="text",
         bug_hunt=True,
         largest=4,
     ),
     Exercise(
-        solution="""
+        """
             def slides(board, start):
                 ends = []
                 for down, right in ORTHOGONAL:
@@ -161,7 +161,7 @@ EXERCISES = [
             Mistake("Your piece takes no notice of other pieces.", " and board[point] is None", ""),
         ],
         asks=each_piece,
-        chosen=["...../.X.O./...../.X...", "X.O./..../O.../...."],
+        positions=["...../.X.O./...../.X...", "X.O./..../O.../...."],
         game=lambda slides: Game("Slides", ".O.O.\n.....\n.....\n.....\n.X.X.", moves=[slides]),
     ),
 ]
@@ -171,29 +171,27 @@ WALK = games.surround().variant(captures=[])
 PUZZLES = [
     Puzzle(
         "free-steps",
-        WALK,
         """
         . O . .
         X X . O
         O . . .
         """,
-        "A piece steps to an empty cell next to it. Where can B2 go?",
         Ends("B2"),
-        "A3 C3 C2 B1 C1",
+        "A piece steps to an empty cell next to it. Where can B2 go?",
         "Friends and enemies block a step alike.",
+        game=WALK,
     ),
     Puzzle(
         "one-way-out",
-        WALK,
         """
         X O . .
         O . X .
         . . . .
         """,
-        "Where can A3 go?",
         Ends("A3"),
-        "B2",
+        "Where can A3 go?",
         "A diagonal step can slip between two pieces.",
+        game=WALK,
     ),
 ]
 

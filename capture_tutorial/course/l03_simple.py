@@ -18,7 +18,7 @@ def around(board: Board, point: PointLike) -> list[Point]:
 
 EXERCISES = [
     Exercise(
-        solution="""
+        """
             def attacks(board, start):
                 enemy = opponent(board[start])
                 targets = []
@@ -40,12 +40,12 @@ EXERCISES = [
             Mistake("You stop at the first enemy.", "targets.append(cell)", "return [cell]"),
         ],
         asks=each_piece,
-        chosen=["...../.O.O./.OXX./...../....O"],
+        positions=["...../.O.O./.OXX./...../....O"],
         rule=True,
         game=lambda rule: games.simple().variant(moves=[rules.steps, rule]),
     ),
     Exercise(
-        solution="""
+        """
             def pawn_attacks(board, start):
                 row, col = start
                 ahead = row - 1 if board[start] == "X" else row + 1
@@ -72,11 +72,11 @@ EXERCISES = [
             ),
         ],
         asks=each_piece,
-        chosen=["OOX/.X./O.O", ".O./XXX"],
+        positions=["OOX/.X./O.O", ".O./XXX"],
         game=lambda rule: games.simple().variant(moves=[rules.steps, rule]),
     ),
     Exercise(
-        solution="""
+        """
             def in_danger(board, player):
                 found = []
                 for row, col in board:
@@ -119,13 +119,13 @@ EXERCISES = [
             ),
         ],
         asks=each_player,
-        chosen=["X.../.O../...X/X..O"],
+        positions=["X.../.O../...X/X..O"],
         bug_hunt=True,
         largest=5,
         calls_per_board=1,
     ),
     Exercise(
-        solution="""
+        """
             def safe_steps(board, start):
                 enemy = opponent(board[start])
                 safe = []
@@ -156,7 +156,7 @@ EXERCISES = [
             ),
         ],
         asks=each_piece,
-        chosen=["...O/..../.X../X...", "X..O"],
+        positions=["...O/..../.X../X...", "X..O"],
         game=lambda rule: games.simple().variant(moves=[rule, rules.attacks]),
     ),
 ]
@@ -166,44 +166,41 @@ SIMPLE = games.simple()
 PUZZLES = [
     Puzzle(
         "simple-targets",
-        SIMPLE,
         """
         O . O . .
         . O . . .
         O X X . .
         . . O . O
         """,
-        "Which pieces can B2 capture?",
         Ends("B2", capturing=True),
-        "B3 A2 C1",
+        "Which pieces can B2 capture?",
         "Every enemy that touches it, by a side or a corner.",
+        game=SIMPLE,
     ),
     Puzzle(
         "simple-safe",
-        SIMPLE,
         """
         . . . O
         O . O .
         . X . .
         . . . .
         """,
-        "Capture a piece so that Blue cannot capture back.",
         Take(safely=True),
-        "B2-A3",
+        "Capture a piece so that Blue cannot capture back.",
         "C3 is guarded by D4. A3 has no friend beside it.",
+        game=SIMPLE,
     ),
     Puzzle(
         "simple-corner",
-        SIMPLE,
         """
         O . . .
         . . . .
         . X . X
         """,
-        "Leave Blue no safe step, then capture. You have two moves.",
         Take(within=2),
-        "D1-C2",
+        "Leave Blue no safe step, then capture. You have two moves.",
         "Blue had to move, and every step ended beside a red piece.",
+        game=SIMPLE,
     ),
 ]
 

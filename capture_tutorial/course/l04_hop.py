@@ -38,7 +38,7 @@ _DISTANCE = "rows in (0, 2) and cols in (0, 2)"
 
 EXERCISES = [
     Exercise(
-        solution="""
+        """
             def hops(board, start):
                 row, col = start
                 enemy = opponent(board[start])
@@ -71,12 +71,12 @@ EXERCISES = [
             ),
         ],
         asks=each_piece,
-        chosen=["...../.OO../.XXOO/..O../....."],
+        positions=["...../.OO../.XXOO/..O../....."],
         rule=True,
         game=lambda rule: games.hop().variant(moves=[rules.steps, rule]),
     ),
     Exercise(
-        solution="""
+        """
             def hopped(board, move):
                 (row, col), (end_row, end_col) = move.start, move.end
                 if abs(end_row - row) == 2 or abs(end_col - col) == 2:
@@ -102,13 +102,13 @@ EXERCISES = [
             ),
         ],
         asks=_each_arrival,
-        chosen=["...../.OO../.XXOO/..O../....."],
+        positions=["...../.OO../.XXOO/..O../....."],
         rule=True,
         calls_per_board=4,
         game=lambda rule: games.hop().variant(captures=[rules.remove(rule)]),
     ),
     Exercise(
-        solution="""
+        """
             def leaps(board, start):
                 row, col = start
                 ends = []
@@ -132,11 +132,11 @@ EXERCISES = [
             Mistake("You land on other pieces.", " and board[end] is None", ""),
         ],
         asks=each_piece,
-        chosen=["...../.OX../.OXOO/...../....."],
+        positions=["...../.OX../.OXOO/...../....."],
         game=lambda rule: games.hop().variant(moves=[rules.steps, rule]),
     ),
     Exercise(
-        solution="""
+        """
             def is_hop(board, start, end):
                 rows = abs(end[0] - start[0])
                 cols = abs(end[1] - start[1])
@@ -170,13 +170,13 @@ EXERCISES = [
             Mistake("You allow a hop onto another piece.", " and board[end] is None", ""),
         ],
         asks=_each_jump,
-        chosen=["...../.OOO./.OXO./.OOX./....O", "X.O../.O.../....."],
+        positions=["...../.OOO./.OXO./.OOX./....O", "X.O../.O.../....."],
         answer="truth",
         bug_hunt=True,
         calls_per_board=8,
     ),
     Exercise(
-        solution="""
+        """
             def long_hops(board, start):
                 ends = []
                 for down, right in ALL_DIRECTIONS:
@@ -212,7 +212,7 @@ EXERCISES = [
             Mistake("You have lost the diagonals.", "ALL_DIRECTIONS", "ORTHOGONAL"),
         ],
         asks=each_piece,
-        chosen=["...../...O./O..../X..../X..O.", "X.XO."],
+        positions=["...../...O./O..../X..../X..O.", "X.XO."],
         game=lambda rule: games.hop().variant(
             moves=[rules.steps, rule], captures=[rules.remove(_just_behind)]
         ),
@@ -224,7 +224,6 @@ HOP = games.hop()
 PUZZLES = [
     Puzzle(
         "hop-landings",
-        HOP,
         """
         . . . . .
         . O X . .
@@ -232,14 +231,13 @@ PUZZLES = [
         . . . O .
         . . . . .
         """,
-        "C3 hops over a blue piece. Where can it land?",
         Ends("C3", capturing=True),
-        "A5 A3 E1",
+        "C3 hops over a blue piece. Where can it land?",
         "A hop needs an enemy next to you and an empty cell straight beyond.",
+        game=HOP,
     ),
     Puzzle(
         "hop-safe",
-        HOP,
         """
         . . . . .
         . . . . .
@@ -247,14 +245,13 @@ PUZZLES = [
         . X . . .
         . . . . .
         """,
-        "Capture a piece so that Blue cannot capture back.",
         Take(safely=True),
-        "B2-D4",
+        "Capture a piece so that Blue cannot capture back.",
         "On B4, the piece on C3 would have hopped over you.",
+        game=HOP,
     ),
     Puzzle(
         "hop-fork",
-        HOP,
         """
         . . . . .
         O . . . O
@@ -262,10 +259,10 @@ PUZZLES = [
         . . X . .
         . . . . .
         """,
-        "Threaten two pieces at once, then capture one. You have two moves.",
         Take(within=2),
-        "C2-C3",
+        "Threaten two pieces at once, then capture one. You have two moves.",
         "Blue could move only one of the two.",
+        game=HOP,
     ),
 ]
 

@@ -26,7 +26,7 @@ def surrounded(board: Board, point: PointLike, directions: Sequence[Direction]) 
 
 EXERCISES = [
     Exercise(
-        solution="""
+        """
             def line_from(board, point, direction):
                 down, right = direction
                 enemy = opponent(board[point])
@@ -65,7 +65,7 @@ EXERCISES = [
             ),
         ],
         asks=_each_scan,
-        chosen=["..X.X/..OO./XO.OO/.X.../.....", "XOOX./O..../.XO.X/O..../X.XOO"],
+        positions=["..X.X/..OO./XO.OO/.X.../.....", "XOOX./O..../.XO.X/O..../X.XOO"],
         ordered="from the nearest outwards",
         rule=True,
         calls_per_board=6,
@@ -80,7 +80,7 @@ EXERCISES = [
         ),
     ),
     Exercise(
-        solution="""
+        """
             def split_pair(board, point):
                 row, col = point
                 enemy = opponent(board[point])
@@ -107,13 +107,13 @@ EXERCISES = [
             Mistake("You capture friends as well as enemies.", " == enemy", ""),
         ],
         asks=each_piece,
-        chosen=["O..../.O.O./..X../....X", "OO./OXO/.OO", "OXX/.O./.X."],
+        positions=["O..../.O.O./..X../....X", "OO./OXO/.OO", "OXX/.O./.X."],
         game=lambda rule: games.surround().variant(
             captures=[rules.convert(lambda board, move: rule(board, move.end))]
         ),
     ),
     Exercise(
-        solution="""
+        """
             def count_line(board, point, direction):
                 row, col = point[0] + direction[0], point[1] + direction[1]
                 count = 0
@@ -152,13 +152,13 @@ EXERCISES = [
             ),
         ],
         asks=each_line,
-        chosen=["XOOX./O..../.XO.X/O..../X.XOO"],
+        positions=["XOOX./O..../.XO.X/O..../X.XOO"],
         answer="number",
         bug_hunt=True,
         calls_per_board=6,
     ),
     Exercise(
-        solution="""
+        """
             def capturing_cells(board, player):
                 cells = []
                 for point in board:
@@ -189,7 +189,7 @@ EXERCISES = [
             ),
         ],
         asks=each_player,
-        chosen=["XOO./OO../..../.OXO", ".O./XOX"],
+        positions=["XOO./OO../..../.OXO", ".O./XOX"],
         largest=5,
         calls_per_board=1,
     ),
@@ -218,7 +218,6 @@ SURROUND = games.surround()
 PUZZLES = [
     Puzzle(
         "surround-line",
-        SURROUND,
         """
         . . X . .
         . . O . .
@@ -226,14 +225,13 @@ PUZZLES = [
         . X . . .
         . . . . .
         """,
-        "Red moves to the green dot. Which pieces change colour?",
         Captured("B2-C3", line_is_open),
-        "C4 B3",
+        "Red moves to the green dot. Which pieces change colour?",
         "Two lines are closed by a red piece. The third runs off the board.",
+        game=SURROUND,
     ),
     Puzzle(
         "surround-gap",
-        SURROUND,
         """
         X . X . .
         . O . . .
@@ -241,14 +239,13 @@ PUZZLES = [
         . O O X .
         X . . . .
         """,
-        "Red moves to the green dot. Which pieces change colour?",
         Captured("A1-A2", line_is_open),
-        "B2 C2",
+        "Red moves to the green dot. Which pieces change colour?",
         "The line upwards has a gap in it, so it does not count.",
+        game=SURROUND,
     ),
     Puzzle(
         "surround-most",
-        SURROUND,
         """
         X . . . .
         O . . . .
@@ -256,14 +253,13 @@ PUZZLES = [
         . X . O .
         . . . . .
         """,
-        "Convert three pieces with one move.",
         Take(count=3),
-        "B2-A3",
+        "Convert three pieces with one move.",
         "One piece can close two lines at once.",
+        game=SURROUND,
     ),
     Puzzle(
         "surround-diagonals",
-        games.surround(diagonals=True),
         """
         X . X . X
         . O O O .
@@ -271,10 +267,10 @@ PUZZLES = [
         . . X O .
         . . . . .
         """,
-        "Diagonals count here. Red moves to the green dot. Which pieces change colour?",
         Captured("C2-C3", line_is_open),
-        "B4 C4 D4 B3",
+        "Diagonals count here. Red moves to the green dot. Which pieces change colour?",
         "Four lines are closed. The one through D2 ends on an empty cell.",
+        game=games.surround(diagonals=True),
     ),
 ]
 

@@ -22,7 +22,7 @@ def _ringed_by(is_enclosed: Function) -> Function:
 
 EXERCISES = [
     Exercise(
-        solution="""
+        """
             def is_enclosed(board, point):
                 enemy = opponent(board[point])
                 ring = around(board, point)
@@ -54,7 +54,7 @@ EXERCISES = [
             Mistake("You test only the four sides.", "in ring", "in neighbours(board, point)"),
         ],
         asks=each_piece,
-        chosen=[
+        positions=[
             "XXX../XO.X./XXX../....O",
             "OXXX./XXOXO/.XXX./..O..",
             "XXXX/XOOX/XXXX",
@@ -65,7 +65,7 @@ EXERCISES = [
         game=lambda rule: games.full_surround().variant(captures=[rules.convert(_ringed_by(rule))]),
     ),
     Exercise(
-        solution="""
+        """
             def gaps(board, point):
                 enemy = opponent(board[point])
                 found = []
@@ -91,10 +91,10 @@ EXERCISES = [
             ),
         ],
         asks=each_piece,
-        chosen=["XX.O/XOO./XX.X"],
+        positions=["XX.O/XOO./XX.X"],
     ),
     Exercise(
-        solution="""
+        """
             def trapped(board, player):
                 found = []
                 for point in board:
@@ -133,12 +133,12 @@ EXERCISES = [
             ),
         ],
         asks=each_player,
-        chosen=["OXXX/XXOX/.XXX", "XXXX/XOOX/XXXX", "XOX/XXX/XOX/XX."],
+        positions=["OXXX/XXOX/.XXX", "XXXX/XOOX/XXXX", "XOX/XXX/XOX/XX."],
         bug_hunt=True,
         exhibit="OX./XX./...",
     ),
     Exercise(
-        solution="""
+        """
             def finishers(board, point):
                 enemy = opponent(board[point])
                 ring = around(board, point)
@@ -175,7 +175,7 @@ EXERCISES = [
             ),
         ],
         asks=each_piece,
-        chosen=[
+        positions=[
             "XXXX/XO.X/XXXO",
             "XXXX/XOOX/XXX.",
             "OX./X.X/.X.",
@@ -200,44 +200,41 @@ RING = games.full_surround()
 PUZZLES = [
     Puzzle(
         "ring-which",
-        RING,
         """
         . . X . .
         X X . X .
         X O X O X
         X X X X X
         """,
-        "Red moves to the green dot. Which pieces change colour?",
         Captured("C4-C3", ring_is_open),
-        "B2",
+        "Red moves to the green dot. Which pieces change colour?",
         "B2 has red on all eight sides. D2 still has a gap at E3.",
+        game=RING,
     ),
     Puzzle(
         "ring-corner",
-        RING,
         """
         O X X X
         X . O X
         X X X X
         """,
-        "Red moves to the green dot. Which pieces change colour?",
         Captured("A1-B2", ring_is_open),
-        "C2",
+        "Red moves to the green dot. Which pieces change colour?",
         "The corner piece has only three cells around it, so it is safe.",
+        game=RING,
     ),
     Puzzle(
         "ring-close",
-        RING,
         """
         X X X . .
         X O . . .
         X X X X .
         . . . . O
         """,
-        "Convert the blue piece on B3.",
         Take(),
-        "D2-C3",
+        "Convert the blue piece on B3.",
         "A piece of the ring would have opened a new gap. The spare one had to go.",
+        game=RING,
     ),
 ]
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from .. import games
 from ..core.board import Board
 from ..core.grid import Point, PointLike
 from ..practice.course import Lesson, Position
@@ -34,7 +33,7 @@ def liberties_of(board: Board, chain: set[Point]) -> set[Point]:
 
 EXERCISES = [
     Exercise(
-        solution="""
+        """
             def chain_at(board, start):
                 colour = board[start]
                 chain = {start}
@@ -72,13 +71,13 @@ EXERCISES = [
             ),
         ],
         asks=each_piece,
-        chosen=["...../.XXO./.X.O./..XX./O....", "OO.O./.OXO./XOO.O/..OX./.O..."],
+        positions=["...../.XXO./.X.O./..XX./O....", "OO.O./.OXO./XOO.O/..OX./.O..."],
         as_set=True,
         rule=True,
         go=True,
     ),
     Exercise(
-        solution="""
+        """
             def liberties_of(board, chain):
                 liberties = set()
                 for stone in chain:
@@ -112,13 +111,13 @@ EXERCISES = [
             Mistake("You return the stones, not the empty points.", "add(near)", "add(stone)"),
         ],
         asks=_each_chain,
-        chosen=["...../.XXO./.X.O./..XX./O....", "...../XXX../OOOX./O.OX./OOO.."],
+        positions=["...../.XXO./.X.O./..XX./O....", "...../XXX../OOOX./O.OX./OOO.."],
         as_set=True,
         rule=True,
         go=True,
     ),
     Exercise(
-        solution="""
+        """
             def in_atari(board, player):
                 stones = []
                 for point in board:
@@ -151,13 +150,13 @@ EXERCISES = [
             ),
         ],
         asks=each_player,
-        chosen=["XXO./O.../.XOX/..X."],
+        positions=["XXO./O.../.XOX/..X."],
         go=True,
         largest=5,
         calls_per_board=1,
     ),
     Exercise(
-        solution="""
+        """
             def count_liberties(board, start):
                 chain = [start]
                 free = set()
@@ -193,14 +192,14 @@ EXERCISES = [
             ),
         ],
         asks=each_piece,
-        chosen=["..../XX../X.O./.X.."],
+        positions=["..../XX../X.O./.X.."],
         answer="number",
         bug_hunt=True,
         go=True,
         largest=5,
     ),
     Exercise(
-        solution="""
+        """
             def joining_points(board, player):
                 found = []
                 for point in board:
@@ -230,7 +229,7 @@ EXERCISES = [
             Mistake("You include points that are not empty.", "board[point] is None and ", ""),
         ],
         asks=each_player,
-        chosen=["XX.X/X.../..X./XOX.", ".X./X.X/...", "XXXXX/....X/XXXXX"],
+        positions=["XX.X/X.../..X./XOX.", ".X./X.X/...", "XXXXX/....X/XXXXX"],
         go=True,
         largest=5,
         calls_per_board=1,
@@ -238,11 +237,9 @@ EXERCISES = [
 ]
 
 
-GO = games.go()
 PUZZLES = [
     Puzzle(
         "chain-corners",
-        GO,
         """
         . . . . .
         . X X . .
@@ -250,14 +247,12 @@ PUZZLES = [
         . X . X .
         . . . . .
         """,
-        "Which stones are joined to C3 along the lines? Click C3 too.",
         Chain("C3"),
-        "B4 C4 C3",
+        "Which stones are joined to C3 along the lines? Click C3 too.",
         "No line runs from corner to corner, so B2 and D2 stand alone.",
     ),
     Puzzle(
         "chain-snake",
-        GO,
         """
         O O . O .
         . O X O .
@@ -265,14 +260,12 @@ PUZZLES = [
         . . O X .
         . O . . .
         """,
-        "Which stones are in the chain of C2? Click C2 too.",
         Chain("C2"),
-        "A5 B5 B4 B3 C3 C2",
+        "Which stones are in the chain of C2? Click C2 too.",
         "A chain may bend as often as it likes.",
     ),
     Puzzle(
         "liberties-one",
-        GO,
         """
         . . . . .
         . . . . .
@@ -280,14 +273,12 @@ PUZZLES = [
         . . . . .
         . X O . .
         """,
-        "Where are the liberties of the black stone?",
         Liberties("B1"),
-        "B2 A1",
+        "Where are the liberties of the black stone?",
         "The edge takes one liberty away, and the white stone another.",
     ),
     Puzzle(
         "liberties-shared",
-        GO,
         """
         . . . . .
         . X X O .
@@ -295,14 +286,12 @@ PUZZLES = [
         . O . . .
         . . . . .
         """,
-        "Where are the liberties of the black chain?",
         Liberties("B3"),
-        "B5 C5 A4 A3 C3",
+        "Where are the liberties of the black chain?",
         "C3 touches two of its stones, and is still one liberty.",
     ),
     Puzzle(
         "liberties-inside",
-        GO,
         """
         . . . . .
         X X X . .
@@ -310,14 +299,12 @@ PUZZLES = [
         O . O X .
         O O O . .
         """,
-        "Where are the liberties of the white chain?",
         Liberties("A1"),
-        "B2 D1",
+        "Where are the liberties of the white chain?",
         "An empty point inside a chain is a liberty like any other.",
     ),
     Puzzle(
         "atari-find",
-        GO,
         """
         O X . . .
         . . X O .
@@ -325,14 +312,12 @@ PUZZLES = [
         . . O X .
         X O . . .
         """,
-        "Which stones, of either colour, have just one liberty?",
         Atari(),
-        "A5 A1",
+        "Which stones, of either colour, have just one liberty?",
         "A corner stone starts with only two liberties. The white pair still has two.",
     ),
     Puzzle(
         "atari-chain",
-        GO,
         """
         . X X . .
         X O O X .
@@ -340,9 +325,8 @@ PUZZLES = [
         . . X . .
         . O . . .
         """,
-        "Which stones, of either colour, are in atari?",
         Atari(),
-        "B4 C4 C3",
+        "Which stones, of either colour, are in atari?",
         "The three white stones share one liberty, D3.",
     ),
 ]

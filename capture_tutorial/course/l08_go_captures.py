@@ -52,7 +52,7 @@ def _banned_by(is_suicide: Function) -> Function:
 
 EXERCISES = [
     Exercise(
-        solution="""
+        """
             def captured_by(board, point):
                 enemy = opponent(board[point])
                 captured = set()
@@ -89,7 +89,7 @@ EXERCISES = [
             ),
         ],
         asks=_each_landed_stone,
-        chosen=[
+        positions=[
             "...../...../...../XX.X./OO.OX",
             "...../...../...../XX.X./OOXOX",
             "XOX./OX../X...",
@@ -105,7 +105,7 @@ EXERCISES = [
         ),
     ),
     Exercise(
-        solution="""
+        """
             def is_suicide(board, point, player):
                 after = place(board, point, player)
                 return not liberties_of(after, chain_at(after, point))
@@ -135,14 +135,14 @@ EXERCISES = [
             ),
         ],
         asks=_each_empty_point,
-        chosen=[".OX../OX.../X..../....O/...O.", "...../OO.../X.O..", "X.XO/XOO./O..."],
+        positions=[".OX../OX.../X..../....O/...O.", "...../OO.../X.O..", "X.XO/XOO./O..."],
         answer="truth",
         rule=True,
         go=True,
         game=lambda rule: games.go(5).variant(bans=[_banned_by(rule), rules.ko]),
     ),
     Exercise(
-        solution="""
+        """
             def capturing_points(board, player):
                 found = set()
                 for point in board:
@@ -187,13 +187,13 @@ EXERCISES = [
             ),
         ],
         asks=each_player,
-        chosen=["OOX./X.../.OXO/..O."],
+        positions=["OOX./X.../.OXO/..O."],
         go=True,
         largest=5,
         calls_per_board=1,
     ),
     Exercise(
-        solution="""
+        """
             def prisoners(board, point, player):
                 board = board.put(point, player)
                 taken = set()
@@ -229,14 +229,14 @@ EXERCISES = [
             ),
         ],
         asks=each_placement,
-        chosen=["OO.OX/XX.X./.....", "OOX/O../X..", "XO.OO/.X.XX"],
+        positions=["OO.OX/XX.X./.....", "OOX/O../X..", "XO.OO/.X.XX"],
         answer="number",
         bug_hunt=True,
         go=True,
         largest=5,
     ),
     Exercise(
-        solution="""
+        """
             def is_self_atari(board, point, player):
                 after = place(board, point, player)
                 chain = chain_at(after, point)
@@ -267,7 +267,7 @@ EXERCISES = [
             Mistake("You call two liberties atari.", "== 1", "<= 2"),
         ],
         asks=each_placement,
-        chosen=[".OX./OX../X..O/..O.", ".XO./XO.O/.XO."],
+        positions=[".OX./OX../X..O/..O.", ".XO./XO.O/.XO."],
         answer="truth",
         go=True,
         largest=5,
@@ -280,11 +280,9 @@ def still_breathes(board: Board, move: Move, point: Point) -> Reason:
     return f"The chain on {board.name(point)} can still breathe at {names(board, free)}.", free
 
 
-GO = games.go()
 PUZZLES = [
     Puzzle(
         "take-one",
-        GO,
         """
         . . . . .
         . . X . .
@@ -292,14 +290,12 @@ PUZZLES = [
         . . . . .
         . . . O .
         """,
-        "Capture the marked stone.",
         Take(targets="C3"),
-        "C2",
+        "Capture the marked stone.",
         "You filled its last liberty.",
     ),
     Puzzle(
         "take-which",
-        GO,
         """
         . X . . .
         X O X . .
@@ -307,14 +303,12 @@ PUZZLES = [
         X O X . .
         . O . . .
         """,
-        "Black plays on the green dot. Which stones are captured?",
         Captured("B3", still_breathes),
-        "B4 C3",
+        "Black plays on the green dot. Which stones are captured?",
         "One stone can capture several chains. The chain on B2 has other liberties.",
     ),
     Puzzle(
         "take-most",
-        GO,
         """
         O X . . .
         . . X X .
@@ -322,14 +316,12 @@ PUZZLES = [
         X O . X .
         . X . . .
         """,
-        "Capture three stones with one move.",
         Take(count=3),
-        "C2",
+        "Capture three stones with one move.",
         "C2 was the last liberty of two chains.",
     ),
     Puzzle(
         "suicide-points",
-        GO,
         """
         . O . O .
         O O O O X
@@ -337,14 +329,12 @@ PUZZLES = [
         O O . . .
         X . O . .
         """,
-        "On which empty points would a black stone be suicide?",
         Forbidden(),
-        "A5 C5 B1",
+        "On which empty points would a black stone be suicide?",
         "B1 would take the last liberty of A1 as well. E5 joins a stone that can breathe.",
     ),
     Puzzle(
         "suicide-or-capture",
-        GO,
         """
         . O X . .
         O X . . .
@@ -352,14 +342,12 @@ PUZZLES = [
         . . . . O
         . . . O .
         """,
-        "Where may Black not play? Look at both corners.",
         Forbidden(),
-        "E1",
+        "Where may Black not play? Look at both corners.",
         "A5 looks just like E1, but it captures first, and so gains liberties.",
     ),
     Puzzle(
         "take-from-inside",
-        GO,
         """
         . . . . .
         X X X . .
@@ -367,14 +355,12 @@ PUZZLES = [
         O . O X .
         O O O X .
         """,
-        "Capture the marked stones.",
         Take(targets="A1"),
-        "B2",
+        "Capture the marked stones.",
         "The stone has no liberty when it lands, but the capture comes first.",
     ),
     Puzzle(
         "escape-run",
-        GO,
         """
         . . . . .
         . . O . .
@@ -382,14 +368,12 @@ PUZZLES = [
         . . . . .
         . . . . .
         """,
-        "Your marked stone is in atari. Save it.",
         Save(Take(2, targets="C3")),
-        "C2",
+        "Your marked stone is in atari. Save it.",
         "The longer chain has three liberties.",
     ),
     Puzzle(
         "escape-capture",
-        GO,
         """
         . . . . .
         . . . . .
@@ -397,14 +381,12 @@ PUZZLES = [
         X O X O .
         . . . O .
         """,
-        "Your marked stone is in atari. Save it.",
         Save(Take(2, targets="C2")),
-        "B1",
+        "Your marked stone is in atari. Save it.",
         "Running to C1 leaves one liberty. Capturing an attacker gives you more.",
     ),
     Puzzle(
         "escape-connect",
-        GO,
         """
         . . . . .
         . O O . .
@@ -412,14 +394,12 @@ PUZZLES = [
         . O O . X
         . . . . .
         """,
-        "Your marked stones are in atari. Save them.",
         Save(Take(2, targets="B3")),
-        "D3",
+        "Your marked stones are in atari. Save them.",
         "Joined to their friends, they share all the liberties.",
     ),
     Puzzle(
         "double-atari",
-        GO,
         """
         . . . . .
         . X O . .
@@ -427,14 +407,12 @@ PUZZLES = [
         . . . X .
         . . . . .
         """,
-        "Put both marked stones in atari at once, then capture one.",
         Take(2, targets="C4 D3"),
-        "D4",
+        "Put both marked stones in atari at once, then capture one.",
         "White could save only one of the two.",
     ),
     Puzzle(
         "double-atari-edge",
-        GO,
         """
         . . . . . .
         . . . . . .
@@ -443,14 +421,12 @@ PUZZLES = [
         . X . O X .
         . . . X . .
         """,
-        "Put both marked chains in atari at once, then capture one.",
         Take(2, targets="B3 D2"),
-        "D3",
+        "Put both marked chains in atari at once, then capture one.",
         "One stone gave two ataris.",
     ),
     Puzzle(
         "ladder",
-        GO,
         """
         . . . . . .
         . X . . . .
@@ -459,14 +435,12 @@ PUZZLES = [
         . . . . . .
         . . . . . .
         """,
-        "Capture the marked stone, with an atari on every move.",
         Take(8, targets="B4", forcing=True),
-        "C4",
+        "Capture the marked stone, with an atari on every move.",
         "This is a ladder: the chain never gets more than two liberties, until the edge.",
     ),
     Puzzle(
         "ladder-breaker",
-        GO,
         """
         . . . . . . .
         . . . . . . .
@@ -476,14 +450,12 @@ PUZZLES = [
         . . . . . O .
         . . . . . . .
         """,
-        "Capture the marked stone, with an atari on every move.",
         Take(8, targets="D4", forcing=True),
-        "E4",
+        "Capture the marked stone, with an atari on every move.",
         "Chased the other way, the chain would have run into its friend.",
     ),
     Puzzle(
         "net",
-        GO,
         """
         . . . . .
         . X X . .
@@ -491,14 +463,12 @@ PUZZLES = [
         X . . . .
         . . . O O
         """,
-        "Capture the marked stone. You have three moves.",
         Take(3, targets="B3"),
-        "C2",
+        "Capture the marked stone. You have three moves.",
         "This is a net. Your first stone touched nothing, and closed both ways out.",
     ),
     Puzzle(
         "net-two",
-        GO,
         """
         . . . . . .
         . X X X . .
@@ -507,9 +477,8 @@ PUZZLES = [
         . . . . . .
         . . . . O O
         """,
-        "Capture the marked stones. You have three moves.",
         Take(3, targets="B4"),
-        "D3",
+        "Capture the marked stones. You have three moves.",
         "Whichever way White pushes, you block with atari.",
     ),
 ]

@@ -26,7 +26,7 @@ def _each_closed_point(board: Board) -> Iterable[Arguments]:
 
 EXERCISES = [
     BanExercise(
-        solution="""
+        """
             def ko(after):
                 earlier = after.previous.previous  # None on the first move
                 if earlier and after.board == earlier.board:
@@ -72,13 +72,13 @@ EXERCISES = [
             ),
             Mistake("You refuse the new boards, and allow the repeat.", "==", "!="),
         ],
-        chosen=[_KO],
+        positions=[_KO],
         right=games.go(),
         opening="C3 B3",
         rule=True,
     ),
     BanExercise(
-        solution="""
+        """
             def superko(after):
                 earlier = after.previous
                 while earlier:
@@ -122,13 +122,13 @@ EXERCISES = [
                 f"{_SAME} and earlier is after.previous.previous",
             ),
         ],
-        chosen=[_TRIPLE_KO],
+        positions=[_TRIPLE_KO],
         right=games.go(ko="positional"),
         opening="C6 G6 E2 B6 H6 D2",
         rule=True,
     ),
     Exercise(
-        solution="""
+        """
             def open_points(board, closed):
                 found = []
                 for point in board:
@@ -152,14 +152,14 @@ EXERCISES = [
             Mistake("You return only the closed point.", "!=", "=="),
         ],
         asks=_each_closed_point,
-        chosen=[".XO./X.XO/.XO."],
+        positions=[".XO./X.XO/.XO."],
         exhibit="XXOO/X.XO/.XO.",
         bug_hunt=True,
         go=True,
         largest=5,
     ),
     Exercise(
-        solution="""
+        """
             def starts_ko(board, point, player):
                 taken = captured_by(board.put(point, player), point)
                 if len(taken) != 1:
@@ -191,14 +191,14 @@ EXERCISES = [
             Mistake("You never find a ko.", _RETAKE, "    return False"),
         ],
         asks=each_placement,
-        chosen=[".XO./XO.O/.XO.", ".XOO./OOX../XX...", "OX./...", ".OOX/OXX."],
+        positions=[".XO./XO.O/.XO.", ".XOO./OOX../XX...", "OX./...", ".OOX/OXX."],
         answer="truth",
         bug_hunt=True,
         go=True,
         largest=5,
     ),
     Exercise(
-        solution="""
+        """
             def ko_threats(board, player):
                 found = set()
                 for stone in board:
@@ -236,7 +236,7 @@ EXERCISES = [
             ),
         ],
         asks=each_player,
-        chosen=[".O./OOX/XX.", ".OX/OX./..."],
+        positions=[".O./OOX/XX.", ".OX/OX./..."],
         go=True,
         largest=4,
         calls_per_board=1,
@@ -244,11 +244,9 @@ EXERCISES = [
 ]
 
 
-GO = games.go()
 PUZZLES = [
     Puzzle(
         "ko-take",
-        GO,
         """
         . . . . .
         . X O . .
@@ -256,14 +254,12 @@ PUZZLES = [
         . X O . .
         . . . . .
         """,
-        "Capture the marked stone. Then look at your new stone's liberties.",
         Take(targets="B3"),
-        "C3",
+        "Capture the marked stone. Then look at your new stone's liberties.",
         "Your stone has one liberty, so White could take it straight back.",
     ),
     Puzzle(
         "ko-closed",
-        GO,
         """
         . . . . .
         . O X . .
@@ -271,15 +267,13 @@ PUZZLES = [
         . O X . O
         . . . O .
         """,
-        "White has just captured. Where may Black not play?",
         Forbidden(),
-        "B3 E1",
+        "White has just captured. Where may Black not play?",
         "B3 would bring back the last board, and E1 is suicide.",
         before="C3",
     ),
     Puzzle(
         "ko-two-stones",
-        GO,
         """
         . . . . .
         . . . . .
@@ -287,15 +281,13 @@ PUZZLES = [
         . O O X .
         O X X . X
         """,
-        "White has just taken two stones. Can Black take back? Capture the marked stone.",
         Take(targets="D1"),
-        "C1",
+        "White has just taken two stones. Can Black take back? Capture the marked stone.",
         "One stone for two is a new board, so this is no ko.",
         before="D1",
     ),
     Puzzle(
         "ko-threat",
-        GO,
         """
         . . X O O .
         . . . X . .
@@ -304,15 +296,13 @@ PUZZLES = [
         . O X . . .
         . . . . . .
         """,
-        "The ko is closed. Make a threat, then capture something marked.",
         Take(2, targets="C3 D6"),
-        "E5 F6",
+        "The ko is closed. Make a threat, then capture something marked.",
         "White could not both answer the threat and fill the ko.",
         before="C3",
     ),
     Puzzle(
         "ko-threat-choice",
-        GO,
         """
         . . . . . .
         . . . . . .
@@ -321,15 +311,13 @@ PUZZLES = [
         . O X . . O
         . . . . . .
         """,
-        "The ko is closed. Make a threat, then capture something marked.",
         Take(2, targets="C3 F3"),
-        "E2 F1",
+        "The ko is closed. Make a threat, then capture something marked.",
         "A threat works when the opponent has two things to save and one move.",
         before="C3",
     ),
     Puzzle(
         "snapback",
-        GO,
         """
         . . . . .
         . . . . .
@@ -337,14 +325,12 @@ PUZZLES = [
         O O X X .
         . . O O .
         """,
-        "Give up one stone to capture the marked ones. You have two moves.",
         Take(2, targets="A2"),
-        "B1",
+        "Give up one stone to capture the marked ones. You have two moves.",
         "White took one stone and you took three. The board is new, so it is no ko.",
     ),
     Puzzle(
         "snapback-side",
-        GO,
         """
         . . . . . .
         . . . . . .
@@ -353,9 +339,8 @@ PUZZLES = [
         X O O X O .
         X . . O O .
         """,
-        "Give up one stone to capture the marked ones. You have two moves.",
         Take(2, targets="B2"),
-        "C1",
+        "Give up one stone to capture the marked ones. You have two moves.",
         "Taking your stone left White with one liberty: the point it was taken from.",
     ),
 ]

@@ -9,7 +9,7 @@ _LONGEST = ["." * 25, "/".join("." * 25)]  # every column, and every row
 
 EXERCISES = [
     Exercise(
-        solution="""
+        """
             def from_sgf(board, letters):
                 alphabet = "abcdefghijklmnopqrstuvwxyz"
                 col = alphabet.index(letters[0])
@@ -28,13 +28,13 @@ EXERCISES = [
             Mistake("You skip the letter i, which SGF does use.", "hij", "hj"),
         ],
         asks=lambda board: [(chr(97 + col) + chr(97 + row),) for row, col in board],
-        chosen=[_WIDE, *_LONGEST],
+        positions=[_WIDE, *_LONGEST],
         answer="point",
         go=True,
         largest=11,
     ),
     Exercise(
-        solution="""
+        """
             def to_gtp(board, point):
                 row, col = point
                 letter = "ABCDEFGHJKLMNOPQRSTUVWXYZ"[col]
@@ -58,14 +58,14 @@ EXERCISES = [
             Mistake("You count rows from 0.", "board.rows - row", "board.rows - row - 1"),
         ],
         asks=each_point,
-        chosen=[_WIDE, *_LONGEST],
+        positions=[_WIDE, *_LONGEST],
         answer="text",
         bug_hunt=True,
         go=True,
         largest=11,
     ),
     Exercise(
-        solution="""
+        """
             def set_up(board):
                 commands = []
                 for point in board:
@@ -103,7 +103,7 @@ EXERCISES = [
             ),
         ],
         asks=lambda board: [()],
-        chosen=[".XO./XO.O/.XO."],
+        positions=[".XO./XO.O/.XO."],
         answer="commands",
         go=True,
         largest=4,

@@ -19,7 +19,7 @@ def _losing_the_turn(test: str) -> str:
 
 
 PLAY_GO = RefereeExercise(
-    solution="""
+    """
         def neighbours(board, point):
             row, col = point
             around = [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
@@ -204,7 +204,7 @@ PLAY_GO = RefereeExercise(
             "    earlier = board\n                continue\n",
         ),
     ],
-    chosen=["/".join(["." * 9] * 9)],
+    positions=["/".join(["." * 9] * 9)],
     rule=True,
 )
 

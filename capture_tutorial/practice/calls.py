@@ -1,11 +1,12 @@
 """What a learner calls: check, hint, solution and try_out."""
 
 import difflib
+from typing import Literal, get_args
 
 from ..drawing.note import Note, present
 from ..drawing.page import Page
 from ..panels.panel import Panel
-from .checker import Check
+from .checker import Check, Verdict
 from .desk import Desk
 from .exercise import Exercise, Function
 from .feedback import Feedback
@@ -17,15 +18,16 @@ def _exercise(desk: Desk, which: Function | str) -> Exercise:
     name: str | None = which if isinstance(which, str) else getattr(which, "__name__", None)
     if name is None:
         raise TypeError("Give the function itself, with no brackets after it: check(find_pieces).")
-    if name not in desk.course.exercises:
-        close = difflib.get_close_matches(name, desk.course.exercises, 1)
+    known = desk.course.exercises
+    if name not in known:
+        close = difflib.get_close_matches(name, known, 1)
         advice = (
             f"Did you mean {close[0]}?"
             if close
             else "Keep the name that the lesson gave the function."
         )
         raise ValueError(f"There is no exercise called {name}. {advice}")
-    return desk.course.exercises[name]
+    return known[name]
 
 
 def _own(desk: Desk, function: Function) -> Exercise:
@@ -34,12 +36,22 @@ def _own(desk: Desk, function: Function) -> Exercise:
     return _exercise(desk, function)
 
 
-def check(desk: Desk, function: Function) -> None:
-    """Check your function against the exercise of the same name, and show the result."""
+Mode = Literal["show", "return", "raise"]
+
+
+def check(desk: Desk, function: Function, mode: Mode = "show") -> Verdict | None:
+    if mode not in get_args(Mode):
+        raise ValueError(f"The mode is one of {get_args(Mode)}, not {mode!r}.")
     exercise = _own(desk, function)
     verdict = Check(exercise, function).verdict()
-    desk.record(exercise.name, verdict.status == "passed", verdict.status != "not attempted")
-    present(Feedback(exercise, function, verdict, Hints(desk, exercise)))
+    if mode == "return":
+        return verdict
+    if mode == "show":
+        desk.record(exercise.name, bool(verdict), verdict.status != "not attempted")
+        present(Feedback(exercise, function, verdict, Hints(desk, exercise)))
+    elif not verdict:
+        raise AssertionError(repr(Feedback(exercise, function, verdict, Hints(desk, exercise))))
+    return None
 
 
 def hint(desk: Desk, exercise: Function | str) -> None:

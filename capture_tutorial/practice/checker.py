@@ -34,6 +34,9 @@ class Verdict:
     remark: str = ""  # about the form of an answer that is right
     stages: dict[str, bool] = field(default_factory=dict)  # whether each one is passed
 
+    def __bool__(self) -> bool:
+        return self.status == "passed"
+
 
 class Check(Trial):
     def verdict(self) -> Verdict:

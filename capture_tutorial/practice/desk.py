@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..drawing.note import Note, present
-from . import progress_file
+from . import material, progress_file
 from .course import Course
 
 
@@ -16,7 +16,9 @@ class Desk:
     """
 
     def __init__(self, course: Course, folder: Path | None = None) -> None:
-        self.course = course
+        self._given = self._course = course
+        self._material = folder / material.NAME if folder else None
+        self._material_text: bytes | None = None
         self.hints_given: Counter[str] = Counter()
         self.watchers: list[Callable[[], None]] = []
         self.trouble = ""  # why progress is not being kept
@@ -25,6 +27,20 @@ class Desk:
         self._last_read: set[str] = set()
         self._unsaved: dict[str, bool] = {}
         self._solved_here: set[str] = set()
+
+    @property
+    def course(self) -> Course:
+        """With the folder's own material, as it is now. A fault in that stops no lesson."""
+        path = self._material
+        text = path.read_bytes() if path and path.is_file() else None
+        if path and text != self._material_text:
+            self._course, self._material_text = self._given, text
+            try:
+                self._course = material.with_material(self._given, path)
+            except ValueError as error:
+                self._material_text = None  # so that it is said again
+                present(Note("", str(error), tone="bad"))
+        return self._course
 
     @property
     def solved(self) -> set[str]:

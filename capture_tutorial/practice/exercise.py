@@ -1,14 +1,14 @@
 """What an exercise is made of.
 
-Solutions are kept as text, because that is how learners see them. A known mistake is
-the solution with a few words replaced.
+A solution is a function or its text, and is kept as text, because that is how learners see it.
+A known mistake is another function, or the solution with a few words replaced.
 """
 
 from __future__ import annotations
 
 import linecache
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from textwrap import dedent
 from typing import Any
@@ -25,6 +25,7 @@ from ..search.positions import breathes
 from .answers import KINDS, Answer, listed
 from .bytecode import instructions
 from .choosing import chosen_calls
+from .inferring import inferred, sample_boards, source_of
 from .shrinking import shrunk
 
 _ALWAYS_GIVEN: dict[str, Any] = {
@@ -46,13 +47,21 @@ def _thawed(argument: Any) -> Any:
     return argument
 
 
-class Mistake:
-    """What the learner is told, then the pairs of old and new text that make the mistake."""
+def _not_given(board: Board) -> Iterable[Arguments]:
+    return ()
 
-    def __init__(self, message: str, *edits: str) -> None:
-        self.message, self._edits = message, edits
+
+class Mistake:
+    """What the learner is told; then a wrong function, or pairs of old and new text."""
+
+    def __init__(self, message: str, *wrong: Any) -> None:
+        if not isinstance(message, str) or not wrong:
+            raise TypeError('Give the message, then the function: Mistake("You ...", wrong).')
+        self.message, self._edits = message, wrong
 
     def applied_to(self, source: str) -> str:
+        if callable(self._edits[0]):
+            return source_of(self._edits[0], source.removeprefix("def ").partition("(")[0])
         for old, new in zip(self._edits[::2], self._edits[1::2], strict=True):
             if old not in source:
                 raise ValueError(f"The solution has no {old!r}.")
@@ -60,14 +69,19 @@ class Mistake:
         return source
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False)
 class Exercise:
-    solution: str
-    why: str
-    hints: Sequence[str]
-    mistakes: Sequence[Mistake]
-    asks: Callable[[Board], Iterable[Arguments]]  # every call that makes sense on a board
-    chosen: Sequence[str]  # diagrams, with / between rows; try_out opens on the first
+    """Only the function is needed. It names the exercise, and its arguments say what to ask."""
+
+    function: Function | str
+    _: KW_ONLY
+    hints: Sequence[str] = ()
+    positions: Sequence[str] = ()  # diagrams, with / or a new line between rows
+    mistakes: Sequence[Mistake] = ()
+    why: str = ""  # said beside the solution
+    go: bool = False  # its boards are positions of Go, where every chain has a liberty
+    # The rest serve our own lessons, and are not public.
+    asks: Callable[[Board], Iterable[Arguments]] = _not_given  # every call that makes sense
     answer: Answer = "points"
     as_set: bool = False  # the task asks for its points as a set
     ordered: str = ""  # the order that the task gives its points, in words
@@ -75,7 +89,6 @@ class Exercise:
     siblings: Sequence[Exercise] = ()  # the other rules of its lesson
     bug_hunt: bool = False  # the learner starts from the first mistake, not from a stub
     exhibit: str = ""  # shown for an untouched bug hunt, where the least position says too little
-    go: bool = False  # its boards are positions of Go, where every chain has a liberty
     landed: bool = False  # in Go, a stone has just landed, and what it captures is not yet lifted
     helpers: Sequence[Function] = ()  # what the solution may call
     largest: int = 6  # of the small random boards; the hard calls go up to 25×25
@@ -86,10 +99,24 @@ class Exercise:
     may_return_none = False  # whether None is an answer, and not a forgotten return
 
     def __post_init__(self) -> None:
-        self.solution = dedent(self.solution).strip()
+        function = self.function
+        self.solution = (
+            dedent(function).strip() if isinstance(function, str) else source_of(function)
+        )
         self.heading = self.solution.partition("\n")[0]
         self.name, _, parameters = self.heading.removeprefix("def ").partition("(")
         self.parameters = parameters.removesuffix("):").split(", ")
+        if isinstance(self.hints, str) or isinstance(self.positions, str):
+            raise TypeError(f"The hints and the positions of {self.name} are lists of strings.")
+        if self.asks is _not_given:
+            self._infer()
+
+    def _infer(self) -> None:
+        samples = sample_boards(self.look, self.go)
+        self.positions = self.positions or [board.to_text() for board in samples[:3]]
+        self.numpy = self.parameters[0] == "grid"
+        boards = [*self.chosen_boards, *samples]
+        self.asks, self.answer, self.as_set = inferred(self.reference, self.parameters, boards)
 
     @property
     def look(self) -> Look:
@@ -111,7 +138,8 @@ class Exercise:
 
     def scope(self) -> dict[str, Any]:
         """The names that a solution may use."""
-        return _ALWAYS_GIVEN | {helper.__name__: helper for helper in self.helpers}
+        own = getattr(self.function, "__globals__", {})
+        return _ALWAYS_GIVEN | own | {helper.__name__: helper for helper in self.helpers}
 
     def compiled(self, source: str) -> Function:
         """Run some source beside the helpers that its lesson defines."""
@@ -202,7 +230,7 @@ class Exercise:
 
     @cached_property
     def chosen_boards(self) -> list[Board]:
-        return [self.board_of(text) for text in self.chosen]
+        return [self.board_of(text) for text in self.positions]
 
     @cached_property
     def calls(self) -> list[Call]:

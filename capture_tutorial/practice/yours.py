@@ -5,6 +5,7 @@ turns an accident into a note, so that the cells below can still be run.
 """
 
 import sys
+from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
@@ -25,19 +26,19 @@ _PATIENCE = 1.0  # seconds
 class Yours(LiveNames):
     """Each lesson's rule, by its name: yours if you have attempted it, and ours until then."""
 
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: Callable[[], Course]) -> None:
         self._course = course
         self._rules: dict[tuple[int, str], _Rule] = {}
 
     def live(self, name: str, namespace: Namespace) -> Live | None:
         key = id(namespace), name
-        if key not in self._rules and (exercise := self._course.exercises.get(name)):
+        if key not in self._rules and (exercise := self._course().exercises.get(name)):
             self._rules[key] = _Rule(namespace, exercise)
         return self._rules.get(key)
 
     def stand_in_for(self, function: Function) -> None:
         """If this is a lesson's rule, and is not attempted, let ours answer to its name."""
-        if self._course.exercises[function.__name__].rule and isinstance(function, FunctionType):
+        if self._course().exercises[function.__name__].rule and isinstance(function, FunctionType):
             if rule := self.live(function.__name__, function.__globals__):
                 rule.stand_in()
 

@@ -1,6 +1,8 @@
 """Each puzzle is proved by a plain search that shares nothing with the puzzles' own."""
 
 import copy
+import json
+from pathlib import Path
 
 import pytest
 
@@ -14,7 +16,7 @@ from .alternatives import legal
 
 
 def of_kind(*kinds):
-    chosen = {name: p for name, p in COURSE.puzzles.items() if isinstance(p.task, kinds)}
+    chosen = {name: p for name, p in COURSE.puzzles.items() if isinstance(p.goal, kinds)}
     return pytest.mark.parametrize("case", chosen.values(), ids=chosen)
 
 
@@ -43,10 +45,16 @@ def near_first(state, targets):
 
 
 def works(case, start, after):
-    if isinstance(case.task, Save):
-        threat = case.task.threat
+    if isinstance(case.goal, Save):
+        threat = case.goal.threat
         return not any(succeeds(threat, start, s, threat.within - 1) for s in successors(after))
-    return succeeds(case.task, start, after, case.task.within - 1)
+    return succeeds(case.goal, start, after, case.goal.within - 1)
+
+
+def test_the_search_finds_the_answers_that_the_puzzles_were_made_with():
+    made = json.loads(Path(__file__).with_name("puzzle_answers.json").read_text())
+    for name, answers in made.items():
+        assert set(COURSE.puzzles[name].answers) == set(answers.split()), name
 
 
 def test_there_are_at_least_forty():
@@ -58,7 +66,7 @@ def test_there_are_at_least_forty():
 def test_the_answers_are_exactly_the_moves_that_work(case):
     start = case.start()
     found = {str(after.move) for after in successors(start) if works(case, start, after)}
-    assert found == set(case.answers.split())
+    assert found == set(case.answers)
 
 
 @pytest.mark.slow
@@ -75,15 +83,15 @@ def test_the_board_accepts_every_working_line_and_refutes_the_rest(case):
         state, results = panel._state, []
         for after in successors(state):
             results.append(explore([*line, str(after.move)], panel))
-            if isinstance(case.task, Take):
-                left = case.task.within - len(line) - 1
-                assert results[-1] == succeeds(case.task, start, after, left), (line, after.move)
+            if isinstance(case.goal, Take):
+                left = case.goal.within - len(line) - 1
+                assert results[-1] == succeeds(case.goal, start, after, left), (line, after.move)
         return any(results)
 
     outcomes = {
         str(move) for move in start.legal_moves() if explore([str(move)], solving(case, print))
     }
-    assert outcomes == set(case.answers.split())
+    assert outcomes == set(case.answers)
 
 
 def grow(board, stone):
@@ -103,7 +111,7 @@ def air(board, stone):
 
 @of_kind(questions.Question)
 def test_the_points_are_exactly_the_right_ones(case):
-    state, task = case.start(), case.task
+    state, task = case.start(), case.goal
     board = state.board
     match task:
         case questions.Ends(start, capturing):
@@ -119,7 +127,7 @@ def test_the_points_are_exactly_the_right_ones(case):
             right = {stone for stone in board.pieces() if len(air(board, stone)) == 1}
         case questions.Forbidden():
             right = board.empty - [move.end for move in state.legal_moves()]
-    assert {board.name(point) for point in right} == set(case.answers.split())
+    assert {board.name(point) for point in right} == set(case.answers)
     panel = solving(case, print)
     panel.act(panel._done)
     assert not panel.solved and "Not yet" in panel.message

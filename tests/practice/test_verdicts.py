@@ -53,8 +53,8 @@ def test_the_first_failing_stage_is_the_one_shown():
             return call
 
     exercise = Staged(
-        solution="def height(board, player):\n    return board.rows",
-        why="", hints=[], mistakes=[], asks=each_player, chosen=["X"], answer="number",
+        function="def height(board, player):\n    return board.rows",
+        why="", hints=[], mistakes=[], asks=each_player, positions=["X"], answer="number",
     )  # fmt: skip
     result = Check(exercise, lambda board, player: board.rows | 1).verdict()
     assert result.stages == {3: True, 4: False, 5: True, 6: False}

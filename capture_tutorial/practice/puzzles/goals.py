@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ...core.messages import counted
 from ...core.move import Move
 from ...core.players import Player, opponent
 from ...core.referee import judge
@@ -21,12 +23,38 @@ class Take:
     forcing: bool = False  # every move has to be an atari, as in a ladder
     safely: bool = False  # the opponent must not be able to capture in return
 
+    def in_words(self) -> str:
+        what = "a marked stone" if self.targets else counted(self.count, "piece")
+        extras = {
+            f" within {self.within} moves": self.within > 1,
+            ", with an atari on every move": self.forcing,
+            ", so that nothing can be captured back": self.safely,
+        }
+        return f"Capture {what}{''.join(words for words, said in extras.items() if said)}."
+
+    def answers(self, start: State) -> Iterator[Move]:
+        hunt = Hunt(self, start, "X")
+        for move in hunt.likeliest_first(start):
+            if hunt.works(judge(start, move), self.within - 1):
+                yield move
+
 
 @dataclass(frozen=True)
 class Save:
     """Make one move, after which the opponent cannot do `threat`."""
 
     threat: Take
+
+    def in_words(self) -> str:
+        return (
+            f"Make a move that saves your {'marked stones' if self.threat.targets else 'pieces'}."
+        )
+
+    def answers(self, start: State) -> Iterator[Move]:
+        hunt = Hunt(self.threat, start, "O")
+        for move in hunt.likeliest_first(start):
+            if not hunt.win(judge(start, move), self.threat.within):
+                yield move
 
 
 class Hunt:
@@ -35,6 +63,14 @@ class Hunt:
     def __init__(self, goal: Take, start: State, hunter: Player) -> None:
         self.goal, self.start, self.hunter = goal, start, hunter
         self.targets = start.board.region(goal.targets.split())
+        if strays := self.targets - start.board.pieces(opponent(hunter)):
+            raise ValueError(f"A target must hold one of {opponent(hunter)}'s stones: {strays}.")
+        if goal.forcing and not self.targets:
+            raise ValueError("A forcing goal needs targets: the stones to keep in atari.")
+
+    def likeliest_first(self, state: State) -> list[Move]:
+        free = state.board.liberties(self.targets)
+        return sorted(state.legal_moves(), key=lambda move: not (move.path and move.end in free))
 
     def gained(self, state: State) -> int:
         return state.captured[self.hunter] - self.start.captured[self.hunter]

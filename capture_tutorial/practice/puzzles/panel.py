@@ -62,7 +62,7 @@ class _Solving(Panel):
         tone: Tone = "plain",
     ) -> Frame:
         if self.solved:
-            message, tone = f"Solved. {self._puzzle.why}", "good"
+            message, tone = f"Solved. {self._puzzle.why}".strip(), "good"
         controls = [[*buttons, button("Start again", self._restart)], [entry]]
         scene = replace(scene, motion=self._motion)
         return Frame([scene], self._puzzle.text, "", controls, message=message, tone=tone)
@@ -80,13 +80,13 @@ class PointsPuzzle(_Solving):
     def clicked(self, point: Point) -> None:
         if self.solved:
             return
-        if self._state.board.name(point) not in self._puzzle.answers.split():
+        if self._state.board.name(point) not in self._puzzle.answers:
             reason, points = self._question.why_not(self._state, point)
             raise Problem(f"No. {reason}", points)
         self._found |= point
 
     def _done(self) -> None:
-        if missing := len(self._puzzle.answers.split()) - len(self._found):
+        if missing := len(self._puzzle.answers) - len(self._found):
             raise Problem(f"Not yet: {counted(missing, 'more point')} to find.")
         if (after := self._question.shown(self._state)) is not self._state:
             self._motion = motion_into(after)
@@ -164,7 +164,7 @@ class MovePuzzle(_Solving):
         self._misses += 1
         self._news = f"No. {reason} Click the board to try again."
         if self._misses >= 3:
-            self._news += f" Hint: begin with {self._puzzle.answers.split()[0]}."
+            self._news += f" Hint: begin with {self._puzzle.answers[0]}."
 
     def _attack(self, after: State) -> None:
         hunt, goal, self._left = self._hunt, self._hunt.goal, self._left - 1
@@ -242,7 +242,7 @@ class MovePuzzle(_Solving):
 
 
 def solving(puzzle: Puzzle, on_solved: OnSolved) -> _Solving:
-    task = puzzle.task
+    task = puzzle.goal
     if isinstance(task, Question):
         return PointsPuzzle(puzzle, task, on_solved)
     return MovePuzzle(puzzle, task, on_solved)
@@ -273,7 +273,7 @@ class PuzzleSet(Host):
             puzzle = panel._puzzle
             (scene,) = solving(puzzle, panel._on_solved).frame().scenes
             caption = f"Puzzle {number} of {len(self._panels)}: {puzzle.name}\n{puzzle.text}"
-            if not isinstance(puzzle.task, Question):
+            if not isinstance(puzzle.goal, Question):
                 caption += f"\nYou are {side(scene.board, 'X')}."
             scenes.append(replace(scene, caption=caption))
         return Page((), scenes, column=_COLUMN)

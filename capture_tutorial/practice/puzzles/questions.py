@@ -9,6 +9,7 @@ from ...core.messages import counted
 from ...core.move import IllegalMove, Move
 from ...core.notation import read_move
 from ...core.referee import judge
+from ...core.region import Region
 from ...core.state import State
 from ...drawing.scene import Scene
 
@@ -20,6 +21,12 @@ def names(board: Board, points: Points) -> str:
 
 
 class Question:
+    def in_words(self) -> str:
+        raise NotImplementedError
+
+    def answers(self, state: State) -> Region:
+        raise NotImplementedError
+
     def why_not(self, state: State, point: Point) -> Reason:
         raise NotImplementedError
 
@@ -42,6 +49,15 @@ class Ends(Question):
     def posed(self, scene: Scene) -> Scene:
         return scene.marked(selected=self.start)
 
+    def in_words(self) -> str:
+        return f"Where can {self.start} {'land, if it is to capture' if self.capturing else 'go'}?"
+
+    def answers(self, state: State) -> Region:
+        moves = [m for m in state.legal_moves() if m.start == state.board.point(self.start)]
+        return state.board.region(
+            m.end for m in moves if judge(state, m).taken or not self.capturing
+        )
+
     def why_not(self, state: State, point: Point) -> Reason:
         name = state.board.name(point)
         try:
@@ -60,7 +76,7 @@ class Captured(Question):
     """Which pieces does this move capture?"""
 
     move: str
-    why_safe: Callable[[Board, Move, Point], Reason]
+    why_safe: Callable[[Board, Move, Point], Reason] | None = None
 
     def posed(self, scene: Scene) -> Scene:
         *start, end = self.move.split("-")
@@ -69,10 +85,18 @@ class Captured(Question):
     def shown(self, state: State) -> State:
         return judge(state, self.move)
 
+    def in_words(self) -> str:
+        return "After the move to the green dot, which pieces are captured?"
+
+    def answers(self, state: State) -> Region:
+        return self.shown(state).taken
+
     def why_not(self, state: State, point: Point) -> Reason:
         after = self.shown(state)
         if state.board[point] in (None, state.to_play):
             return f"There is no enemy on {state.board.name(point)}.", point
+        if not self.why_safe:
+            return f"{state.board.name(point)} is not captured by that move.", point
         return self.why_safe(after.board, read_move(state.board.grid, self.move), point)
 
 
@@ -84,6 +108,12 @@ class Chain(Question):
 
     def posed(self, scene: Scene) -> Scene:
         return scene.marked(selected=self.stone)
+
+    def in_words(self) -> str:
+        return f"Which stones are in the chain of {self.stone}? Click {self.stone} too."
+
+    def answers(self, state: State) -> Region:
+        return state.board.chain(self.stone)
 
     def why_not(self, state: State, point: Point) -> Reason:
         board = state.board
@@ -101,6 +131,12 @@ class Liberties(Question):
     def posed(self, scene: Scene) -> Scene:
         return scene.marked(selected=scene.board.chain(self.stone))
 
+    def in_words(self) -> str:
+        return "Where are the liberties of the marked chain?"
+
+    def answers(self, state: State) -> Region:
+        return state.board.liberties(self.stone)
+
     def why_not(self, state: State, point: Point) -> Reason:
         name = state.board.name(point)
         if state.board[point]:
@@ -110,6 +146,13 @@ class Liberties(Question):
 
 class Atari(Question):
     """Which stones are in atari?"""
+
+    def in_words(self) -> str:
+        return "Which stones, of either colour, are in atari?"
+
+    def answers(self, state: State) -> Region:
+        board = state.board
+        return board.region(chain for chain in board.chains() if len(board.liberties(chain)) == 1)
 
     def why_not(self, state: State, point: Point) -> Reason:
         board, free = state.board, state.board.liberties(point)
@@ -123,6 +166,12 @@ class Atari(Question):
 
 class Forbidden(Question):
     """On which empty points may the mover not play?"""
+
+    def in_words(self) -> str:
+        return "On which empty points may you not play?"
+
+    def answers(self, state: State) -> Region:
+        return state.board.empty - [move.end for move in state.legal_moves() if move.path]
 
     def why_not(self, state: State, point: Point) -> Reason:
         name = state.board.name(point)
