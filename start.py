@@ -1,7 +1,8 @@
 """Set up a private environment in .venv, then start something in it.
 
     python start.py [FOLDER] [options]   open the lessons in JupyterLab
-    python start.py classroom            serve the board alone (also: replay, gtp)
+    python start.py classroom            serve the board alone (also: replay, gtp, grade, worksheet)
+    python start.py site FOLDER          build the course as a static site
     python start.py test [options]       run the tests; --quick leaves out the slow ones
     python start.py lint                 run ruff, mypy and import-linter
     python start.py refresh [NOTEBOOK]   run the lessons and save their outputs
@@ -90,7 +91,8 @@ def main(arguments: list[str]) -> int:
         return 0
     task = TASKS.get(arguments[0]) if arguments else None
     try:
-        set_up(task[0] if task else [])
+        builds_site = arguments[:1] == ["site"] and len(arguments) > 1
+        set_up(task[0] if task else ["site"] if builds_site else [])
     except KeyboardInterrupt:
         sys.exit("The set-up was interrupted. Run the same command to start it again.")
     if not task:

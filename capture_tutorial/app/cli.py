@@ -5,6 +5,9 @@ import io
 import json
 import logging
 import sys
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
 
 from .. import bots
 from ..formats import sgf
@@ -19,6 +22,9 @@ usage: capture-tutorial [FOLDER] [--copy-only] [JupyterLab options]
        capture-tutorial replay FILE [--json]
        capture-tutorial gtp [--ko RULE] [--suicide] [--bot NAME] [--log FILE]
        capture-tutorial classroom [--port PORT] [--no-browser]
+       capture-tutorial site FOLDER [--lessons DIR]
+       capture-tutorial grade FOLDER [--csv FILE] [--report FILE] [--material FILE]
+       capture-tutorial worksheet LESSON [FOLDER]
 
 With no subcommand, copy the lessons to FOLDER (default: {launch.DEFAULT_FOLDER}) and open them
 in JupyterLab. A file that is already there is never overwritten. --copy-only stops
@@ -30,6 +36,9 @@ added cells are carried over, and each old file is kept in FOLDER/{update.BACKUP
   replay      print the end of an SGF record's main line
   gtp         be a Go engine on standard input and output
   classroom   serve the board alone, for a projector
+  site        build the course as a static site, which needs no installing
+  grade       check a class's notebooks
+  worksheet   write a lesson's worksheet and key, for printing
 
 Each subcommand has its own --help."""
 
@@ -56,7 +65,24 @@ def _parser() -> argparse.ArgumentParser:
     classroom = commands.add_parser("classroom")
     classroom.add_argument("--port", type=int, default=8866, help="default: 8866")
     classroom.add_argument("--no-browser", action="store_true", help="only print the address")
-    classroom.set_defaults(run=_classroom)
+    classroom.set_defaults(run=lambda o: _load("room_server").classroom(o.port, not o.no_browser))
+
+    site = commands.add_parser("site")
+    site.add_argument("folder", type=Path, help="where to build it")
+    site.add_argument("--lessons", type=Path, metavar="DIR", help="add your own notebooks")
+    site.set_defaults(run=lambda o: _load("site").build(o.folder, o.lessons))
+
+    grade = commands.add_parser("grade", epilog="The students' code runs with your rights.")
+    grade.add_argument("folder", type=Path, help="a sub-folder, zip or notebook for each student")
+    grade.add_argument("--csv", type=Path, metavar="FILE", help="where to write the table")
+    grade.add_argument("--report", type=Path, metavar="FILE", help="default: beside the table")
+    grade.add_argument("--material", type=Path, metavar="FILE", help="default: FOLDER/material.py")
+    grade.set_defaults(run=lambda o: _load("grade").grade(o.folder, o.csv, o.report, o.material))
+
+    worksheet = commands.add_parser("worksheet")
+    worksheet.add_argument("lesson", type=int, help="its number")
+    worksheet.add_argument("folder", type=Path, nargs="?", default=Path(), help="default: here")
+    worksheet.set_defaults(run=lambda o: _load("worksheet").write(o.lesson, o.folder))
     return parser
 
 
@@ -84,16 +110,25 @@ def _gtp(options: argparse.Namespace) -> None:
         sys.stdout.buffer.flush()
 
 
-def _classroom(options: argparse.Namespace) -> None:
-    from . import room_server  # Voilà is slow to load, and no other command needs it
+def _load(name: str) -> ModuleType:
+    """Each command's module waits until it is wanted, since some are slow to load."""
+    return import_module(f".{name}", __package__)
 
-    room_server.classroom(options.port, not options.no_browser)
+
+def _is_subcommand(arguments: list[str]) -> bool:
+    """A folder of lessons may be called site, grade or worksheet. Nothing is named after it."""
+    first, *rest = arguments or [""]
+    if first not in ("site", "grade", "worksheet"):
+        return first in ("replay", "gtp", "classroom")
+    if {"-h", "--help"} & {*rest} or launch.split_folder(rest, launch.flags())[1] != rest:
+        return True
+    return not Path(first).is_dir() and "--copy-only" not in rest
 
 
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        if arguments[:1] in (["replay"], ["gtp"], ["classroom"]):
+        if _is_subcommand(arguments):
             options = _parser().parse_args(arguments)
             options.run(options)
         elif "-h" in arguments or "--help" in arguments:

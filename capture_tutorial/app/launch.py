@@ -24,12 +24,17 @@ def split_folder(arguments: list[str], flags: Container[str]) -> tuple[Path, lis
     return Path(DEFAULT_FOLDER), arguments
 
 
-def lessons(arguments: list[str]) -> None:
+def flags() -> set[str]:
+    """The options that take no value."""
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")  # our kernel, not another "python3"
-    from jupyter_server.serverapp import flags
+    from jupyter_server import serverapp
     from jupyterlab.labapp import LabApp
 
-    folder, options = split_folder(arguments, {*flags, *LabApp.flags, "copy-only", "update"})
+    return {*serverapp.flags, *LabApp.flags, "copy-only", "update"}
+
+
+def lessons(arguments: list[str]) -> None:
+    folder, options = split_folder(arguments, flags())
     if "--update" in options:
         return update.update(folder)
     newer = update.waiting(folder)
@@ -45,6 +50,8 @@ def lessons(arguments: list[str]) -> None:
         )
     if "--copy-only" in options:
         return
+    from jupyterlab.labapp import LabApp
+
     os.chdir(folder)
     defaults = {
         "--LabApp.default_url": f"/lab/tree/{FIRST_LESSON}",

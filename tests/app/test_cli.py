@@ -86,3 +86,16 @@ def test_a_wheel_carries_the_lessons_and_the_page_files(tmp_path):
     assert {f"capture_tutorial/widgets/{name}" for name in ("panel.css", "workarounds.js")} < set(
         names
     )
+
+
+@pytest.mark.parametrize("name", ["site", "grade", "worksheet"])
+def test_a_folder_named_like_a_new_command_still_opens(name, monkeypatch):
+    opened = []
+    monkeypatch.setattr(launch, "lessons", opened.append)
+    with pytest.raises(SystemExit):  # with no such folder, it is the command, and lacks an argument
+        main([name])
+    Path(name).mkdir()
+    for rest in ([], ["--port", "9000"], ["--no-browser"], ["--update"]):
+        assert main([name, *rest]) == 0 and opened.pop() == [name, *rest]
+    with pytest.raises(SystemExit):
+        main([name, "other", "--nonsense"])
