@@ -122,7 +122,7 @@ def test_a_teachers_exercise_gets_hard_calls_with_no_help():
     """
     twins = [
         Exercise(
-            function=solution, why="", hints=[], mistakes=[], asks=each_piece, positions=["XX./O.."],
+            solution, asks=each_piece, positions=["XX./O.."],
             answer="number",
         )
         for _ in range(2)
