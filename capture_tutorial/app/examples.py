@@ -29,24 +29,29 @@ def _size(answer: Any) -> int:
 
 
 def worked_call(exercise: Exercise, puzzles: Collection[Board]) -> Call | None:
-    """A call with much to show. It is on no puzzle's board, and gives no bug away."""
+    """A call with much to show, on no puzzle's board. If it can, it leaves a bug unexposed."""
     buggy = exercise.compiled(exercise.starter) if exercise.bug_hunt else None
 
     def fit(call: Call) -> bool:
-        if buggy and not run(exercise, buggy, call).same_as(right_answer(exercise, call)):
-            return False
         story = [scene.board for _, scene in exercise.story(call, exercise.reference)]
         return len(story) <= _LONGEST_STORY and not any(b in puzzles for b in [call[0], *story])
 
-    def interest(call: Call) -> tuple[int, bool, int]:
-        board = call[0]
-        size = _size(right_answer(exercise, call).answer)
-        return min(size, 4), min(board.rows, board.cols) > 2, -abs(len(board.pieces()) - 6)
+    def interest(call: Call) -> tuple[bool, int, bool, int]:
+        board, right = call[0], right_answer(exercise, call)
+        hides = not buggy or run(exercise, buggy, call).same_as(right)
+        size = min(_size(right.answer), 4)
+        return hides, size, min(board.rows, board.cols) > 2, -abs(len(board.pieces()) - 6)
 
     for calls in _batches(exercise):
         if call := next(filter(fit, sorted(calls, key=interest, reverse=True)), None):
             return call
     return None
+
+
+def staged_call(exercise: Exercise) -> Call:
+    """For a whole program: the shortest call of its second stage, as the first shows too little."""
+    _, second, *_ = exercise.stages.values()
+    return min(second, key=lambda call: len(exercise.call_text(call)))
 
 
 def exposing_call(exercise: Exercise) -> tuple[Call, Outcome] | None:

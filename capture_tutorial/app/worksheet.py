@@ -12,6 +12,7 @@ import mistune
 from ..core.board import Board
 from ..core.messages import side
 from ..course import COURSE
+from ..drawing.art import FRAMES, PAPER
 from ..drawing.scene import Mark, Scene
 from ..drawing.sheet import board_sheet
 from ..drawing.svg import svg
@@ -30,10 +31,10 @@ from .editions import lesson_source
 VERSION = 1
 # By shape, as the page may be printed without colour.
 _PUZZLE_MARKS: dict[Mark, str] = {
-    "found": "Marked: the squares with a dark corner.",
+    "found": "Marked: {}.",
+    "selected": "Framed: {}.",
     "last": "Triangle: the last move.",
     "captured": "Ring of dots: just captured.",
-    "forbidden": "No-entry sign: closed by ko.",
 }
 _EXAMPLE_MARKS: dict[Mark, str] = {
     "selected": "Framed: what is asked about.",
@@ -116,8 +117,7 @@ def _page(lesson: Lesson, key: bool) -> str:
         body = _exercise_key(each, boards) if key else _exercise(each, tasks[each.name], boards)
         parts.append(f'<section class="exercise">{heading[each.name]}{body}</section>')
         if not key and _is_long(each):
-            parts.append(f"<section>{_example(each, boards)}{_lines(20)}</section>")
-            parts.append(f"<section>{_lines(31)}</section>")
+            parts += [f"<section>{_lines(31)}</section>" for _ in range(2)]
     style = Path(__file__).with_suffix(".css").read_text("utf-8")
     head = f'<meta charset="utf-8"><title>{title}</title><style>\n{style}</style>'
     return "\n".join(['<!doctype html>\n<html lang="en">', head, *parts, "</html>\n"])
@@ -153,11 +153,13 @@ def _figure(scene: Scene, *captions: str, style: str = "") -> str:
     scene = replace(scene, caption="", close_up=True)
     caption = "<br>".join(escape(line) for text in captions for line in text.splitlines())
     picture = svg(board_sheet(scene), scene.alt())
+    picture = picture.replace(f'"{FRAMES[scene.board.look]}"', f'"{PAPER}"')  # marks show in grey
     return f'<figure class="{style}">{picture}<figcaption>{caption}</figcaption></figure>'
 
 
 def _meanings(scene: Scene, marks: dict[Mark, str]) -> str:
-    return " ".join(words for mark, words in marks.items() if mark in scene.marks)
+    named = {mark: ", ".join(map(scene.board.name, at)) for mark, at in scene.marks.items()}
+    return " ".join(words.format(named[mark]) for mark, words in marks.items() if mark in named)
 
 
 def _lines(count: int) -> str:
@@ -165,8 +167,9 @@ def _lines(count: int) -> str:
 
 
 def _posed(puzzle: Puzzle) -> Scene:
-    """As the live board sets it, which leaves out any mark that would answer it."""
-    return solving(puzzle, lambda name: None).frame().scenes[0]
+    """As the live board sets it, but with no ko mark, which could answer the puzzle beside it."""
+    (scene,) = solving(puzzle, lambda name: None).frame().scenes
+    return replace(scene, marks={m: at for m, at in scene.marks.items() if m != "forbidden"})
 
 
 def _puzzle(puzzle: Puzzle) -> str:
@@ -184,14 +187,14 @@ def _puzzle(puzzle: Puzzle) -> str:
 def _puzzle_key(puzzle: Puzzle) -> str:
     goal, paths = puzzle.goal, [each.split("-") for each in puzzle.answers if each != "pass"]
     scene = _posed(puzzle).marked(
-        capture=[path[-1] for path in paths], selected=[path[0] for path in paths if path[1:]]
+        cause=[path[-1] for path in paths], selected=[path[0] for path in paths if path[1:]]
     )
     answer = (", " if isinstance(goal, Question) else " or ").join(puzzle.answers)
     line = examples.line_of_play(puzzle, goal) if isinstance(goal, Take) else []
     played = f"One line of play: {', '.join(line)}." if line[1:] else ""
     return (
         f"<p>{escape(wording.on_paper(puzzle.text))}</p>{_figure(scene, played)}"
-        f"<p><b>{escape(answer)}</b> (ringed). {escape(puzzle.why)}</p>"
+        f"<p><b>{escape(answer)}</b>. {escape(puzzle.why)}</p>"
     )
 
 
@@ -209,6 +212,12 @@ def _call(exercise: Exercise, call: Call, title: str, *more: str) -> str:
 
 
 def _example(exercise: Exercise, puzzles: Collection[Board]) -> str:
+    if exercise.stages:
+        whole = examples.staged_call(exercise)
+        answer = exercise.reference(*exercise.given(whole))
+        _, last = exercise.story(whole, exercise.reference)[-1]
+        caption = f"Example: {exercise.call_text(whole)} returns {answer!r}"
+        return _figure(last, caption, style="small")
     call = examples.worked_call(exercise, puzzles)
     return _call(exercise, call, "Example") if call else ""
 
@@ -220,15 +229,16 @@ def _is_long(exercise: Exercise) -> bool:
 
 def _exercise(exercise: Exercise, task: str, puzzles: Collection[Board]) -> str:
     if _is_long(exercise):
-        return f"{_markdown(task)}<p>Write it on the next two pages.</p>"
+        example = _example(exercise, puzzles)
+        return f"{_markdown(task)}<p>Write it on the next two pages.</p>{example}"
     example, text = _example(exercise, puzzles), _markdown(task)
     if exercise.bug_hunt:
-        work = f'<pre class="mend">{escape(exercise.starter)}</pre>{_lines(3)}'
+        work = f'<pre class="mend">{escape(exercise.starter)}</pre>{_lines(2)}'
     else:
-        room = min(max(exercise.solution.count("\n") + 2, 6), 18)
+        room = min(max(exercise.solution.count("\n") + 1, 6), 18)
         work = f"<pre>{escape(exercise.heading)}</pre>{_lines(room)}"
     first = example + text if example.startswith("<figure") else text + example
-    return f'{first}<div class="work">{work}</div>'
+    return first + work
 
 
 def _exercise_key(exercise: Exercise, puzzles: Collection[Board]) -> str:
@@ -239,7 +249,7 @@ def _exercise_key(exercise: Exercise, puzzles: Collection[Board]) -> str:
         call, wrong = exposed
         buggy = f"The code on the worksheet gives: {exercise.in_words(call, wrong.answer)}"
         figure = _call(exercise, call, "Where it goes wrong", buggy)
-        said.insert(0, exercise.mistakes[0].message)
+        said.insert(0, f"The bug: {exercise.mistakes[0].message}")
     else:
         figure = _example(exercise, puzzles)
     text = "".join(f"<p>{escape(words)}</p>" for words in said if words)
