@@ -9,7 +9,7 @@ from .notebook import Cell
 _ON_PAPER = {
     r"(?m)^Replace the dots with your code.*": "",
     r" ?(When you are stuck, press|Then play it, with) \*\*[^*]+\*\*\.": "",
-    r" ?(The check shows|You were the loop)[^.]*\.": "",
+    r" ?(The check shows|You were the loop|Then you will see)[^.]*\.": "",
     r"(Then run|Run) it\b[^.]*?(, then|, and|\. Then) mend": "Mend",
     r"what does it count for the move on \w+ above[^?]*": "for which moves does it count wrongly",
     r", in the same cell": "",
