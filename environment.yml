@@ -13,6 +13,8 @@ dependencies:
   - nbval>=0.11
   - charset-normalizer>=3.3
   - pillow>=10.1
+  - psutil>=5.9
+  - tqdm>=4.66
   - voila>=0.5.8,<0.6
   - pip
   - pip:
