@@ -80,7 +80,9 @@ class _Cells:
             self._closers.setdefault(cell, []).append(close)
 
     def _before_cell(self, info: Any) -> None:
-        for cell in [info.cell_id, *_request().get("metadata", {}).get("deletedCells", [])]:
+        about = _request().get("metadata", {})
+        # The browser's own kernel leaves the cell's id out of `info`.
+        for cell in [info.cell_id or about.get("cellId"), *about.get("deletedCells", [])]:
             for close in self._closers.pop(cell, []):
                 close()
 
@@ -133,4 +135,7 @@ class LateClicks:
     def _sent() -> float:
         header = _request().get("header", {})
         date = header.get("date") if header.get("msg_type") == "comm_msg" else None
+        if isinstance(date, str):  # the browser's own kernel does not parse it
+            with contextlib.suppress(ValueError):
+                date = datetime.fromisoformat(date)
         return date.timestamp() if isinstance(date, datetime) else 0.0

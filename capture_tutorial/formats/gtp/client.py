@@ -8,6 +8,7 @@ import os
 import re
 import shlex
 import subprocess
+import sys
 import tempfile
 import time
 import weakref
@@ -77,6 +78,11 @@ class GtpProgram:
     """
 
     def __init__(self, command: str | Sequence[str], timeout: float = 30) -> None:
+        if sys.platform == "emscripten":
+            raise EngineError(
+                "GtpProgram cannot work here: a web page cannot start another program. "
+                "Play one of our bots, or install the course on a computer."
+            )
         if isinstance(command, str):
             command = [word.strip('"') for word in shlex.split(command, posix=os.name != "nt")]
         if not command:
