@@ -1,0 +1,28 @@
+"""Build the course as a static JupyterLite site, where Python runs in the learner's browser."""
+
+import tempfile
+from pathlib import Path
+
+from . import contents, front, lab, publish, runtime
+from .fetch import fetch_pyodide, fetch_wheels
+
+__all__ = ["build"]
+
+
+def build(folder: Path, lessons: Path | None = None) -> None:
+    """Write the site into a new folder, or over an earlier site. `lessons` adds a teacher's own."""
+    folder = folder.expanduser()
+    lab.need_jupyterlite()
+    publish.earlier_files(folder)  # refuse before the slow part
+    own = contents.teachers_files(lessons.expanduser()) if lessons else {}
+    pyodide, wheels = fetch_pyodide(), fetch_wheels()
+    print("Building the site.", flush=True)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        site = lab.build(Path(scratch), contents.course_files() | own, wheels)
+        runtime.write(site / "python", pyodide, [*wheels, *lab.kernel_wheels(site)])
+        front.write(site, [name for name in own if name.endswith(".ipynb")])
+        publish.publish(site, folder)
+    print(
+        f"The site is in {folder.resolve()}. Put that folder on a web server.\n"
+        "To try it here, run `python -m http.server` in it and open http://localhost:8000."
+    )

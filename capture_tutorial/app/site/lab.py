@@ -1,0 +1,84 @@
+"""Have JupyterLite build its Lab, with our files, our settings and the boards' extensions."""
+
+import json
+import shutil
+import sys
+import zipfile
+from importlib import metadata
+from pathlib import Path
+
+from . import runtime
+from .fetch import run
+
+_KERNEL = "@jupyterlite/pyodide-kernel-extension"
+_OURS = {"name": "capture-tutorial", "load": "lab.js", "extension": "./extension"}
+_SETTINGS = {
+    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
+    # A board that is scrolled out of sight must stay on the page.
+    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
+}
+
+
+def need_jupyterlite() -> None:
+    try:
+        metadata.version("jupyterlite-core"), metadata.version("jupyterlite-pyodide-kernel")
+    except metadata.PackageNotFoundError:
+        raise ValueError(
+            'Building a site needs the extra "site". In the project\'s folder, run '
+            '`pip install ".[site]"`, or build with `python start.py site FOLDER`.'
+        ) from None
+
+
+def build(scratch: Path, files: dict[str, bytes], wheels: list[Path]) -> Path:
+    """Build in this empty folder, and say where the site is."""
+    for name, content in files.items():
+        _write(scratch / "files" / name, content)
+    _add_extensions(scratch / "widgets", wheels)
+    extensions = {"FederatedExtensionAddon": {"extra_labextensions_path": [f"{scratch}/widgets"]}}
+    (scratch / "jupyter_lite_config.json").write_text(json.dumps(extensions), "utf-8")
+    (scratch / "overrides.json").write_text(json.dumps(_SETTINGS), "utf-8")
+    command = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir=site", "--apps=lab"]
+    options = ["--no-sourcemaps", "--no-unused-shared-packages", "--ignore-sys-prefix"]
+    run("JupyterLite's build", *command, *options, folder=scratch)
+    site = scratch / "site"
+    _configure(site / "jupyter-lite.json")
+    _write(site / "extensions/capture-tutorial/lab.js", (runtime.WEB / "lab.js").read_bytes())
+    shutil.copyfile(runtime.WEB / "work.js", site / "work.js")
+    return site
+
+
+def kernel_wheels(site: Path) -> list[Path]:
+    wheels = sorted((site / "extensions" / _KERNEL).rglob("*.whl"))
+    return [wheel for wheel in wheels if not wheel.name.startswith("widgetsnbextension")]
+
+
+def _add_extensions(folder: Path, wheels: list[Path]) -> None:
+    """A widget's script comes from the same wheel as its Python, whatever is installed here."""
+    marker = "share/jupyter/labextensions/"
+    for wheel in wheels:
+        with zipfile.ZipFile(wheel) as archive:
+            for name in archive.namelist():
+                if marker in name and not name.endswith("/"):
+                    _write(folder / name.partition(marker)[2], archive.read(name))
+    for file in metadata.files("jupyterlite-pyodide-kernel") or []:
+        if marker in file.as_posix():
+            _write(folder / file.as_posix().partition(marker)[2], file.read_binary())
+
+
+def _configure(path: Path) -> None:
+    content = json.loads(path.read_bytes())
+    config = content["jupyter-config-data"]
+    config["appName"] = "How board games capture"
+    config["exposeAppInBrowser"] = True
+    config["federated_extensions"].append(_OURS)
+    config.setdefault("litePluginSettings", {})[f"{_KERNEL}:kernel"] = {
+        "pyodideUrl": "./python/start.js",
+        "disablePyPIFallback": True,
+        "loadPyodideOptions": runtime.OPTIONS,
+    }
+    path.write_text(json.dumps(content, indent=1), "utf-8")
+
+
+def _write(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)

@@ -1,0 +1,83 @@
+// What the course adds to JupyterLite. It is an extension, in the form that the Lab loads.
+(() => {
+  const site = new URL("../..", document.currentScript.src).href;
+  const WIDGET = "application/vnd.jupyter.widget-view+json";
+  const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+  // A cell that is run before its notebook has a kernel opens "Select Kernel". Hold it back.
+  function waitForKernel({ commands, shell }) {
+    const execute = commands.execute.bind(commands);
+    commands.execute = (id, options) => {
+      const session = shell.currentWidget?.sessionContext;
+      const early = /^(notebook|runmenu):(run|restart)/.test(id) && session && !session.isReady;
+      return early ? session.ready.then(() => execute(id, options)) : execute(id, options);
+    };
+  }
+
+  // No widget outlives the page. Show a saved board's picture, where it would say "model not found".
+  function showPictures({ serviceManager: { contents } }) {
+    const get = contents.get.bind(contents);
+    contents.get = async (path, options) => {
+      const model = await get(path, options);
+      for (const cell of (options?.type === "notebook" && model.content?.cells) || []) {
+        for (const { data } of cell.outputs ?? []) {
+          if (!data?.[WIDGET]) continue;
+          delete data[WIDGET];
+          Object.assign(data, cell.metadata?.still);
+        }
+      }
+      return model;
+    };
+  }
+
+  // After a rebuild, the browser's cache would go on giving the old lessons and material.
+  function askForFreshFiles() {
+    const plainFetch = window.fetch.bind(window);
+    window.fetch = (resource, options) => {
+      const ours = ["files/", "api/contents/"].some((part) => String(resource).startsWith(site + part));
+      return plainFetch(resource, ours ? { ...options, cache: "no-cache" } : options);
+    };
+  }
+
+  async function addBar({ shell }) {
+    const { download, learner } = await import(`${site}work.js`);
+    const home = element("a", { href: site, textContent: "Course map" });
+    const status = element("span", { role: "status", textContent: "Your work is kept in this browser only." });
+    const name = element("input", { placeholder: "Your name", ariaLabel: "Your name", value: learner.name, size: 12 });
+    const button = element("button", { textContent: "Download my work" });
+    const saveAll = () => Promise.all(
+      [...shell.widgets("main")].map(({ context }) => context?.model.dirty && context.save()));
+    name.oninput = () => (learner.name = name.value);
+    home.onclick = (event) => {
+      event.preventDefault();
+      saveAll().then(() => location.assign(site));
+    };
+    button.onclick = async () => {
+      status.textContent = await saveAll().then(download).catch((error) => `The download failed: ${error.message}`);
+    };
+    const bar = element("div", { id: "ct-bar" });
+    bar.append(status, home, name, button);
+    document.head.append(element("style", { textContent: `
+      #ct-bar { margin-left: auto; padding: 0 8px; display: flex; gap: 12px; align-items: center; min-width: 0;
+        white-space: nowrap; font-size: var(--jp-ui-font-size1); color: var(--jp-ui-font-color1) }
+      #ct-bar span { overflow: hidden; text-overflow: ellipsis }
+      #ct-bar a { color: var(--jp-content-link-color); text-decoration: underline }
+      #ct-bar button { cursor: pointer }` }));
+    document.getElementById("jp-top-panel").append(bar);
+  }
+
+  const plugin = {
+    id: "capture-tutorial:site",
+    autoStart: true,
+    activate(app) {
+      waitForKernel(app);
+      showPictures(app);
+      app.restored.then(() => addBar(app));
+    },
+  };
+  askForFreshFiles();
+  (window._JUPYTERLAB ??= {})["capture-tutorial"] = {
+    init() {},
+    get: async () => () => ({ __esModule: true, default: plugin }),
+  };
+})();
