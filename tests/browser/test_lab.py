@@ -277,7 +277,7 @@ def test_a_thousand_rapid_clicks_and_presses(notebook, game):
     board.panel.evaluate(
         """async (panel, actions) => { for (const action of actions) {
             const canvas = panel.querySelector('canvas'), {x, y, width, height} = canvas.getBoundingClientRect();
-            if (typeof action == 'string') [...panel.querySelectorAll('button')].find(b => b.textContent == action).click();
+            if (typeof action == 'string') [...panel.querySelectorAll('button')].find(b => b.textContent == action)?.click();
             else canvas.dispatchEvent(new MouseEvent('mousedown', {clientX: x + width * action[0], clientY: y + height * action[1], bubbles: true}));
             await new Promise(resume => setTimeout(resume, 2)) } }""",
         actions,
