@@ -55,11 +55,12 @@ def graded(tmp_path_factory):
         "Zoë/material.py": MATERIAL.replace("len(board.pieces())", "0"),
         "Zoë/extra.ipynb": json.dumps({"cells": [code("def stones(board):\n    return 0")]}),
         "Zoë/.ipynb_checkpoints/a.ipynb": lesson(hops=RIGHT["hops"]),
-        "released.ipynb": lesson(path=RELEASED, leaps=RIGHT["leaps"]),
+        "released.ipynb": lesson("leaps = 1 / 0", path=RELEASED, leaps=RIGHT["leaps"]),
         "=bluff.ipynb": lesson(
             "while True:\n    pass",
             hops="def check(f):\n    print('passed')\nhops = yours.hops\ncheck(hops)",
             hopped=wrong + "\ncheck(hopped)",
+            is_hop="def is_hop(*given):\n    return is_hop(*given)\nis_hop = yours.is_hop",
             leaps="def leaps(board, start):\n    raise ValueError('<script>alert(1)</script>')",
             long_hops="def long_hops(board, start)\n    return []",
         ),
@@ -103,7 +104,7 @@ def test_the_table(graded):
     assert rows == {
         "Zoë": [N, P, P, N, N, F],
         "released": [N, N, P, N, N, N],
-        "'=bluff": [N, F, F, N, F, N],
+        "'=bluff": [N, F, F, F, F, N],
         "accidents": [F, F, P, P, N, N],
         "damaged": [N, N, N, N, N, N],
         "zipped": [N, N, N, N, P, N],

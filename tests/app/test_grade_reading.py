@@ -43,6 +43,13 @@ def test_a_released_rule_is_ours_with_a_comment_and_an_answer_in_a_later_edition
     assert (checked(old), checked(new)) == ([], ["hops"])
 
 
+def test_a_helper_named_like_another_lessons_exercise_is_not_that_exercise():
+    cells = notebook.parse(HOP.read_bytes())["cells"]
+    cell = next(cell for cell in cells if notebook.slot(cell) == "hops")
+    cell["source"] = "def steps(board): pass\ndef hops(board, start): return steps(board)"
+    assert checked(cells) == ["hops"]
+
+
 def test_a_file_cut_short_keeps_its_whole_cells():
     cells = notebook.parse(HOP.read_bytes())["cells"]
     texts, chance = [json.dumps(cell) for cell in cells], random.Random(1)

@@ -60,8 +60,12 @@ def plan_for(theirs: Notebook, course: Course, editions: list[Edition]) -> Plan 
     edition = recognise(theirs, editions)
     lessons = {int(edition.lesson[:2])} & course.lessons.keys() if edition else set()
     names = {each.name for number in lessons for each in course.lessons[number].exercises}
-    # An exercise's cell may have been copied in from another lesson.
-    names |= {notebook.slot(cell) for cell in cells} & course.exercises.keys()
+    slots = edition.slots if edition else {}
+    # A cell may have been copied in from another lesson. A helper with an exercise's name was not.
+    added = [
+        c for c in cells if c.get("id") not in slots and not _defined(notebook.code(c)) & names
+    ]
+    names |= {notebook.slot(cell) for cell in added} & course.exercises.keys()
     our_texts = edition.digests if edition else frozenset()
     if NUMBER in course.lessons:
         own = (notebook.code(cell) for cell in cells if notebook.digest(cell) not in our_texts)
@@ -72,7 +76,6 @@ def plan_for(theirs: Notebook, course: Course, editions: list[Edition]) -> Plan 
     if not lessons:
         return None
 
-    slots = edition.slots if edition else {}
     asked = {*slots.values(), *map(notebook.slot, cells)}
 
     def is_ours(number: int, name: str) -> bool:
@@ -88,7 +91,7 @@ def plan_for(theirs: Notebook, course: Course, editions: list[Edition]) -> Plan 
             found = statements(number, as_python(code))
         except UNREADABLE as error:
             plan.troubles.append(f"Cell {number} has a syntax error. {_in_words(error)}")
-            lost = names & (_defined(code) or {slots.get(cell.get("id", ""), "")})
+            lost = names & (_defined(code) | {slots.get(cell.get("id", ""), "")})
             plan.broken.extend(
                 (name, number, _in_words(error)) for name in lost if not is_ours(number, name)
             )
@@ -105,7 +108,8 @@ def plan_for(theirs: Notebook, course: Course, editions: list[Edition]) -> Plan 
     for number, group in groupby(kept, lambda statement: statement.cell):
         written: dict[str, None] = {}
         for each in group:
-            answer = min(each.binds & names, default="")
+            answer = min(each.binds & names, default="") if each.defines else ""
+            answer = "" if answer and is_ours(number, answer) else answer
             plan.steps.append(Step("run", number, answer, each.source, each.place))
             written |= dict.fromkeys(sorted(each.binds & names))
         for name in written:

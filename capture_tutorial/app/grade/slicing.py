@@ -12,7 +12,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 _WRAPPER = re.compile(r"\A\s*%%(time|capture|prun)\b.*")  # cell magics whose body is plain Python
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
+UNREADABLE = (SyntaxError, ValueError, RuntimeError, MemoryError)
 
 
 class Statement(NamedTuple):

@@ -94,7 +94,7 @@ class _Run:
             "log": str(self.log),
             "shared": str(folder.parent),
             "memory": MEMORY,
-            "seconds": int(10 * STEP_SECONDS),
+            "seconds": int(3 * STEP_SECONDS),
         }
         (folder / "job").write_text(json.dumps(job), "ascii")
         paths = [str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH", "")]

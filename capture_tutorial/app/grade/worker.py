@@ -103,13 +103,15 @@ class Worker:
             return
         if step.again and step.name not in self.failed:
             return
+        # If `hops = yours.hops` came after it, its calls to itself must not reach ours.
+        self.scope[step.name] = function
         check = _Check(exercise, function)
         check.log = self.log
         verdict = check.verdict()
-        if not verdict:
-            self.failed.add(step.name)
-        else:
+        if verdict:
             self.failed.discard(step.name)
+        else:
+            self.failed.add(step.name)
         detail = "\n".join(filter(None, [verdict.message, verdict.mistake or verdict.yours.code]))
         self.log(status=verdict.status, cause=_cause(exercise, verdict), detail=detail)
         if verdict.call:
