@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-NAMES = ["engine", "records", "checker", "diagnosis", "strength", "click"]
+NAMES = ["engine", "records", "checker", "diagnosis", "strength", "click", "site"]
 
 for name in sys.argv[1:] or NAMES:
     if name not in NAMES:

@@ -78,9 +78,9 @@ def serving(home, *arguments, command=(sys.executable, "-m", "capture_tutorial")
 
 
 @contextlib.contextmanager
-def chromium(path):
+def chromium(path, *options):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=path, args=[*QUIET, *options])
         yield browser
         browser.close()
 

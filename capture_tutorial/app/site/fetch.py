@@ -76,7 +76,7 @@ def fetch_wheels() -> list[Path]:
             run("Fetching packages with pip", *pip, *target, *missing, folder=scratch)
             for wheel in Path(scratch).glob("*.whl"):
                 wheel.replace(folder / wheel.name)
-    return [wheel for name in WHEELS if (wheel := found(name))]
+    return [path for name in WHEELS if (path := found(name))]
 
 
 def fetch_pyodide() -> Path:

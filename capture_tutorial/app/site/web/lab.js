@@ -39,6 +39,15 @@
     };
   }
 
+  // A forced reload goes round the service worker, without which Python cannot reach the files.
+  async function undoForcedReload() {
+    const workers = navigator.serviceWorker, key = "capture-tutorial reloaded";
+    if (!workers || workers.controller) return sessionStorage.removeItem(key);
+    if (sessionStorage.getItem(key) || !(await workers.getRegistration())?.active) return;
+    sessionStorage.setItem(key, "once");
+    location.reload();
+  }
+
   async function addBar({ shell }) {
     const { download, learner } = await import(`${site}work.js`);
     const home = element("a", { href: site, textContent: "Course map" });
@@ -76,6 +85,7 @@
     },
   };
   askForFreshFiles();
+  undoForcedReload();
   (window._JUPYTERLAB ??= {})["capture-tutorial"] = {
     init() {},
     get: async () => () => ({ __esModule: true, default: plugin }),

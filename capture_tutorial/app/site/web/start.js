@@ -21,6 +21,12 @@ self.fetch = async (resource, options) => {
 
 export async function loadPyodide(options) {
   const pyodide = await load(options);
-  if (!self.isSecureContext) await standInForTheDrive(pyodide.FS);
+  // By the time that the kernel runs any Python, it has mounted its drive if it can.
+  const run = pyodide.runPythonAsync;
+  pyodide.runPythonAsync = async (...given) => {
+    pyodide.runPythonAsync = run;
+    if (!pyodide.FS.analyzePath("/drive").exists) await standInForTheDrive(pyodide.FS);
+    return pyodide.runPythonAsync(...given);
+  };
   return pyodide;
 }
