@@ -30,6 +30,22 @@
     };
   }
 
+  // On a slow computer one autosave overtakes another, and the Lab then says "File Changed".
+  function saveInTurn({ shell }) {
+    const last = new WeakMap();
+    shell.currentChanged.connect(function patch() {
+      const context = shell.currentWidget?.context;
+      if (!context) return;
+      shell.currentChanged.disconnect(patch);
+      const documents = Object.getPrototypeOf(context), { save } = documents;
+      documents.save = function (...given) {
+        const next = () => save.apply(this, given);
+        last.set(this, last.get(this)?.then(next, next) ?? next());
+        return last.get(this);
+      };
+    });
+  }
+
   // After a rebuild, the browser's cache would go on giving the old lessons and material.
   function askForFreshFiles() {
     const plainFetch = window.fetch.bind(window);
@@ -81,6 +97,7 @@
     activate(app) {
       waitForKernel(app);
       showPictures(app);
+      saveInTurn(app);
       app.restored.then(() => addBar(app));
     },
   };

@@ -1,0 +1,174 @@
+"""The built site on a plain file server, under a sub-path, with Python running in the page."""
+
+import json
+import zipfile
+from urllib.parse import urljoin
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from capture_tutorial.app import site
+from capture_tutorial.course import COURSE
+
+from ..programs import library, program
+from .driver import chromium, until
+from .site_driver import SiteLab, file_server
+
+MATERIAL = '''
+from capture_tutorial import Exercise
+
+def count_red(board):
+    """How many pieces has X?"""
+    return len(board.pieces("X"))
+
+counting = Exercise(count_red)
+'''
+RIGHT = "def count_red(board):\n    return len(board.pieces('X'))\ncheck(count_red)"
+RECALL = "print(open('capture-progress.json').read())"
+OWN = "week 1.ipynb"
+CELLS = [
+    "from capture_tutorial import *\n" + r"play(games.simple().start('.O.\nX.O'))",
+    r"play(games.hop().start('XO.\n..O'))",
+    r"play(games.surround().start('XOO.\nO..X'))",
+    r"play(games.full_surround().start('XXX.\nXO.X\nXXXO'))",
+    r"play(games.go().start('.XO.\nXO.O\n.XO.'))",
+    "def count_red(board):\n    while True:\n        pass\ncheck(count_red)",
+    "from capture_tutorial.formats.gtp.client import GtpProgram\nGtpProgram('gnugo')",
+]
+# A name that is not localhost makes a page as insecure as one from a classroom's own server.
+CLASSROOM_HOST = "classroom.test"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = program("chromium", "chromium-browser", "google-chrome")
+    rules = [f"--host-resolver-rules=MAP {CLASSROOM_HOST} 127.0.0.1", "--no-proxy-server"]
+    with chromium(path, *rules) as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    library("jupyterlite_core")
+    home = tmp_path_factory.mktemp("site")
+    (home / "own").mkdir()
+    (home / "own/material.py").write_text(MATERIAL)
+    cells = [nbformat.v4.new_code_cell(code) for code in CELLS]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), home / "own" / OWN)
+    site.build(home / "www/my class/go", home / "own")
+    return home
+
+
+@pytest.fixture(scope="module")
+def address(home):
+    with file_server(home / "www") as (root, _):
+        yield f"{root}my%20class/go/"
+
+
+@pytest.fixture
+def lab(new_page, address):
+    page, asked = new_page(), []
+    page.context.on("request", lambda request: asked.append(request.url))
+    yield SiteLab(page)
+    root = urljoin(address, "/")
+    ours = (root, root.replace("127.0.0.1", CLASSROOM_HOST), "blob:", "data:")
+    assert any(url.endswith(".whl") for url in asked)  # the kernel's requests are heard too
+    assert not [url for url in asked if not url.startswith(ours)]
+
+
+def downloaded(page):
+    with page.expect_download() as waiting:
+        page.get_by_role("button", name="Download my work").click()
+    with zipfile.ZipFile(waiting.value.path()) as archive:
+        files = {name: json.loads(archive.read(name)) for name in archive.namelist()}
+    return waiting.value.suggested_filename, files
+
+
+def test_a_learner_captures_solves_reloads_and_hands_in(lab, home, address):
+    page = lab.page
+    page.goto(address)
+    page.get_by_role("button", name="Download my work").click()
+    expect(page.get_by_role("status")).to_contain_text("Nothing is saved")
+    page.get_by_role("link", name="week 1").click()
+    page.wait_for_selector(".jp-Notebook .jp-Cell")
+    for _ in range(6):  # long before Python has loaded
+        page.keyboard.press("Shift+Enter")
+    expect(lab.cell(0).locator(".ct-panel")).to_be_visible(timeout=120_000)
+    expect(page.locator(".jp-Dialog")).to_have_count(0)
+    for index, (size, clicks, after) in enumerate(
+        [
+            ((2, 3), "A1 B2", ".X./..O"),
+            ((2, 3), "A2 C2", "..X/..O"),
+            ((2, 4), "D1 D2", "XXXX/O..."),
+            ((3, 4), "D2 C2", "XXX./XXX./XXXO"),
+            ((3, 4), "C2 B2", ".XO./X.XO/.XO."),
+        ]
+    ):
+        board = lab.board(index, *size)
+        board.click(*clicks.split())
+        board.shows(after)
+    expect(board.message).to_contain_text("B2 would retake the ko at once")
+
+    expect(lab.output(5)).to_contain_text("count_red: failed")
+    expect(lab.output(5)).to_contain_text("did not finish, so it was stopped")
+    lab.write(5, RIGHT)
+    lab.run(5)
+    expect(lab.output(5)).to_contain_text("count_red: passed")
+    lab.run(6)
+    expect(lab.output(6)).to_contain_text("a web page cannot start another program")
+
+    until(lambda: not lab.is_dirty())  # nobody pressed Save
+    site.build(home / "www/my class/go", home / "own")
+    with page.expect_navigation():  # Ctrl+Shift+R, as people do after a rebuild
+        page.context.new_cdp_session(page).send("Page.reload", {"ignoreCache": True})
+    page.wait_for_function("navigator.serviceWorker.controller")
+    lab.shown(OWN)
+    expect(lab.output(4).locator("img")).to_be_visible()
+    expect(page.get_by_text("model not found")).to_have_count(0)
+    assert_it_is_remembered(lab)
+
+    page.get_by_label("Your name").fill("Zoë/B")
+    name, files = downloaded(page)
+    assert name == "Zoë B.zip" and set(files) == {OWN, "capture-progress.json"}
+    assert files["capture-progress.json"] == {"version": 1, "solved": ["count_red"]}
+    assert [files[OWN]["cells"][i]["source"] for i in (5, 6)] == [RIGHT, RECALL]
+    page.get_by_role("link", name="Course map").click()
+    expect(page.get_by_role("heading", name="The map")).to_be_visible()
+    again, files = downloaded(page)
+    assert again == name and set(files) == {OWN, "capture-progress.json"}
+
+
+def assert_it_is_remembered(lab):
+    lab.write(6, RECALL)
+    lab.run(6)
+    assert json.loads(lab.printed(6))["solved"] == ["count_red"]
+
+
+def test_material_and_progress_work_without_https(lab, address):
+    lab.open(address.replace("127.0.0.1", CLASSROOM_HOST), OWN)
+    assert not lab.page.evaluate("isSecureContext")
+    lab.write(5, f"from capture_tutorial import check\n{RIGHT}")
+    lab.run(5)
+    expect(lab.output(5)).to_contain_text("count_red: passed")
+    until(lambda: not lab.is_dirty())
+    lab.page.reload()
+    assert_it_is_remembered(lab.shown(OWN))
+
+
+def test_every_lesson_runs_to_its_end(lab, address):
+    """One Python serves them all, as loading it takes longer than most lessons."""
+    lab.open(address, "classroom.ipynb").run(1)
+    expect(lab.output(1).locator("canvas").first).to_be_visible()
+    kernel = lab.kernel_id()
+    for lesson in COURSE.lessons.values():
+        lab.open_with_kernel(lesson.notebook, kernel).run_all()
+        code = [cell for cell in lab.cells() if cell["cell_type"] == "code"]
+        counts = [cell["execution_count"] for cell in code]
+        assert counts == list(range(counts[0], counts[0] + len(code))), lesson.notebook
+        assert counts[0] > 1  # and not the saved outputs' numbers
+        outputs = [output for cell in code for output in cell["outputs"]]
+        assert not [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"]
+        expect(lab.page.locator(".ct-panel:visible").first).to_be_visible()
+        assert "start.py" not in json.dumps(lab.cells())
+        lab.close_notebook()
