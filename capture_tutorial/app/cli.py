@@ -43,6 +43,9 @@ added cells are carried over, and each old file is kept in FOLDER/{update.BACKUP
 Each subcommand has its own --help."""
 
 
+_RIGHTS = "The students' code runs on this computer with your rights. It is not in a sandbox."
+
+
 def _parser() -> argparse.ArgumentParser:
     go_rules = argparse.ArgumentParser(add_help=False)
     go_rules.add_argument("--ko", choices=KO_RULES, default="simple", help="default: simple")
@@ -72,7 +75,7 @@ def _parser() -> argparse.ArgumentParser:
     site.add_argument("--lessons", type=Path, metavar="DIR", help="add your own notebooks")
     site.set_defaults(run=lambda o: _load("site").build(o.folder, o.lessons))
 
-    grade = commands.add_parser("grade", epilog="The students' code runs with your rights.")
+    grade = commands.add_parser("grade", epilog=_RIGHTS)
     grade.add_argument("folder", type=Path, help="a sub-folder, zip or notebook for each student")
     grade.add_argument("--csv", type=Path, metavar="FILE", help="where to write the table")
     grade.add_argument("--report", type=Path, metavar="FILE", help="default: beside the table")
