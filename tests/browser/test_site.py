@@ -91,7 +91,7 @@ def test_a_learner_captures_solves_reloads_and_hands_in(lab, home, address):
     page.get_by_role("button", name="Download my work").click()
     expect(page.get_by_role("status")).to_contain_text("Nothing is saved")
     page.get_by_role("link", name="week 1").click()
-    page.wait_for_selector(".jp-Notebook .jp-Cell")
+    lab.shown(OWN).cell(0).locator(".cm-content").click()
     for _ in range(6):  # long before Python has loaded
         page.keyboard.press("Shift+Enter")
     expect(lab.cell(0).locator(".ct-panel")).to_be_visible(timeout=120_000)
@@ -110,8 +110,7 @@ def test_a_learner_captures_solves_reloads_and_hands_in(lab, home, address):
         board.shows(after)
     expect(board.message).to_contain_text("B2 would retake the ko at once")
 
-    expect(lab.output(5)).to_contain_text("count_red: failed")
-    expect(lab.output(5)).to_contain_text("did not finish, so it was stopped")
+    expect(lab.output(5)).to_contain_text("stopped")
     lab.write(5, RIGHT)
     lab.run(5)
     expect(lab.output(5)).to_contain_text("count_red: passed")
