@@ -8,8 +8,9 @@ from . import rules
 from .core.board import Board
 from .core.contract import Rule
 from .core.game import Game
-from .core.grid import ALL_DIRECTIONS, DIAGONAL, ORTHOGONAL, Point
+from .core.grid import AROUND, DIAGONAL, SIDES, Point
 from .rules import convert, remove
+from .shortcuts import screens  # noqa: F401 (it tells the referee about the ready-made bans)
 from .shortcuts.checkers import CheckersShortcut
 from .shortcuts.go import GoShortcut
 from .shortcuts.reversi import ReversiShortcut
@@ -54,7 +55,7 @@ def hop() -> Game:
 
 def surround(diagonals: bool = False) -> Game:
     """Close both ends of a line of enemies to convert it."""
-    lines = partial(rules.flanked, directions=ALL_DIRECTIONS if diagonals else ORTHOGONAL)
+    lines = partial(rules.flanked, directions=AROUND if diagonals else SIDES)
     return Game("Surround capture", _TWO_EACH, [rules.steps], [convert(lines)])
 
 
@@ -103,7 +104,7 @@ def reversi() -> Game:
         "Reversi",
         Board(8, look="discs").put(["D4", "E5"], "X").put(["D5", "E4"], "O"),
         placements=[rules.anywhere],
-        captures=[convert(partial(rules.flanked, directions=ALL_DIRECTIONS))],
+        captures=[convert(partial(rules.flanked, directions=AROUND))],
         bans=[rules.captures_only],
         endings=[rules.most_pieces],
         passing="when stuck",

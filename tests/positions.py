@@ -32,3 +32,13 @@ def refusal(state, move):
 
 def names(moves):
     return sorted(map(str, moves))
+
+
+def other_board(rng, smallest, largest, holes, wrap, tiling, pieces):
+    rows, cols = rng.randint(smallest, largest), rng.randint(max(2, smallest), largest)
+    gone = [point for point in list(Board(rows, cols))[1:] if rng.random() < holes]
+    marked = [(0, 0)] if rng.random() < 0.3 else []
+    board = Board(rows, cols, holes=gone, wrap=wrap, tiling=tiling, marked=marked)
+    for point in board:
+        board = board.put(point, rng.choice(pieces).strip(".") or None)
+    return board

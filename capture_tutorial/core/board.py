@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, get_args
 
 from . import display
-from .diagram import read_diagram
-from .grid import MAX_SIZE, ORTHOGONAL, Direction, Point, PointLike, Points
-from .players import LOOKS, PIECES, PLAYERS, Look, Piece, Player
+from .diagram import HOLE, heading_of, read_diagram, read_heading
+from .grid import MAX_SIZE, SIDES, Direction, Layout, Point, PointLike, Points, Tiling
+from .players import LOOKS, PIECES, Look, Piece, Player
 from .region import BitGrid, Region, fingerprint, grid_of, read_only
 
 if TYPE_CHECKING:
@@ -28,7 +28,17 @@ class Board:
     look: Look = read_only("look")  # how it is drawn; boards that differ only in look are equal
     kings: Region = read_only("kings")
 
-    def __init__(self, rows: int, cols: int | None = None, look: Look = "cells") -> None:
+    def __init__(
+        self,
+        rows: int,
+        cols: int | None = None,
+        look: Look = "cells",
+        *,
+        holes: Points = (),
+        wrap: bool = False,
+        tiling: Tiling = "square",
+        marked: Points = (),
+    ) -> None:
         cols = rows if cols is None else cols
         if not all(isinstance(n, Integral) and 1 <= int(n) <= MAX_SIZE for n in (rows, cols)):
             raise ValueError(
@@ -36,17 +46,38 @@ class Board:
             )
         if look not in LOOKS:
             raise ValueError(f"There is no look {look!r}. Choose from {', '.join(LOOKS)}.")
-        self._grid = grid_of(int(rows), int(cols))
+        if tiling not in get_args(Tiling):
+            raise ValueError(f'The tiling is "square" or "hex", not {tiling!r}.')
+        whole = grid_of(Layout(int(rows), int(cols)))
+        gone = whole.region(holes)
+        if gone == whole.everywhere:
+            raise ValueError("Every point of this board is a hole. Leave at least one.")
+        special = frozenset(whole.region(marked) - gone)
+        self._grid = grid_of(
+            Layout(int(rows), int(cols), frozenset(gone), bool(wrap), tiling, special)
+        )
         self._look = look
         self._x = self._o = self._kings = self._grid.nowhere
 
     @classmethod
     def from_text(cls, text: str, look: Look = "cells") -> Board:
-        """Read a diagram: X and O for pieces, a dot for an empty point, the top row first."""
-        rows = read_diagram(text)
-        board = cls(len(rows), len(rows[0]), look)
+        """Read a diagram: X and O for pieces, a dot for an empty point, the top row first.
+
+        A ~ is a hole, and a first line such as "hex wrap marked C3" says the rest.
+        """
+        options, text = read_heading(text)
+        return cls._from_rows(read_diagram(text), look, **options)
+
+    @classmethod
+    def _from_rows(cls, rows: Sequence[Sequence[Any]], look: Look, **options: Any) -> Board:
+        def where(symbol: str) -> list[tuple[int, int]]:
+            return [
+                (r, c) for r, row in enumerate(rows) for c, it in enumerate(row) if it == symbol
+            ]
+
+        board = cls(len(rows), len(rows[0]), look, holes=where(HOLE), **options)
         for piece in PIECES:
-            board = board.put([p for p in board.points if rows[p.row][p.col] == piece], piece)
+            board = board.put(where(piece), piece)
         return board
 
     @classmethod
@@ -57,22 +88,28 @@ class Board:
         cells = np.asarray(array)
         if cells.ndim != 2:
             raise ValueError(f"A board needs rows and columns, not the shape {cells.shape}.")
-        board = cls(cells.shape[0], cells.shape[1], look)
-        for point, cell in zip(board.points, cells.ravel().tolist(), strict=True):
-            if cell not in (".", None, *PIECES):
-                raise ValueError(f'The array has {cell!r} at {point}. Use "X", "O" and ".".')
-            board = board.put(point, None if cell == "." else cell)
-        return board
+        cls(*cells.shape)  # refuses a size that is out of bounds
+        rows = cells.tolist()
+        for row, col in np.ndindex(cells.shape):
+            if rows[row][col] not in (".", None, HOLE, *PIECES):
+                fault = f"{rows[row][col]!r} at {(row, col)}"
+                raise ValueError(f'The array has {fault}. Use "X", "O" and ".".')
+        return cls._from_rows(rows, look)
 
     def _cells(self) -> list[list[str]]:
-        return [[self[row, col] or "." for col in range(self.cols)] for row in range(self.rows)]
+        cells = [[HOLE] * self.cols for _ in range(self.rows)]
+        for point in self:
+            cells[point.row][point.col] = self[point] or "."
+        return cells
 
     def lines(self) -> list[str]:
         """Each row as a string with no spaces."""
         return ["".join(row) for row in self._cells()]
 
     def to_text(self) -> str:
-        return "\n".join(" ".join(row) for row in self._cells())
+        slant = " " if self.tiling == "hex" else ""
+        rows = [slant * number + " ".join(row) for number, row in enumerate(self._cells())]
+        return heading_of(self._grid) + "\n".join(rows)
 
     def to_numpy(self) -> NDArray[Any]:
         import numpy as np
@@ -88,12 +125,28 @@ class Board:
         return self._grid.cols
 
     @property
+    def holes(self) -> frozenset[Point]:
+        return self._grid.layout.holes
+
+    @property
+    def wrap(self) -> bool:
+        return self._grid.layout.wrap
+
+    @property
+    def tiling(self) -> Tiling:
+        return self._grid.layout.tiling
+
+    @property
+    def marked(self) -> Region:
+        return self._grid.region(self._grid.layout.marked)
+
+    @property
     def points(self) -> Region:
         return self._grid.everywhere
 
     @property
     def empty(self) -> Region:
-        return self._grid.everywhere - self.pieces()
+        return self._grid.everywhere - self._x - self._o
 
     def pieces(self, player: Piece | None = None) -> Region:
         """Where this player's pieces stand, kings included; with no player, all pieces."""
@@ -135,13 +188,14 @@ class Board:
 
     def as_a(self, kind: type[B]) -> B:
         """The same board as an instance of a subclass, such as the one that step_through uses."""
-        board = kind(self.rows, self.cols, self._look)
+        board = object.__new__(kind)
+        board._grid, board._look = self._grid, self._look
         board._x, board._o, board._kings = self._x, self._o, self._kings
         return board
 
     def with_look(self, look: Look) -> Board:
         """The same position, drawn another way."""
-        return Board(self.rows, self.cols, look).with_pieces(self._x, self._o, self._kings)
+        return _restored(look, self._x, self._o, self._kings)
 
     def point(self, point: PointLike) -> Point:
         """The (row, col) pair of a name such as "B2"."""
@@ -155,8 +209,8 @@ class Board:
         """These points as a Region; with none given, the empty Region."""
         return self._grid.nowhere if points is None else self._grid.region(points)
 
-    def neighbours(self, point: PointLike, directions: Iterable[Direction] = ORTHOGONAL) -> Region:
-        return self._grid.region(self.point(point)).neighbours(directions)
+    def neighbours(self, point: PointLike, directions: Iterable[Direction] = SIDES) -> Region:
+        return self._grid.ring(point, directions)
 
     def chain(self, point: PointLike) -> Region:
         """The stones joined to this one along the lines; nothing for an empty point."""
@@ -166,11 +220,13 @@ class Board:
     def chains(self, points: Points | None = None) -> list[Region]:
         """Each chain once: all of them, or those with a stone on these points."""
         seeds = None if points is None else self.region(points)
-        return [chain for player in PLAYERS for chain in self.pieces(player).parts(seeds)]
+        return [*self._x.parts(seeds), *self._o.parts(seeds)]
 
     def liberties(self, chain: Points) -> Region:
         """The empty points next to a chain. One of its stones stands for the whole."""
-        return self.region(self.chains(chain)).neighbours() & self.empty
+        stones = self.region(chain)
+        whole = self._x.flood(stones) | self._o.flood(stones)
+        return whole.neighbours() - self._x - self._o
 
     def __contains__(self, point: object) -> bool:
         return point in self._grid.everywhere
@@ -197,7 +253,7 @@ class Board:
         return self.to_text()
 
     def __repr__(self) -> str:
-        text = "\n".join(self.lines())
+        text = heading_of(self._grid) + "\n".join(self.lines())
         look = "" if self._look == "cells" else f", look={self._look!r}"
         return f"Board.from_text({text!r}{look})"
 
@@ -205,4 +261,6 @@ class Board:
 
 
 def _restored(look: Look, x: Region, o: Region, kings: Region) -> Board:
-    return Board(x.grid.rows, x.grid.cols, look).with_pieces(x, o, kings)
+    board = Board(1, look=look).with_pieces(x, o, kings)
+    board._grid = x.grid
+    return board

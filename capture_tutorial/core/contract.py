@@ -12,7 +12,9 @@ from .players import Player
 from .region import Region
 
 Rule = Callable[..., Any]
-Kind = Literal["moves", "placements", "captures", "effects", "bans", "endings", "avoid"]
+Kind = Literal[
+    "moves", "placements", "captures", "effects", "bans", "extra_turns", "endings", "avoid"
+]
 
 # For each kind of rule: the arguments it is given, and what it returns.
 SHAPES: dict[Kind, tuple[tuple[str, ...], str]] = {
@@ -21,6 +23,7 @@ SHAPES: dict[Kind, tuple[tuple[str, ...], str]] = {
     "captures": (("board", "move"), "the points of the captured pieces"),
     "effects": (("board", "move"), "a board"),
     "bans": (("after",), "a message that refuses the move, or None to allow it"),
+    "extra_turns": (("after",), "True if the mover is to move again"),
     "endings": (("state",), '"X" or "O" for the winner, "draw", or None to play on'),
     "avoid": (("board", "player"), "the points where a bot should not play"),
 }
@@ -86,6 +89,8 @@ def checked(kind: Kind, given: Any) -> tuple[Any, ...]:
 
 
 def _items(kind: Kind, rule: Rule, value: Any) -> list[Any]:
+    if type(value) is list and len(value) != 2:
+        return value
     if is_one_point(value):
         return [value]
     if isinstance(value, Board) or not isinstance(value, Iterable):
@@ -113,8 +118,11 @@ def as_routes(rule: Rule, board: Board, value: Any) -> list[tuple[Point, ...]]:
     """What a move rule returned: each item is where a move ends, or the list of its stops."""
     if type(value) is Region:
         return [(end,) for end in as_region("moves", rule, board, value)]
-    routes = []
+    routes: list[tuple[Point, ...]] = []
     for item in _items("moves", rule, value):
+        if type(item) is Point and item in board:
+            routes.append((item,))
+            continue
         if type(item) is Region:
             item = as_region("moves", rule, board, item)
         stops = [item] if is_one_point(item) or not isinstance(item, Iterable) else item

@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
+from typing import Any
 
-from .grid import COLUMNS
+from .grid import COLUMNS, Grid
 from .players import LOOKS, PIECES, PLAYERS, Player
 
 EMPTY = ".+,·"  # + and , are how Go diagrams mark an empty star point
+HOLE = "~"
+_HEADING = re.compile(r"[\s\ufeff]*((?:hex|wrap|marked)\b[^\r\n]*)", re.IGNORECASE)
 _ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _ROW = re.compile(r"([0-9]{0,2})(.*?)([0-9]{0,2})")
 _SIDES = {
@@ -21,6 +24,40 @@ def read_turn(text: str) -> Player | None:
     """Who is to play, if the diagram has a line such as "White to play"."""
     found = _TURN.search(unicodedata.normalize("NFKC", text).upper())
     return _SIDES[found[1]] if found else None
+
+
+def heading_of(grid: Grid) -> str:
+    """The line that says what a diagram's rows cannot, or nothing for a plain board."""
+    layout, words = grid.layout, []
+    if layout.tiling == "hex":
+        words.append("hex")
+    if layout.wrap:
+        words.append("wrap")
+    if layout.marked:
+        words += ["marked", *map(grid.name, sorted(layout.marked))]
+    return " ".join(words) + "\n" if words else ""
+
+
+def read_heading(text: str) -> tuple[dict[str, Any], str]:
+    """What the first lines say of the board, as arguments of Board; and the rest of the text."""
+    options: dict[str, Any] = {}
+    while isinstance(text, str) and (found := _HEADING.match(text)):
+        text = text[found.end() :]
+        for word in re.findall(r"[^\s,:;]+", found[1].lower()):
+            if word == "hex":
+                options["tiling"] = "hex"
+            elif word == "wrap":
+                options["wrap"] = True
+            elif word == "marked":
+                options.setdefault("marked", [])
+            elif "marked" in options and re.fullmatch("[a-z][0-9]+", word):
+                options["marked"].append(word)
+            else:
+                raise ValueError(
+                    f"The diagram's first line has {word!r}. It may say hex, wrap, "
+                    "and marked with some points. The rows begin on the next line."
+                )
+    return options, text
 
 
 def read_diagram(text: str) -> list[str]:
@@ -40,7 +77,7 @@ def read_diagram(text: str) -> list[str]:
     for number, row in enumerate(rows, 1):
         where = f"Row {number} from the top"
         for symbol in row:
-            if symbol not in PIECES and symbol not in EMPTY:
+            if symbol not in (*PIECES, *EMPTY, HOLE):
                 hint = " That is a zero: use the letter O." if symbol == "0" else ""
                 raise ValueError(
                     f"{where} has {symbol!r}, which is not a piece. "
@@ -50,7 +87,7 @@ def read_diagram(text: str) -> list[str]:
             raise ValueError(f"{where} has {len(row)} points, where {usual} were expected.")
     if any(width != usual for width in widths):
         raise ValueError(f"The column labels do not fit rows of {usual} points.")
-    return ["".join(symbol if symbol in PIECES else "." for symbol in row) for row in rows]
+    return ["".join(symbol if symbol in (*PIECES, HOLE) else "." for symbol in row) for row in rows]
 
 
 def _columns_labelled(line: str) -> int:

@@ -10,6 +10,7 @@ from typing import Any, Literal, get_args
 from .board import Board
 from .contract import SHAPES, Capture, Rule, checked
 from .players import Look, Player, opponent
+from .quick import QuickReferee
 from .referee import Referee
 from .score import Scoring
 from .state import State
@@ -39,6 +40,7 @@ class Game:
     look: Look | None = None  # None takes the start board's
     avoid: Sequence[Rule] = ()
     scoring: Scoring | None = None
+    extra_turns: Sequence[Rule] = ()
     referee: Referee = field(init=False)
 
     def __post_init__(self) -> None:
@@ -50,7 +52,7 @@ class Game:
         if self.passing not in get_args(Passing):
             raise ValueError(f"passing is one of {get_args(Passing)}, not {self.passing!r}.")
         board = self._drawn_my_way(self.board)
-        fields.update(board=board, look=board.look, referee=Referee(self))
+        fields.update(board=board, look=board.look, referee=QuickReferee(self))
 
     def _drawn_my_way(self, board: Board | str) -> Board:
         board = board if isinstance(board, Board) else Board.from_text(board)
@@ -68,7 +70,7 @@ class Game:
         if isinstance(board, Board) and board.look != "cells":  # a plain board takes the game's
             changes.setdefault("look", board.look)
         game = replace(self, **changes)
-        if changes.keys() & {"moves", "placements", "captures", "effects", "bans"}:
+        if changes.keys() & {"moves", "placements", "captures", "effects", "bans", "extra_turns"}:
             return game  # a shortcut would go on playing the old rules
         return game.refereed_by(type(self.referee))
 

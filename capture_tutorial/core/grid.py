@@ -1,4 +1,4 @@
-"""Geometry: points, directions, and the grid that gives each point its name."""
+"""All geometry: points, directions, and the grid that says which point lies next to which."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 from numbers import Real
 from types import MappingProxyType
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, Literal, NamedTuple, NoReturn
 
 MAX_SIZE = 25
 COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"  # no I: it looks too much like J and 1
@@ -15,6 +15,15 @@ Direction = tuple[int, int]  # (rows down, columns to the right)
 ORTHOGONAL: tuple[Direction, ...] = ((-1, 0), (0, -1), (0, 1), (1, 0))
 DIAGONAL: tuple[Direction, ...] = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 ALL_DIRECTIONS = ORTHOGONAL + DIAGONAL
+HEXAGONAL = (*ORTHOGONAL, (-1, 1), (1, -1))
+Tiling = Literal["square", "hex"]
+
+
+class Usual(tuple[Direction, ...]):
+    """The directions to use if none are given: these on squares, and all six on hexagons."""
+
+
+SIDES, AROUND = Usual(ORTHOGONAL), Usual(ALL_DIRECTIONS)
 
 _NUMBER = (int, Real)  # Real takes in numpy's numbers; int alone is quicker to check
 
@@ -47,19 +56,52 @@ def is_one_point(value: Any) -> bool:
         return False
 
 
-class Grid:
-    """The points of a rectangle. All boards of one shape share a grid, so it never changes."""
+class Layout(NamedTuple):
+    """All about a board that no move changes."""
 
     rows: int
     cols: int
+    holes: frozenset[Point] = frozenset()
+    wrap: bool = False  # both pairs of edges join
+    tiling: Tiling = "square"
+    marked: frozenset[Point] = frozenset()  # drawn apart from the rest, as a throne is
+
+
+class Grid:
+    """The points of a layout. All its boards share one grid, so that never changes."""
+
+    layout: Layout
+    rows: int
+    cols: int
+    is_flat: bool  # squares that do not wrap; there may be holes
     names: Mapping[Point, str]
     _points: dict[Any, Point]  # by pair and by name
 
-    def __init__(self, rows: int, cols: int) -> None:
+    def __init__(self, layout: Layout) -> None:
+        rows, cols = layout.rows, layout.cols
         points = [Point(row, col) for row in range(rows) for col in range(cols)]
-        names = {point: f"{COLUMNS[point.col]}{rows - point.row}" for point in points}
-        known = {key: point for point in points for key in (point, names[point])}
-        vars(self).update(rows=rows, cols=cols, names=MappingProxyType(names), _points=known)
+        names = {p: f"{COLUMNS[p.col]}{rows - p.row}" for p in points if p not in layout.holes}
+        vars(self).update(
+            layout=layout,
+            rows=rows,
+            cols=cols,
+            is_flat=layout.tiling == "square" and not layout.wrap,
+            names=MappingProxyType(names),
+            _points={key: point for point, name in names.items() for key in (point, name)},
+        )
+
+    def directions(self, given: Iterable[Direction]) -> Iterable[Direction]:
+        """Those that were given, or the grid's own in place of the usual ones."""
+        return HEXAGONAL if isinstance(given, Usual) and self.layout.tiling == "hex" else given
+
+    def step(self, point: Point, direction: Direction) -> Point | None:
+        """Where a step leads. None if that is off the board, in a hole, or round to its start."""
+        row, col = point.row + direction[0], point.col + direction[1]
+        if self.layout.wrap:
+            row, col = row % self.rows, col % self.cols
+        if (row, col) == point and any(direction):
+            return None
+        return self._points.get((row, col))
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("A grid never changes: every board of its shape shares it.")
@@ -68,7 +110,8 @@ class Grid:
         self.__setattr__(name, None)
 
     def __str__(self) -> str:
-        return f"{self.rows}×{self.cols}"
+        kinds = {"wrapping": self.layout.wrap, "hex": self.layout.tiling == "hex"}
+        return " ".join([*(kind for kind in kinds if kinds[kind]), f"{self.rows}×{self.cols}"])
 
     def name(self, point: PointLike) -> str:
         return self.names[self.point(point)]
@@ -94,5 +137,10 @@ class Grid:
         else:
             raise TypeError(f"{point!r} is not a point. Give a (row, col) pair or a name like B2.")
         if key not in self._points:
+            if key in self.layout.holes or key in self._hole_names():
+                hint = "It is a hole."
             raise OffBoard(f"{key} is off the board. {hint}") from None
         return self._points[key]
+
+    def _hole_names(self) -> list[str]:
+        return [f"{COLUMNS[col]}{self.rows - row}" for row, col in self.layout.holes]

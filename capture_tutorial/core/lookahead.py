@@ -41,5 +41,9 @@ def without_asking_bans(state: State) -> State:
 
 @lru_cache(maxsize=32)
 def _laxer(game: Game, asking: tuple[int, ...]) -> Game:
-    others = [ban for ban in game.bans if id(ban) not in asking]
-    return game if len(others) == len(game.bans) else game.variant(bans=others)
+    if not {*map(id, game.bans), *map(id, game.extra_turns)} & {*asking}:
+        return game
+    return game.variant(
+        bans=[rule for rule in game.bans if id(rule) not in asking],
+        extra_turns=[rule for rule in game.extra_turns if id(rule) not in asking],
+    )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from .contract import Result
 from .history import History
 from .lookahead import ASKING, without_asking_bans
+from .move import Move
 from .notation import Moves
 
 if TYPE_CHECKING:
@@ -50,6 +51,10 @@ def open_moves(state: State) -> Moves:
         if state._previous and state._previous._previous:
             state._previous._previous._moves = None  # a long game does not keep its old lists
     return state._moves
+
+
+def is_known_legal(state: State, move: Move) -> bool:
+    return state._moves is not None and not _asking() and tuple.__contains__(state._moves, move)
 
 
 def history_of(state: State) -> History:

@@ -1,13 +1,13 @@
 """Read a move, however it is written."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
 from .grid import OffBoard, PointLike, is_one_point
 from .move import IllegalMove, Move, move_along
-from .region import BitGrid
+from .region import BitGrid, Region, picked
 
 MoveLike = Move | PointLike | Iterable[PointLike]
 
@@ -40,6 +40,15 @@ def read_move(grid: BitGrid, move: Any) -> Move:
 def _placements(grid: BitGrid) -> dict[PointLike, Move]:
     names = grid.names.items()
     return {key: move_along(grid, (point,)) for point, name in names for key in (point, name)}
+
+
+def placements_in(points: Region) -> Iterator[Move]:
+    return picked(_by_bit(points.grid), points.bits)
+
+
+@cache
+def _by_bit(grid: BitGrid) -> list[Any]:
+    return [_placements(grid).get(point) for point in grid.by_bit]
 
 
 def _read_text(grid: BitGrid, text: str) -> Move:

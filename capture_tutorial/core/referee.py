@@ -111,7 +111,11 @@ def outcome(state: State, move: Move) -> State:
 
     for effect in game.effects:
         board = as_board(effect, board, effect(board, move))
-    return State(game, board, opponent(player), state, move, taken, tally)
+    after = State(game, board, opponent(player), state, move, taken, tally)
+    for rule in game.extra_turns:
+        if ask(rule, after):
+            return State(game, board, player, state, move, taken, tally)
+    return after
 
 
 def _credited(tally: tuple[int, int], board: Board, taken: Region) -> tuple[int, int]:

@@ -13,7 +13,7 @@ from types import MappingProxyType
 from typing import Any, TypeVar
 
 from . import display
-from .grid import ORTHOGONAL, Direction, Grid, Point, PointLike, Points, is_one_point
+from .grid import SIDES, Direction, Grid, Layout, Point, PointLike, Points, is_one_point
 from .players import Player
 
 T = TypeVar("T")
@@ -31,9 +31,10 @@ def picked(by_bit: Sequence[T], bits: int) -> Iterator[T]:
 
 
 @cache
-def grid_of(rows: int, cols: int) -> BitGrid:
-    """The one grid of this shape."""
-    return BitGrid(rows, cols)
+def grid_of(layout: Layout) -> BitGrid:
+    """The one grid of this layout."""
+    flat = layout.tiling == "square" and not layout.wrap
+    return BitGrid(layout) if flat else _BentGrid(layout)
 
 
 class BitGrid(Grid):
@@ -50,10 +51,13 @@ class BitGrid(Grid):
     everywhere: Region
     nowhere: Region
     _bits: dict[Any, int]
+    _singles: dict[Any, Region]
+    _rings: dict[Any, Region]  # by point and directions, as they are asked for
+    _slides: dict[Direction, list[tuple[int, int]]]
 
-    def __init__(self, rows: int, cols: int) -> None:
-        super().__init__(rows, cols)
-        stride = cols + 1
+    def __init__(self, layout: Layout) -> None:
+        super().__init__(layout)
+        rows, stride = layout.rows, layout.cols + 1
         bits = {key: 1 << row * stride + col for key, (row, col) in self._points.items()}
         mask = sum(set(bits.values()))
         vars(self).update(
@@ -64,10 +68,13 @@ class BitGrid(Grid):
             everywhere=Region(self, mask),
             nowhere=Region(self, 0),
             _bits=bits,
+            _singles={key: Region(self, bit) for key, bit in bits.items()},
+            _rings={},
+            _slides={},
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return grid_of, (self.rows, self.cols)
+        return grid_of, (self.layout,)
 
     def bit(self, point: PointLike) -> int:
         try:
@@ -98,11 +105,45 @@ class BitGrid(Grid):
             )
 
     def region(self, points: Points) -> Region:
+        kind = type(points)
+        if kind is Point and points in self._singles:
+            return self._singles[points]
+        if kind is Region and points._grid is self:  # type: ignore[union-attr]
+            return points  # type: ignore[return-value]
         return Region(self, self.bits(points))
+
+    def ring(self, point: PointLike, directions: Iterable[Direction]) -> Region:
+        """The neighbours of one point."""
+        try:
+            ways = directions if directions is SIDES else tuple(self.directions(directions))
+            key = point, ways is SIDES or ways
+            return self._rings[key]
+        except KeyError:
+            ring = self._rings[key] = self.region(self.point(point)).neighbours(ways)
+            return ring
+        except TypeError:  # a point or a direction is a list
+            return self.ring(self.point(point), tuple(map(tuple, self.directions(directions))))  # type: ignore[arg-type]
+
+    def shift(self, bits: int, direction: Direction) -> int:
+        """`Region.shift` on bits. Points whose bits move by the same amount go together."""
+        if direction not in self._slides:
+            groups: dict[int, int] = {}
+            for point in self.names:
+                if end := self.step(point, direction):
+                    by = (end.row - point.row) * self.stride + end.col - point.col
+                    groups[by] = groups.get(by, 0) | self._bits[point]
+            self._slides[direction] = list(groups.items())
+        moved = 0
+        for by, movers in self._slides[direction]:
+            moved |= (bits & movers) << by if by > 0 else (bits & movers) >> -by
+        return moved
 
     def owner(self, point: PointLike, x: Region, o: Region) -> Player | None:
         """Which player's region holds a point of this grid."""
-        bit = self.bit(point)
+        try:
+            bit = self._bits[point]
+        except (KeyError, TypeError):
+            bit = self.bit(point)
         return "X" if bit & x._bits else "O" if bit & o._bits else None
 
     def rectangle(self, corner: Point, opposite: Point) -> Region:
@@ -112,7 +153,7 @@ class BitGrid(Grid):
         return Region(self, sum(row << line * self.stride for line in range(top, bottom + 1)))
 
     def spread(self, bits: int) -> int:
-        """One step up, down, left and right, not yet masked."""
+        """One step along each line, not yet masked."""
         return bits << 1 | bits >> 1 | bits << self.stride | bits >> self.stride
 
     def flood(self, inside: int, seeds: int) -> int:
@@ -138,6 +179,22 @@ class BitGrid(Grid):
         return sealed
 
 
+class _BentGrid(BitGrid):
+    """Hexagons, or edges that wrap: a step is not the same shift of bits everywhere."""
+
+    def spread(self, bits: int) -> int:
+        near = 0
+        for direction in self.directions(SIDES):
+            near |= self.shift(bits, direction)
+        return near
+
+    def flood(self, inside: int, seeds: int) -> int:
+        reached, grown = 0, seeds & inside
+        while grown != reached:
+            reached, grown = grown, grown | self.spread(grown) & inside
+        return reached
+
+
 class Region(Set[Point]):
     """An immutable set of points. It mixes with ordinary sets."""
 
@@ -153,22 +210,19 @@ class Region(Set[Point]):
     def shift(self, direction: Direction) -> Region:
         """Every point moved one step. Those that fall off the board are lost."""
         rows, cols = direction
-        if not -1 <= cols <= 1:
-            sideways = 1 if cols > 0 else -1
-            return self.shift((0, sideways)).shift((rows, cols - sideways))
-        grid = self._grid
-        by = rows * grid.stride + cols
-        return Region(grid, (self._bits << by if by > 0 else self._bits >> -by) & grid.mask)
+        return Region(self._grid, self._grid.shift(self._bits, (rows, cols)))
 
-    def neighbours(self, directions: Iterable[Direction] = ORTHOGONAL) -> Region:
+    def neighbours(self, directions: Iterable[Direction] = SIDES) -> Region:
         """The points one step from a point of the region, which may lie inside it too."""
-        grid = self._grid
-        if directions is ORTHOGONAL:
+        grid, near = self._grid, 0
+        if directions is SIDES:
             return Region(grid, grid.spread(self._bits) & grid.mask)
-        return grid.region([self.shift(way) for way in directions])
+        for rows, cols in grid.directions(directions):
+            near |= grid.shift(self._bits, (rows, cols))
+        return Region(grid, near)
 
     def flood(self, seeds: Points) -> Region:
-        """The part of this region that is joined to the seeds, left, right, up or down."""
+        """The part of this region that is joined to the seeds along the lines."""
         return Region(self._grid, self._grid.flood(self._bits, self._grid.bits(seeds)))
 
     def parts(self, seeds: Points | None = None) -> Iterator[Region]:
@@ -196,7 +250,14 @@ class Region(Set[Point]):
         return grid.bits([point for point in points if point in grid.everywhere])
 
     def __iter__(self) -> Iterator[Point]:
-        return picked(self._grid.by_bit, self._bits)
+        bits, by_bit = self._bits, self._grid.by_bit
+        if bits.bit_count() > 5:
+            return picked(by_bit, bits)
+        points = []
+        while bits:
+            points.append(by_bit[(bits & -bits).bit_length() - 1])
+            bits &= bits - 1
+        return iter(points)
 
     def __len__(self) -> int:
         return self._bits.bit_count()
@@ -206,17 +267,26 @@ class Region(Set[Point]):
 
     def __contains__(self, point: Any) -> bool:
         try:
+            if type(point) is tuple or type(point) is Point:
+                return self._bits & self._grid._bits.get(point, 0) != 0
             return self._bits & self._grid.bit(point) != 0
         except (ValueError, TypeError):
             return False
 
     def __and__(self, other: Iterable[Any]) -> Region:
+        if type(other) is Region and other._grid is self._grid:
+            return Region(self._grid, self._bits & other._bits)
         return Region(self._grid, self._bits & self._common(other))
 
     def __sub__(self, other: Iterable[Any]) -> Region:
+        if type(other) is Region and other._grid is self._grid:
+            shared = self._bits & other._bits
+            return Region(self._grid, self._bits ^ shared) if shared else self
         return Region(self._grid, self._bits & ~self._common(other))
 
     def __or__(self, other: Iterable[Any]) -> Region:
+        if type(other) is Region and other._grid is self._grid:
+            return Region(self._grid, self._bits | other._bits)
         return Region(self._grid, self._bits | self._grid.bits(other))
 
     def __xor__(self, other: Iterable[Any]) -> Region:

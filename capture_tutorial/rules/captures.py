@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from ..core.board import Board
 from ..core.contract import Capture, Rule
-from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL
+from ..core.grid import AROUND, SIDES, Point
 from ..core.move import Move
 from ..core.region import Region
 from .moves import Directions, enemies_of
@@ -22,6 +22,8 @@ def convert(find: Rule) -> Capture:
 
 def hopped(board: Board, move: Move) -> Region:
     """The enemies that the move jumped over."""
+    if board.wrap:
+        return board.region(_hopped_round(board, a, b, move) for a, b in pairwise(move.path))
     middles = [
         ((a.row + b.row) // 2, (a.col + b.col) // 2)
         for a, b in pairwise(move.path)
@@ -30,30 +32,38 @@ def hopped(board: Board, move: Move) -> Region:
     return enemies_of(board, move.end) & middles if middles else board.region()
 
 
-def flanked(board: Board, move: Move, directions: Directions = ORTHOGONAL) -> Region:
+def _hopped_round(board: Board, start: Point, end: Point, move: Move) -> Region:
+    """Where edges join, the middle is not the average. If two ways lead there, one counts."""
+    for direction in board.grid.directions(AROUND):
+        over = board.region(start).shift(direction) & enemies_of(board, move.end)
+        if end in over.shift(direction):
+            return over
+    return board.region()
+
+
+def flanked(board: Board, move: Move, directions: Directions = SIDES) -> Region:
     """The unbroken lines of enemies between the piece that moved and a friend."""
-    friends, enemies = board.pieces(board.owner(move.end)), enemies_of(board, move.end)
-    here, captured = board.region(move.end), board.region()
-    if not here.neighbours(directions) & enemies:
+    here, captured, enemies = board.region(move.end), board.region(), enemies_of(board, move.end)
+    friends = board.pieces(board.owner(move.end)) - here  # a scan that comes round closes nothing
+    if not board.neighbours(move.end, directions) & enemies:
         return captured
-    for direction in directions:
+    for direction in board.grid.directions(directions):
         line, front = board.region(), here.shift(direction)
         while front & enemies:
             line, front = line | front, front.shift(direction)
-        if front & friends:
+        if line and front & friends:
             captured |= line
     return captured
 
 
 def enclosed(board: Board, move: Move, edges: bool = False) -> Region:
-    """The enemies next to the piece that moved with all eight cells around them held by its side.
+    """The enemies next to the piece that moved with every cell around them held by its side.
 
-    A piece on the edge has fewer than eight, and is safe unless `edges` makes the edge a wall.
+    A piece by an edge or a hole lacks some of those cells, and is safe unless `edges` is true.
     """
-    friends = board.pieces(board.owner(move.end))
-    return board.region(
-        enemy
-        for enemy in board.neighbours(move.end, ALL_DIRECTIONS) & enemies_of(board, move.end)
-        if (ring := board.neighbours(enemy, ALL_DIRECTIONS)) <= friends
-        and (edges or len(ring) == 8)
-    )
+    friends, captured = board.pieces(board.owner(move.end)), []
+    for enemy in board.neighbours(move.end, AROUND) & enemies_of(board, move.end):
+        ring = [board.grid.step(enemy, way) for way in board.grid.directions(AROUND)]
+        if all(cell in friends if cell else edges for cell in ring):
+            captured.append(enemy)
+    return board.region(captured)

@@ -71,6 +71,8 @@ def unlike_go(game: Game) -> str:
         return "its pieces move"
     if any(capture.converts for capture in game.captures):
         return "its pieces change sides"
+    if game.extra_turns:
+        return "a player may move twice running"
     if game.passing != "always":
         return "it does not always allow a pass"
     return ""
@@ -82,12 +84,12 @@ def own_eyes(board: Board, player: Player) -> Region:
     A point is left out if the enemy holds two of its diagonals, or one on the edge:
     the wall can be cut there, and filling may be the only way to join it.
     """
-    holes = board.empty - (board.points - board.pieces(player)).neighbours()
-    if not holes:
-        return holes
+    eyes = board.empty - (board.points - board.pieces(player)).neighbours()
+    if not eyes or board.tiling == "hex":  # hexagons have no diagonals at which to cut
+        return eyes
     inner, once, twice = board.points, board.region(), board.region()
     for direction in DIAGONAL:
         cut = board.pieces(opponent(player)).shift(direction)
         once, twice = once | cut, twice | (once & cut)
         inner &= board.points.shift(direction)
-    return holes - twice - (once - inner)
+    return eyes - twice - (once - inner)

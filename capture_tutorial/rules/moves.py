@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ..core.board import Board
-from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL, Direction, Point, PointLike
+from ..core.grid import AROUND, SIDES, Direction, Point, PointLike
 from ..core.move import Move
 from ..core.players import Player, opponent
 from ..core.region import Region
@@ -21,40 +21,43 @@ def anywhere(board: Board, player: Player) -> Region:
     return board.empty
 
 
-def steps(board: Board, start: PointLike, directions: Directions = ALL_DIRECTIONS) -> Region:
+def steps(board: Board, start: PointLike, directions: Directions = AROUND) -> Region:
     """One step onto an empty cell."""
     return board.neighbours(start, directions) & board.empty
 
 
-def attacks(board: Board, start: PointLike, directions: Directions = ALL_DIRECTIONS) -> Region:
+def attacks(board: Board, start: PointLike, directions: Directions = AROUND) -> Region:
     """One step onto an enemy."""
     return board.neighbours(start, directions) & enemies_of(board, start)
 
 
-def slides(board: Board, start: PointLike, directions: Directions = ORTHOGONAL) -> Region:
+def slides(board: Board, start: PointLike, directions: Directions = SIDES) -> Region:
     """Any distance in a straight line, over empty cells."""
-    reached = board.region()
-    for direction in directions:
+    reached, free = board.region(), board.empty - board.region(start)
+    for direction in board.grid.directions(directions):
         front = board.region(start)
-        while front := front.shift(direction) & board.empty:
+        while front := front.shift(direction) & free:
             reached |= front
     return reached
 
 
-def hops(board: Board, start: PointLike, directions: Directions = ALL_DIRECTIONS) -> Region:
+def hops(board: Board, start: PointLike, directions: Directions = AROUND) -> Region:
     """Over an adjacent enemy, to the empty cell just beyond."""
     here, enemies = board.region(start), enemies_of(board, start)
-    return board.region((here.shift(way) & enemies).shift(way) for way in directions) & board.empty
+    ways = board.grid.directions(directions)
+    return board.region((here.shift(way) & enemies).shift(way) for way in ways) & board.empty
 
 
 def hop_chains(
-    board: Board, start: PointLike, directions: Directions = ALL_DIRECTIONS
+    board: Board, start: PointLike, directions: Directions = AROUND
 ) -> list[tuple[Point, ...]]:
     """Hop, and keep hopping while you can. Each route lists its landings."""
+    if not attacks(board, start, directions):
+        return []
     free = board.empty | board.region(start)
 
     def onwards(here: Region, enemies: Region) -> Iterator[tuple[Point, ...]]:
-        for way in directions:
+        for way in board.grid.directions(directions):
             over = here.shift(way) & enemies
             if over and (landing := over.shift(way) & free):
                 for rest in list(onwards(landing, enemies - over)) or [()]:
@@ -63,12 +66,12 @@ def hop_chains(
     return list(onwards(board.region(start), enemies_of(board, start)))
 
 
-def forward(board: Board, start: PointLike, directions: Directions = ALL_DIRECTIONS) -> Directions:
+def forward(board: Board, start: PointLike, directions: Directions = AROUND) -> Directions:
     """Those directions that lead this piece on: up for X, down for O, and all for a king."""
     if start in board.kings:
         return directions
     ahead = -1 if board[start] == "X" else 1
-    return [(rows, cols) for rows, cols in directions if rows * ahead > 0]
+    return [(rows, cols) for rows, cols in board.grid.directions(directions) if rows * ahead > 0]
 
 
 def crown(board: Board, move: Move) -> Board:

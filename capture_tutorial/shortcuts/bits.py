@@ -7,13 +7,16 @@ from typing import Any
 from ..core.grid import DIAGONAL, Point
 from ..core.memory import open_moves, result_of
 from ..core.move import Move, move_along
-from ..core.referee import Referee
+from ..core.quick import QuickReferee
 from ..core.region import BitGrid
 from ..core.state import State
 
 
-class Shortcut(Referee):
-    """A referee that never refuses a move itself: when in doubt, it leaves it to the rules."""
+class Shortcut(QuickReferee):
+    """A referee that never refuses a move itself: when in doubt, it leaves it to the rules.
+
+    That includes every move on hexagons, and on a board that wraps.
+    """
 
     def surely(self, state: State, move: Move) -> State | None:
         """The outcome of a move that is surely legal, or else None."""

@@ -20,7 +20,11 @@ class CheckersShortcut(Shortcut):
             vars(self).update(moves=self.board_moves)  # one call fewer for each position
 
     def surely(self, state: State, move: Move) -> State | None:
-        if not move.path or not tuple.__contains__(open_moves(state), move):
+        if (
+            not move.path
+            or not move.grid.is_flat
+            or not tuple.__contains__(open_moves(state), move)
+        ):
             return None
         grid, mine, theirs, kings = sides(state)
         start, end, taken, row = _parts(move)
@@ -31,6 +35,8 @@ class CheckersShortcut(Shortcut):
     def board_moves(self, state: State) -> Iterable[Move]:
         """Find who can jump, a direction at a time; if nobody can, list the steps."""
         grid, mine, theirs, kings = sides(state)
+        if not grid.is_flat:
+            return super().board_moves(state)
         empty, kings = grid.mask ^ mine ^ theirs, mine & kings
         ups, downs = (mine, kings) if state.to_play == "X" else (kings, mine)
         near, far = grid.stride - 1, grid.stride + 1

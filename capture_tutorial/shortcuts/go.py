@@ -40,7 +40,7 @@ class GoShortcut(Shortcut):
     def surely(self, state: State, move: Move) -> State | None:
         grid, mine, theirs, kings = sides(state)
         empty, stone = grid.mask ^ mine ^ theirs, move.landing.bits
-        if move.start or not stone & empty:
+        if move.start or not stone & empty or not grid.is_flat:
             return None
         empty, mine, stride = empty ^ stone, mine | stone, grid.stride
         near = stone << 1 | stone >> 1 | stone << stride | stone >> stride
@@ -54,12 +54,15 @@ class GoShortcut(Shortcut):
         return after
 
     def moves(self, state: State) -> Iterable[Move]:
-        if self.game.passing != "always":
+        grid = state.board.grid
+        if self.game.passing != "always" or not grid.is_flat:
             return super().moves(state)
-        table = placements_on(state.board.grid)
+        table = placements_on(grid)
         return picked(table, self._legal(state) | 1 << len(table) - 1)
 
     def board_moves(self, state: State) -> Iterable[Move]:
+        if not state.board.grid.is_flat:
+            return super().board_moves(state)
         return picked(placements_on(state.board.grid), self._legal(state))
 
     def _legal(self, state: State) -> int:

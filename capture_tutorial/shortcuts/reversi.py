@@ -21,13 +21,15 @@ class ReversiShortcut(Shortcut):
         return None if self.ends_when_stuck and open_moves(state) else super().decide(state)
 
     def moves(self, state: State) -> Iterable[Move]:
+        if not state.board.grid.is_flat:
+            return super().moves(state)
         moves = self.board_moves(state)
         return moves if moves and self.game.passing != "always" else super().moves(state)
 
     def surely(self, state: State, move: Move) -> State | None:
         grid, mine, theirs, kings = sides(state)
         disc, flips, stride = move.landing.bits, 0, grid.stride
-        if move.start or disc & (mine | theirs):
+        if move.start or disc & (mine | theirs) or not grid.is_flat or not disc:
             return None
         for by in (1, stride - 1, stride, stride + 1):
             line, front = 0, disc << by
@@ -47,6 +49,8 @@ class ReversiShortcut(Shortcut):
     def board_moves(self, state: State) -> Iterable[Move]:
         """Scan from all the mover's pieces at once."""
         grid, mine, theirs, _ = sides(state)
+        if not grid.is_flat:
+            return super().board_moves(state)
         ends, stride = 0, grid.stride
         for by in (1, stride - 1, stride, stride + 1):
             down, up = mine << by & theirs, mine >> by & theirs

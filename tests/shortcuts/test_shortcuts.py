@@ -26,7 +26,7 @@ def verdict(state, move):
 def test_a_shortcut_agrees_with_trying_every_move(name):
     """The start boards are random, so they include chains that have no liberty."""
     rng, game = random.Random(name), GAMES[name]
-    plain = game.variant(bans=game.bans)
+    plain = game.refereed_by(Referee)
     assert type(game.referee) is not type(plain.referee) is Referee
     for _ in range(120):
         board = random_board(rng, 7, "XOKQ....") if name == "checkers" else random_board(rng, 5)

@@ -1,0 +1,85 @@
+"""What each ready-made ban can say of a whole board at once. `core/quick.py` asks."""
+
+from functools import partial
+
+from .. import rules
+from ..core.game import Game
+from ..core.grid import SIDES
+from ..core.memory import history_of
+from ..core.quick import FILTERS, SCREENS, Screened
+from ..core.raw import sides
+from ..core.region import Region
+from ..core.state import State
+from .bits import each
+
+_ENEMIES_ONLY = (rules.smothered, rules.flanked, rules.hopped, rules.enclosed)
+
+
+def _spares_the_mover(game: Game) -> bool:
+    """Whether it is known that no capture takes a piece of the mover's own."""
+    finds = [find.func if type(find) is partial else find for find, _ in game.captures]
+    return all(any(find is known for known in _ENEMIES_ONLY) for find in finds)
+
+
+def _no_suicide(state: State) -> Screened:
+    grid, mine, theirs, _ = sides(state)
+    empty = grid.mask ^ mine ^ theirs
+    airy = empty & grid.spread(empty)  # a stone there has a liberty, whatever is captured
+    shut = empty ^ airy
+    if shut and _spares_the_mover(state.game):
+        shut &= ~grid.spread(grid.flood(mine, grid.spread(airy)))
+    refused = 0
+    if shut and state.game.captures == (rules.remove(rules.smothered),):
+        for point in each(shut):
+            air = empty ^ point
+            if grid.sealed(mine | point, point, air):
+                if not grid.sealed(theirs, grid.spread(point), air):
+                    refused |= point
+        shut = 0
+    return Screened(Region(grid, shut), Region(grid, refused))
+
+
+def _ko(state: State) -> Screened | None:
+    """To bring back the earlier board, a stone must go where that had one and this has none."""
+    nowhere = state.board.region()
+    if not state.previous:
+        return Screened(nowhere, nowhere)
+    lost = state.previous.board.pieces() - state.board.pieces()
+    return Screened(lost, nowhere) if lost or _spares_the_mover(state.game) else None
+
+
+def _superko(state: State) -> Screened | None:
+    if not _spares_the_mover(state.game):
+        return None
+    return Screened(history_of(state).ever_held[state.to_play], state.board.region())
+
+
+def _captures_only(state: State) -> Screened | None:
+    """Scan from all the mover's pieces at once, if every capture is of a flanked line."""
+    grid, mine, theirs, _ = sides(state)
+    ends = 0
+    for find, _converts in state.game.captures:
+        directions = SIDES
+        if isinstance(find, partial) and not find.args and find.keywords.keys() == {"directions"}:
+            find, directions = find.func, find.keywords["directions"]
+        if find is not rules.flanked:
+            return None
+        for rows, cols in grid.directions(directions):
+            back = (-rows, -cols)
+            front = grid.shift(mine, back) & theirs
+            while front:
+                front = grid.shift(front, back)
+                ends |= front
+                front &= theirs
+    return Screened(grid.nowhere, Region(grid, grid.mask & ~ends))
+
+
+def _must_capture(outcomes: list[State]) -> list[State]:
+    return [after for after in outcomes if after.taken] or outcomes
+
+
+SCREENS[id(rules.no_suicide)] = _no_suicide
+SCREENS[id(rules.ko)] = _ko
+SCREENS[id(rules.positional_superko)] = SCREENS[id(rules.situational_superko)] = _superko
+SCREENS[id(rules.captures_only)] = _captures_only
+FILTERS[id(rules.must_capture)] = _must_capture
