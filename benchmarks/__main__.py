@@ -3,7 +3,17 @@
 import sys
 from importlib import import_module
 
-NAMES = ["engine", "records", "checker", "diagnosis", "strength", "click", "site", "grading"]
+NAMES = [
+    "engine",
+    "parts",
+    "records",
+    "checker",
+    "diagnosis",
+    "strength",
+    "click",
+    "site",
+    "grading",
+]
 
 for name in sys.argv[1:] or NAMES:
     if name not in NAMES:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 import random
 import time
@@ -9,10 +10,10 @@ from collections.abc import Callable, Sequence
 
 from .core.board import Board
 from .core.contract import as_region
-from .core.move import Move
-from .core.notation import MoveLike
+from .core.move import IllegalMove, Move
+from .core.notation import MoveLike, placements_in
 from .core.players import Player, opponent
-from .core.referee import advance
+from .core.referee import advance, offered_from, open_points
 from .core.region import Region
 from .core.state import State
 
@@ -22,18 +23,39 @@ Bot = Callable[[State], MoveLike]
 _OPINIONS = 24  # random games, by which chains are judged dead
 
 
+def _avoided(state: State) -> Region:
+    board, points = state.board, state.board.region()
+    for rule in state.game.avoid:
+        points |= as_region("avoid", rule, board, rule(board, state.to_play))
+    return points
+
+
 def _choices(state: State) -> Sequence[Move]:
     """The moves worth a thought: not on a point the game says to avoid, and a pass only last."""
-    moves, board = state.legal_moves(), state.board
+    moves = state.legal_moves()
     if not moves:
         raise ValueError("The game is over, so there is no move to choose.")
-    avoid = {
-        point
-        for rule in state.game.avoid
-        for point in as_region("avoid", rule, board, rule(board, state.to_play))
-    }
+    avoid = set(_avoided(state))
     useful = [move for move in moves if move.path and move.end not in avoid]
     return useful or [move for move in moves if move.is_pass] or moves
+
+
+def _winning_move(state: State, likely: Move | None = None) -> Move | None:
+    moves = sorted(state.legal_moves(), key=lambda move: move is not likely)
+    return next((move for move in moves if advance(state, move).winner == state.to_play), None)
+
+
+def _first_safe(state: State, moves: Sequence[Move], deadline: float) -> Move | None:
+    """The first move that neither loses at once nor lets the opponent win with the next."""
+    enemy, threat = opponent(state.to_play), None
+    for move in moves:
+        after = advance(state, move)
+        if after.winner != enemy:
+            if after.to_play != enemy or not (threat := _winning_move(after, threat)):
+                return move
+        if time.monotonic() > deadline:
+            break
+    return None
 
 
 def _lead(state: State, player: Player) -> int:
@@ -74,7 +96,8 @@ class _Node:
 
     def __init__(self, state: State) -> None:
         self.state = state
-        self.untried = [] if state.is_over else list(_choices(state))
+        self.mover = state.previous.to_play if state.previous else None
+        self.untried: list[Move] | None = None  # listed on the second visit: most get only one
         self.children: dict[Move, _Node] = {}
         self.visits, self.wins = 0, 0.0
 
@@ -90,6 +113,7 @@ class _Node:
 class TreeSearch:
     """Monte Carlo tree search: play many random games, and look harder where they go well.
 
+    It always takes a win in one, and avoids a loss in one if it can find how in time.
     It stops after `playouts` games, or after `seconds` if that comes first.
     Without `seconds`, a seed fixes its moves on any machine.
     """
@@ -104,7 +128,10 @@ class TreeSearch:
 
     def __call__(self, state: State) -> Move:
         deadline = math.inf if self._seconds is None else time.monotonic() + self._seconds
-        if len(choices := _choices(state)) == 1:
+        choices = _choices(state)
+        if move := _winning_move(state):
+            return move
+        if len(choices) == 1:
             return choices[0]
         if move := self._finishing_move(state, deadline):
             return move
@@ -114,15 +141,17 @@ class TreeSearch:
             winner = self._play_out(line[-1].state, deadline)
             for node in line:
                 node.visits += 1
-                node.wins += 0.5 if winner is None else winner != node.state.to_play
+                node.wins += 0.5 if winner is None else winner == node.mover
             if time.monotonic() > deadline:
                 break
 
-        def trust(move: Move) -> tuple[bool, float, int]:
-            child = root.children[move]
-            return child.state.winner == state.to_play, child.wins, len(child.state.taken)
+        def trust(move: Move) -> tuple[float, int]:
+            child = root.children.get(move)
+            return (child.wins, len(child.state.taken)) if child else (-1, 0)
 
-        return max(root.children, key=trust)
+        ranked = sorted(self._random.sample(choices, len(choices)), key=trust, reverse=True)
+        grace = deadline + (self._seconds or 0) / 4
+        return _first_safe(state, ranked, grace) or ranked[0]
 
     def _finishing_move(self, state: State, deadline: float) -> Move | None:
         """If the opponent has passed in a decided game: a pass, or a move to lift dead stones."""
@@ -155,6 +184,8 @@ class TreeSearch:
         line = [node := root]
         while node.children and not node.untried:
             line.append(node := node.most_promising())
+        if node.untried is None:
+            node.untried = [] if node.state.is_over else list(_choices(node.state))
         if node.untried:
             move = node.untried.pop(self._random.randrange(len(node.untried)))
             node.children[move] = _Node(advance(node.state, move))
@@ -166,8 +197,23 @@ class TreeSearch:
         for _ in range(2 * len(state.board.points)):
             if state.is_over or time.monotonic() > deadline:
                 break
-            state = advance(state, self._random.choice(_choices(state)))
+            state = self._after_any_move(state)
         return state
+
+    def _after_any_move(self, state: State) -> State:
+        """Draw a move and ask about that one. Listing them all would take far longer."""
+        game, rng = state.game, self._random
+        if not game.moves:
+            options = list(placements_in(open_points(state) - _avoided(state)))
+            while options:
+                with contextlib.suppress(IllegalMove):
+                    return game.referee.judge(state, options.pop(rng.randrange(len(options))))
+        elif not (game.bans or game.placements or game.avoid):
+            starts = list(state.board.pieces(state.to_play))
+            while starts:
+                if options := offered_from(state, starts.pop(rng.randrange(len(starts)))):
+                    return advance(state, rng.choice(options))
+        return advance(state, rng.choice(_choices(state)))
 
     def _play_out(self, state: State, deadline: float) -> Player | None:
         """Who wins a random game from here? If it drags on, whoever has captured more."""

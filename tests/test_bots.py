@@ -1,6 +1,6 @@
 import pytest
 
-from capture_tutorial import Game, bots, games, rules
+from capture_tutorial import Board, Game, bots, games, rules
 
 from .positions import KO
 
@@ -61,3 +61,22 @@ def test_tree_search_passes_too_in_a_decided_game(diagram, komi, seed):
 def test_tree_search_plays_on_in_an_open_game():
     state = games.go(7, komi=-0.5).start().play("C3").play("E5").play("pass")
     assert not bots.TreeSearch(0, playouts=20)(state).is_pass
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_with_one_playout_it_takes_a_win_and_blocks_a_loss(seed):
+    game, bot = games.first_capture(), bots.TreeSearch(seed, playouts=1)
+    board = Board(13).put(["G6", "F7", "H7"], "X").put("G7", "O")
+    assert str(bot(game.start(board))) == str(bot(game.start(board, "O"))) == "G8"
+
+
+def test_random_and_greedy_keep_their_released_moves():
+    assert opening(games.go(5), bots.Random(1))[1:] == ["E5", "E2", "C5", "A3", "A4", "A1"]
+    assert opening(games.hop(), bots.Greedy(1))[1:] == [
+        "B1-B2",
+        "D5-C4",
+        "B2-C3",
+        "C4-C2",
+        "D1-B3",
+        "B5-B4",
+    ]

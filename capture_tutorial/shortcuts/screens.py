@@ -61,7 +61,8 @@ def _captures_only(state: State) -> Screened | None:
     for find, _converts in state.game.captures:
         directions = SIDES
         if isinstance(find, partial) and not find.args and find.keywords.keys() == {"directions"}:
-            find, directions = find.func, find.keywords["directions"]
+            directions = find.keywords["directions"]
+            find = find.func
         if find is not rules.flanked:
             return None
         for rows, cols in grid.directions(directions):
