@@ -1,19 +1,24 @@
-"""Tree search against random play, and how long the board's opponent thinks."""
+"""Tree search against the greedy bot, and how long the board's opponent thinks."""
 
 import time
 
-from capture_tutorial import bots, games, play
+from capture_tutorial import Game, bots, games, play, playtest, rules
+
+RAID = Game(
+    "Raid",
+    "OOOO\n....\n....\nXXXX",
+    moves=[rules.slides],
+    captures=[rules.remove(rules.flanked)],
+    endings=[rules.capture_target(1)],
+)
 
 
-def main() -> None:
-    wins = 0
-    for seed in range(100):
-        side, state = "XO"[seed % 2], games.first_capture(7).start()
-        search, chance = bots.TreeSearch(seed), bots.Random(seed)
-        while not state.is_over:
-            state = state.play((search if state.to_play == side else chance)(state))
-        wins += state.winner == side
-    print(f"Tree search won {wins} of 100 games of first capture on 7×7 (target: 90).")
+def main(count: int = 100) -> None:
+    for game in (games.first_capture(7), RAID):
+        wins = playtest(game, count, (bots.by_name(0)["search"], "greedy")).wins[0]
+        print(
+            f"The board's search won {wins} of {count} against greedy at {game.name} (target: 70%)."
+        )
     for game, move in ((games.go(19), "D4"), (games.checkers(), "A3-B4"), (games.hop(), "B1-B2")):
         table, started = play(game, "search"), time.perf_counter()
         table.enter(move)

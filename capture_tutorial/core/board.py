@@ -141,6 +141,11 @@ class Board:
         return self._grid.region(self._grid.layout.marked)
 
     @property
+    def is_plain(self) -> bool:
+        """Whether it is a whole rectangle of squares, with edges and no marked cell."""
+        return self._grid.layout == Layout(self.rows, self.cols)
+
+    @property
     def points(self) -> Region:
         return self._grid.everywhere
 

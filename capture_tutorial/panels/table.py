@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import partial
-from typing import Any
 
 from .. import bots
 from ..core import messages
-from ..core.contract import SHAPES, Capture, Result, Rule, name_of
+from ..core.contract import Result, Rule, name_of
 from ..core.game import Game
 from ..core.grid import Point
 from ..core.move import IllegalMove, Move
 from ..core.notation import MoveLike
+from ..core.players import Player
 from ..core.players import opponent as opponent_of
 from ..core.score import Score
 from ..core.state import State
@@ -21,8 +20,7 @@ from ..drawing.motion import Motion
 from ..drawing.scene import Scene, closed_points, motion_into, repetition_by, scene_of
 from ..formats.gtp.client import EngineError
 from ..rules.scoring import both_passed, komi_of
-from ..search.guard import is_theirs
-from ..search.live import Live
+from ..search.live import may_be_theirs, rules_of
 from .overlays import OVERLAYS, hidden, overlaid
 from .panel import PATIENCE, Control, Frame, Panel, Problem, button
 from .saving import Saver
@@ -31,6 +29,7 @@ from .timeline import Moment, Timeline
 
 NOBODY = "nobody"
 _BOT_PATIENCE = 20.0  # seconds
+_MOST_TURNS = 200  # that a bot takes in a row
 _SLOWLY = 5  # how many times longer Again takes
 
 
@@ -117,11 +116,10 @@ class Table(Panel):
 
     def _patience(self, seconds: float = PATIENCE, *more: object) -> float | None:
         """Watching for endless loops slows a search, so our own code runs unwatched."""
-        return seconds if any(map(_may_be_theirs, [*self.functions(), *more])) else None
+        return seconds if any(map(may_be_theirs, [*self.functions(), *more])) else None
 
     def functions(self) -> list[Rule]:
-        rules = [rule for kind in SHAPES for rule in getattr(self.state.game, kind)]
-        return [_unwrapped(rule) for rule in rules]
+        return rules_of(self.state.game)
 
     def functions_changed(self) -> None:
         self.change_rules(self.state.game.variant())  # new states, which remember no old answer
@@ -158,10 +156,22 @@ class Table(Panel):
 
     def _move(self, move: MoveLike) -> None:
         self._refuse_if_resigned()
+        person = self.state.to_play
         self._timeline.add(self._after(move))
-        if self.opponent != NOBODY and not self.state.is_over:
+        self._let_the_bot_play(until=person)
+
+    def _let_the_bot_play(self, until: Player) -> None:
+        """A rule may give either side several turns running."""
+        for _ in range(_MOST_TURNS):
+            if self.opponent == NOBODY or self.state.is_over or self.state.to_play == until:
+                return
             self._timeline.now = self._bots_move()._replace(answered=True)
             self._motion = self._motion and replace(self._motion, waits=True)
+
+    def _bot_moves(self) -> None:
+        other = opponent_of(self.state.to_play)
+        self._timeline.add(self._bots_move())
+        self._let_the_bot_play(until=other)
 
     def _bots_move(self) -> Moment:
         bot, state, printed = self._bots[self.opponent], self.state, self._code
@@ -268,7 +278,7 @@ class Table(Panel):
             Control("menu", "Opponent", choose, self.opponent, [NOBODY, *self._bots]),
             button(
                 "Bot moves",
-                lambda: timeline.add(self._bots_move()),
+                self._bot_moves,
                 self.opponent != NOBODY and not is_over,
             ),
         ]
@@ -284,17 +294,6 @@ class Table(Panel):
 def _bot_name(bot: object) -> str:
     ours = type(bot).__module__ == bots.__name__
     return f"your {type(bot).__name__}" if ours else getattr(bot, "__name__", None) or repr(bot)
-
-
-def _unwrapped(rule: Any) -> Any:
-    function = rule.find if isinstance(rule, Capture) else rule
-    return function.func if isinstance(function, partial) else function
-
-
-def _may_be_theirs(rule: object) -> bool:
-    function = _unwrapped(rule)
-    code = getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
-    return isinstance(function, Live) or code is None or is_theirs(code.co_filename)
 
 
 def prisoners(state: State) -> str:

@@ -140,6 +140,8 @@ def _simpler(record: Record, game: Game | None, least: int, square: bool) -> Ite
 def _cropped(record: Record, least: int, square: bool) -> Iterator[Record]:
     """The record without a row or a column that no move visits; if `square`, without both."""
     board, visited = record.board, [point for path in record.paths for point in path]
+    if not board.is_plain:
+        return
 
     def spare(axis: int, size: int) -> list[int]:
         unused = set(range(size)) - {point[axis] for point in visited}

@@ -5,10 +5,13 @@ from __future__ import annotations
 import dis
 import inspect
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import pairwise
 from types import CodeType, FunctionType
 from typing import Any
 
+from ..core.contract import SHAPES, Capture
+from ..core.game import Game
 from .guard import is_theirs
 
 Function = Callable[..., Any]
@@ -73,7 +76,7 @@ class Survey:
     def __init__(self, functions: Iterable[object]) -> None:
         self.lives: dict[str, Live] = {}
         self.codes: list[CodeType] = []
-        functions = list(functions)
+        functions = [_unwrapped(function) for function in functions]
         self.replaced = [
             f.__name__ for f in functions if isinstance(f, FunctionType) and _is_replaced(f)
         ]
@@ -123,3 +126,22 @@ def _callees(code: CodeType, namespace: Namespace) -> Iterator[object]:
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from _callees(constant, namespace)
+
+
+def _unwrapped(rule: Any) -> Any:
+    function = rule.find if isinstance(rule, Capture) else rule
+    return function.func if isinstance(function, partial) else function
+
+
+def may_be_theirs(rule: object) -> bool:
+    """Whether a rule or a bot may run a user's code, and so needs the guard."""
+    function = _unwrapped(rule)
+    if isinstance(inner := getattr(rule, "find", rule), partial):
+        if any(may_be_theirs(given) for given in inner.args if callable(given)):
+            return True
+    code = getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
+    return isinstance(function, Live) or code is None or is_theirs(code.co_filename)
+
+
+def rules_of(game: Game) -> list[Function]:
+    return [getattr(rule, "find", rule) for kind in SHAPES for rule in getattr(game, kind)]

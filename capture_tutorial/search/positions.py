@@ -44,12 +44,26 @@ def random_board(
         for _ in range(rng.randrange(4)):
             board = board.put(rng.choice(list(board)), rng.choice([*PLAYERS, None]))
     else:
-        board = Board(rng.randint(1, largest), rng.randint(2, largest), look)
-        pieces = rng.choice(["XO..", "XO.....", "XXOO.", "XXXXXO.", "OOOOOX."])
-        drawn = {point: rng.choice(pieces) for point in board}
-        for player in PLAYERS:
-            board = board.put([point for point in board if drawn[point] == player], player)
-    while go and not breathes(board):
+        board = _scattered(Board(rng.randint(1, largest), rng.randint(2, largest), look), rng)
+    return _aired(board, rng) if go else board
+
+
+def refilled(board: Board, rng: random.Random, go: bool = False) -> Board:
+    """Random pieces on the same board, whatever its shape."""
+    board = _scattered(board.put(board.points, None), rng)
+    return _aired(board, rng) if go else board
+
+
+def _scattered(board: Board, rng: random.Random) -> Board:
+    pieces = rng.choice(["XO..", "XO.....", "XXOO.", "XXXXXO.", "OOOOOX."])
+    drawn = {point: rng.choice(pieces) for point in board}
+    for player in PLAYERS:
+        board = board.put([point for point in board if drawn[point] == player], player)
+    return board
+
+
+def _aired(board: Board, rng: random.Random) -> Board:
+    while not breathes(board):
         choked = [chain for chain in board.chains() if not board.liberties(chain)]
         board = board.put(rng.choice(list(rng.choice(choked))), None)
     return board
@@ -57,6 +71,9 @@ def random_board(
 
 def smaller(board: Board) -> Iterator[Board]:
     """The board less one outer row or column, one piece, or one inner row or column."""
+    if not board.is_plain:
+        yield from (board.put(point, None) for point in board.pieces())
+        return
     rows, look = board.lines(), board.look
 
     def without(row_numbers: Sequence[int], col_numbers: Sequence[int]) -> Iterator[Board]:

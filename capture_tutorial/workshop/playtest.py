@@ -6,7 +6,7 @@ import contextlib
 import math
 import statistics
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from IPython.core.getipython import get_ipython
@@ -23,35 +23,62 @@ from ..drawing.chart import Histogram
 from ..drawing.note import Note, present
 from ..drawing.picture import Picture
 from ..drawing.scene import Scene
+from ..search.live import rules_of
+from .watching import Watcher
+
+_PATIENCE = 5  # seconds of work for one move
 
 
 def playtest(
     game: Game,
     count: int = 100,
-    bot: bots.Bot | str = "greedy",
+    bot: bots.Bot | str | Sequence[bots.Bot | str] = "greedy",
     seed: int = 0,
     max_moves: int = 200,
 ) -> Report:
     """Have a bot play both sides `count` times. A game is cut off after `max_moves`.
 
+    Given a pair of bots, they play each other and swap colours after each game.
     Interrupt the kernel to stop early: the games played so far are reported.
     """
     if not isinstance(game, Game):
         raise TypeError("playtest takes a game, as in playtest(games.hop()).")
     if count < 1 or max_moves < 1:
         raise ValueError("count and max_moves must be at least 1.")
-    named = bots.by_name(seed) | {"search": bots.TreeSearch(seed, playouts=30)}
-    if isinstance(bot, str) and bot not in named:
-        raise ValueError(f"There is no bot {bot!r}. Choose from {', '.join(named)}.")
-    player, report = named[bot] if isinstance(bot, str) else bot, Report(game, count)
+    given = [bot] if isinstance(bot, str) or callable(bot) else list(bot)
+    if not 1 <= len(given) <= 2:
+        raise ValueError(f"Give one bot or a pair, not {len(given)}.")
+    players = [_bot(each, seed + index) for index, each in enumerate(given)]
+    names = [each if isinstance(each, str) else _name(each) for each in given]
+    report, watcher = Report(game, count, names), Watcher([*rules_of(game), *players])
     with contextlib.suppress(KeyboardInterrupt), _progress_bar(count) as advance:
-        for _ in range(count):
+        for number in range(count):
+            first, second = (
+                (players[0], players[-1]) if number % 2 == 0 else (players[-1], players[0])
+            )
+            sides = {"X": first, "O": second}
             state = game.start()
-            while not state.is_over and state.number < max_moves:
-                state = judge(state, player(state))
-            report._add(state)
+            while state.number < max_moves:
+                with watcher.allowing(_PATIENCE):
+                    if state.is_over:
+                        break
+                    state = judge(state, sides[state.to_play](state))
+            with watcher.allowing(_PATIENCE):
+                report._add(state)
             advance()
+    watcher.report()
     return report
+
+
+def _bot(bot: bots.Bot | str, seed: int) -> bots.Bot:
+    named = bots.by_name(seed) | {"search": bots.TreeSearch(seed, playouts=30)}
+    if not callable(bot) and bot not in named:
+        raise ValueError(f"There is no bot {bot!r}. Choose from {', '.join(named)}.")
+    return bot if callable(bot) else named[bot]
+
+
+def _name(bot: bots.Bot) -> str:
+    return str(getattr(bot, "__name__", type(bot).__name__))
 
 
 @contextlib.contextmanager
@@ -90,8 +117,8 @@ def wilson(wins: int, games: int) -> tuple[float, float]:
 class Report:
     """`outcomes` counts "X", "O", "draw" and "cut off"; `captures` counts by point."""
 
-    def __init__(self, game: Game, wanted: int) -> None:
-        self._game, self._wanted = game, wanted
+    def __init__(self, game: Game, wanted: int, names: Sequence[str]) -> None:
+        self._game, self._wanted, self._names = game, wanted, names
         self._games: list[tuple[str, int, list[Point]]] = []
 
     def _add(self, last: State) -> None:
@@ -104,6 +131,16 @@ class Report:
     @property
     def outcomes(self) -> Counter[str]:
         return Counter(outcome for outcome, _, _ in self._games)
+
+    @property
+    def wins(self) -> tuple[int, int]:
+        """The games won by the first bot of a pair, and by the second."""
+        winners = [
+            (PLAYERS.index(outcome) + number) % 2
+            for number, (outcome, _, _) in enumerate(self._games)
+            if outcome in PLAYERS
+        ]
+        return winners.count(0), winners.count(1)
 
     @property
     def lengths(self) -> list[int]:
@@ -129,9 +166,15 @@ class Report:
         if not played:
             return Note(title, "")
         first, second = (side(self._game.start().board, player) for player in PLAYERS)
+        match = ""
+        if len(self._names) == 2:
+            scores = (
+                f"{name} won {wins}" for name, wins in zip(self._names, self.wins, strict=True)
+            )
+            match = f"Taking turns to start, {' and '.join(scores)}.\n"
         return Note(
             title,
-            f"{first}, who starts, won {self.win_rate:.0%} (95% interval: "
+            f"{match}{first}, who starts, won {self.win_rate:.0%} (95% interval: "
             f"{low:.0%} to {high:.0%}).\n"
             f"{first} {outcomes['X']}, {second} {outcomes['O']}, "
             f"drawn {outcomes['draw']}, cut off {outcomes['cut off']}.\n"

@@ -226,3 +226,10 @@ def test_a_refused_ko_shows_the_board_that_would_come_back():
 def test_an_overlay_never_hides_another_in_silence():
     assert toggled(["chains", "atari"], "move numbers", True) == ["atari", "move numbers"]
     assert "overlay: chains" in play(games.go(), overlays=["chains", "move numbers"]).message
+
+
+def test_each_side_takes_all_of_its_extra_turns():
+    game = Game("Twice", "." * 9, placements=[rules.anywhere], extra_turns=[lambda a: a.number % 2])
+    table = clicked(play(game, lambda state: state.legal_moves()[-1]), "A1")
+    assert table.state.number == 1
+    assert clicked(table, "B1").state.board.to_text() == "X X . . . . . O O"
