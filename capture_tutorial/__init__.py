@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from .formats import sgf
     from .formats.gtp.client import GtpProgram
     from .formats.gtp.engine import GtpEngine
+    from .formats.kept import load_game, save_game
     from .panels.clickable import clickable
     from .panels.review import review
     from .panels.stepper import step_through
@@ -41,6 +42,8 @@ _HOMES = {
     "check": "course.calls",
     "classroom": "course.calls",
     "clickable": "panels.clickable",
+    "load_game": "formats.kept",
+    "save_game": "formats.kept",
     "hint": "course.calls",
     "play": "panels.table",
     "playtest": "workshop.playtest",
@@ -80,6 +83,7 @@ __all__ = [
     "games",
     "goals",
     "hint",
+    "load_game",
     "opponent",
     "play",
     "playtest",
@@ -87,6 +91,7 @@ __all__ = [
     "puzzle",
     "review",
     "rules",
+    "save_game",
     "sgf",
     "show",
     "solution",

@@ -89,3 +89,12 @@ def locked(path: Path) -> Iterator[None]:
     finally:
         with contextlib.suppress(OSError):
             lock.rmdir()
+
+
+def save(path: str | os.PathLike[str], content: bytes, overwrite: bool) -> None:
+    """Write a file that a user has named. One that exists is kept, unless `overwrite`."""
+    target = Path(path).expanduser()
+    if overwrite:
+        replace(target, content)
+    elif not create(target, content):
+        raise FileExistsError(f"{path} exists. Choose another name, or overwrite it.")

@@ -5,14 +5,16 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 from ..core import messages
+from ..core.game import Game
 from ..core.grid import Point
 from ..core.state import State
 from ..drawing.motion import Motion
 from ..drawing.note import Tone
 from ..drawing.scene import closed_points, motion_into, scene_of
-from ..formats import sgf
+from ..formats import kept, sgf
 from ..formats.sgf.record import Record, Step
 from .host import Host, for_a_clicker
 from .panel import Control, Frame, Problem, button
@@ -20,20 +22,39 @@ from .stepper import slider_controls
 from .table import Table, prisoners
 
 
-def review(record: Record | str | os.PathLike[str] | None = None) -> Review:
-    """Step through a record, or the SGF file at a path. With neither, it waits for an upload."""
-    return Review(record if record is None or isinstance(record, Record) else sgf.load(record))
+def review(
+    record: Record | State | str | os.PathLike[str] | None = None, game: Game | None = None
+) -> Review:
+    """Step through a record, a game up to a state, or a saved file. With none, it waits for one.
+
+    `game` gives the rules for a saved game that is not ready-made.
+    """
+    if isinstance(record, State):
+        game = game or record.game
+        record = Record.of(record)
+    elif record is not None and not isinstance(record, Record):
+        with Path(record).expanduser().open("rb") as file:
+            record = _read(file.read(kept.MAX_BYTES + 1), game)
+    return Review(record, game=game)
+
+
+def _read(data: bytes, game: Game | None) -> Record:
+    return Record.of(kept.loads(data, game)) if kept.is_kept(data) else sgf.loads(data)
 
 
 class Review(Host):
     """`state` is the position on show. Playing on puts a table in the viewer's place."""
 
-    def __init__(self, record: Record | None, to_disk: bool = True) -> None:
+    def __init__(
+        self, record: Record | None, to_disk: bool = True, game: Game | None = None
+    ) -> None:
         super().__init__()
-        self._to_disk = to_disk
+        self._to_disk, self.game = to_disk, game
         self._table: Table | None = None  # where the person plays on, and from which step
         self._left_at: Step | None = None
-        self.open(record or sgf.loads("(;SZ[9]C[Press Open to choose an SGF file.])"))
+        self.open(
+            record or sgf.loads("(;SZ[9]C[Press Open to choose an SGF record or a saved game.])")
+        )
 
     @property
     def state(self) -> State:
@@ -48,6 +69,12 @@ class Review(Host):
         self._record, self._line, self._index = record, list(record.steps), 0
         self._motion: Motion | None = None
         self.host(None)
+
+    def _upload(self, data: bytes) -> None:
+        try:
+            self.open(_read(data, self.game))
+        except ValueError as error:
+            raise Problem(str(error)) from None
 
     def _go(self, index: int) -> None:
         before, self._index = self._index, max(0, min(index, len(self._line) - 1))
@@ -129,7 +156,7 @@ class Review(Host):
         ]
         last_row = [
             button("Play on", self._play_on),
-            Control("upload", "Open", lambda data: self.open(sgf.loads(data))),
+            Control("upload", "Open", self._upload),
         ]
         menus = []
         if record.games_in_file > 1:

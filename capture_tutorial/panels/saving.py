@@ -1,11 +1,12 @@
-"""The controls that save a game of Go as a record."""
+"""The controls that save a game: as an SGF record if it is Go, or else in a file of our own."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from ..core.state import State
 from ..drawing.note import Tone
-from ..formats import sgf
-from ..rules.go import unlike_go
+from ..formats import atomic, kept, sgf
+from ..formats.sgf.files import unfit
 from .panel import Control, Problem, button
 
 
@@ -16,27 +17,27 @@ class Saver:
         self.say = say
         self.to_disk = to_disk  # if not, the record is offered as a download
         self._asking, self._clash = False, ""
-        self._offered: tuple[State, bytes] | None = None
+        self._offered: tuple[State, str, bytes] | None = None
 
     def download(self, state: State) -> tuple[str, bytes] | None:
         """The record on offer, for as long as the game stands where it was saved."""
-        return (
-            ("game.sgf", self._offered[1]) if self._offered and self._offered[0] is state else None
-        )
+        return self._offered[1:] if self._offered and self._offered[0] is state else None
 
     def _offer(self, state: State, info: dict[str, str]) -> None:
-        self._offered = state, sgf.dumps(state, **info).encode()
+        self._offered = state, *_file(state, "game", info)
         self.say("The record is ready. Its link is below the buttons.", "good")
 
     def controls(self, state: State, info: dict[str, str]) -> list[Control]:
-        if unlike_go(state.game):
-            return []
         if not self.to_disk:
             return [button("Save", lambda: self._offer(state, info))]
         if not self._asking:
             return [button("Save", self._ask)]
         entry = Control(
-            "entry", "Save as", lambda name: self._save(state, name, info), None, ["game.sgf"]
+            "entry",
+            "Save as",
+            lambda name: self._save(state, name, info),
+            None,
+            ["a name, then Enter"],
         )
         overwrite = button("Overwrite", lambda: self._save(state, self._clash, info, True))
         cancel = button("Cancel", self._close)
@@ -50,9 +51,10 @@ class Saver:
         self._asking, self._clash = False, ""
 
     def _save(self, state: State, name: str, info: dict[str, str], overwrite: bool = False) -> None:
-        name, self._clash = name if name.lower().endswith(".sgf") else name + ".sgf", ""
+        self._clash = ""
+        name, content = _file(state, name, info)
         try:
-            sgf.save(state, name, overwrite, **info)
+            atomic.save(name, content, overwrite)
         except FileExistsError:
             self._clash = name
             raise Problem(f"{name} exists. Type another name, or press Overwrite.") from None
@@ -60,3 +62,14 @@ class Saver:
             raise Problem(f"{name} could not be saved: {error.strerror}.") from None
         self._close()
         self.say(f"Saved {name}.", "good")
+
+
+def _file(state: State, name: str, info: dict[str, str]) -> tuple[str, bytes]:
+    """The name with its ending, and the content."""
+    reason, ending = unfit(state), Path(name).suffix.lower()
+    if ending == ".sgf" and reason:
+        raise Problem(f"This game cannot be an SGF record: {reason}. Leave off the .sgf.")
+    if ending not in (".sgf", kept.SUFFIX):
+        ending = kept.SUFFIX if reason else ".sgf"
+        name += ending
+    return name, (sgf.dumps(state, **info) if ending == ".sgf" else kept.dumps(state)).encode()

@@ -142,8 +142,8 @@ class GtpProgram:
 def _commands_for(state: State) -> list[str]:
     """Set up the last position that was arranged by hand, then play the moves since."""
     board = state.board
-    if unlike_go(state.game) or board.rows != board.cols:
-        raise EngineError("A GTP program plays only Go, on a square board.")
+    if unlike_go(state.game) or board.rows != board.cols or not board.is_plain:
+        raise EngineError("A GTP program plays only Go, on a plain square board.")
     states = state.history()
     states = states[max(i for i, earlier in enumerate(states) if earlier.move is None) :]
     lines = [f"boardsize {board.rows}", "clear_board", f"komi {komi_of(state.game):g}"]

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import os
-import tempfile
 from itertools import pairwise
-from pathlib import Path
 
 from ...core.board import Board
 from ...core.grid import Point
@@ -13,8 +11,9 @@ from ...core.state import State
 from ...games import Ko
 from ...rules.go import unlike_go
 from ...rules.scoring import both_passed, komi_of
+from .. import atomic
 from .encoding import decode
-from .record import INFO, Record, board_size
+from .record import INFO, Record, as_in_go, board_size
 from .syntax import SgfError, escape, parse
 
 MAX_BYTES = 16 * 1024 * 1024
@@ -45,10 +44,27 @@ def loads(data: str | bytes, number: int = 1, ko: Ko = "simple", suicide: bool =
     return Record(roots, number, text, warnings, ko, suicide)
 
 
+def unfit(state: State) -> str:
+    """Why a record of this game would not open as the same game, or "" if it would."""
+    if reason := unlike_go(state.game):
+        return reason
+    if not state.board.is_plain:
+        return "its board is not a plain rectangle"
+    for before, after in pairwise(state.history()):
+        if before.board.kings or after.board.kings:
+            return "it has kings"
+        if after.move and after.move.path and as_in_go(before, after.move).board != after.board:
+            return f"move {after.number}, {after.move}, does not do what it would in Go"
+    return ""
+
+
 def dumps(state: State, **info: str) -> str:
     """The game up to this state. `info` takes black, white, result, name, event and date."""
-    if reason := unlike_go(state.game):
-        raise ValueError(f"SGF records are for Go. {state.game.name} cannot be one: {reason}.")
+    if reason := unfit(state):
+        raise ValueError(
+            f"SGF records are for Go. {state.game.name} cannot be one: {reason}. "
+            "save_game keeps any game."
+        )
     if unknown := info.keys() - INFO.keys():
         raise TypeError(f"A record has no {min(unknown)!r}. It has {', '.join(INFO)}.")
     states, scoring = state.history(), state.game.scoring
@@ -74,17 +90,7 @@ def dumps(state: State, **info: str) -> str:
 
 def save(state: State, path: str | os.PathLike[str], overwrite: bool = False, **info: str) -> None:
     """Write the game to a file. An existing file raises FileExistsError, unless `overwrite`."""
-    data, target = dumps(state, **info).encode(), Path(path).expanduser()
-    if overwrite and target.exists():
-        with tempfile.TemporaryDirectory(dir=target.parent) as folder:  # the old file stays whole
-            (draft := Path(folder, "draft")).write_bytes(data)
-            draft.replace(target)
-        return
-    try:
-        with target.open("xb") as file:
-            file.write(data)
-    except FileExistsError:
-        raise FileExistsError(f"{path} exists. Choose another name, or overwrite it.") from None
+    atomic.save(path, dumps(state, **info).encode(), overwrite)
 
 
 def _letters(point: Point) -> str:

@@ -61,6 +61,24 @@ class Record:
         game = games.go(board_size(root, text), ko, suicide, self._komi(root))
         self.steps = Step(self, root, game.start()).onwards()
 
+    @classmethod
+    def of(cls, state: State) -> Record:
+        """Any game up to this state, for the viewer. It has one line, and no text behind it."""
+        record, node = object.__new__(cls), Node()
+        record.number = record.games_in_file = 1
+        record.info, record.warnings, record.steps = {}, [], []
+        for each in state.history():
+            step = Step(record, Node(), each)
+            step.move, step._node = each.move, node
+            if each.move and each.move.path and each.previous:
+                step.repeats = each.previous.times_seen(each.board) > 0
+            if record.steps:
+                record.steps[-1]._next[0] = step
+            record.steps.append(step)
+            if each is not state:
+                node = node.add_child()
+        return record
+
     def other(self, number: int) -> Record:
         return Record(self._roots, number, self._text, *self._options)
 
@@ -129,7 +147,7 @@ class Step:
             try:
                 state = judge(before, self.move)
             except IllegalMove as refusal:
-                self.illegal, state = refusal.with_traceback(None), _force(before, self.move)
+                self.illegal, state = refusal.with_traceback(None), as_in_go(before, self.move)
             self.repeats = not self.move.is_pass and before.times_seen(state.board) > 0
         elif turn := node.get("PL"):
             state = edited(state, to_play=_PLAYERS.get(turn.text.upper()[:1]))
@@ -186,7 +204,7 @@ def _step_at(record: Record, where: Place) -> Step:
     return step
 
 
-def _force(before: State, move: Move) -> State:
+def as_in_go(before: State, move: Move) -> State:
     """Overwrite the point, capture, then lift the stone's own chain if it has no liberty."""
     after = outcome(_ANYTHING_GOES.start(before.board.put(move.end, None), before.to_play), move)
     x, o = (before.captured[player] + after.captured[player] for player in PLAYERS)
