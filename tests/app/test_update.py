@@ -87,6 +87,24 @@ def test_work_in_the_released_lessons_is_carried_over(tmp_path):
     assert update(tmp_path) == 0 and files(tmp_path) == after
 
 
+def test_a_released_challenge_arrives_whole_though_it_defines_an_exercise(tmp_path):
+    (path,) = (path for path in RELEASED if path.name.startswith("11"))
+    lesson, work = nbformat.read(path, 4), []
+    for cell, name in zip(
+        [cell for cell in lesson.cells if cell.source.startswith("# Your ")],
+        ["advances", "pairs", "cornered"],
+        strict=True,
+    ):
+        cell.source = (
+            f"def {name}(board, at):\n    return []\n\nmine = Game('Mine', start, [{name}])"
+        )
+        work.append(cell.source)
+    nbformat.write(lesson, tmp_path / path.stem)
+    assert update(tmp_path) == 0
+    code = [c.source for c in read(tmp_path / path.stem).cells if c.cell_type == "code"]
+    assert [source for source in code if "mine" in source] == work
+
+
 def exercise(name):
     return f"def {name}(n):\n    ...\n\ncheck({name})"
 

@@ -9,7 +9,7 @@ from capture_tutorial.app import worksheet
 from capture_tutorial.course import COURSE
 
 ANSWERS = json.loads((Path(__file__).parent.parent / "course/puzzle_answers.json").read_bytes())
-LESSONS = [number for number in COURSE.lessons if number != 11]
+LESSONS = list(COURSE.lessons)
 MATERIAL = '''
 from capture_tutorial.practice.exercise import Exercise
 from capture_tutorial.practice.puzzles.goals import Take
@@ -80,11 +80,9 @@ def test_broken_material_stops_only_its_own_lesson(tmp_path):
         worksheet.write(99, tmp_path)
 
 
-@pytest.mark.parametrize(
-    ("number", "said"), [(13, "no lesson 13"), (11, "no puzzles or exercises"), (99, "material.py")]
-)
+@pytest.mark.parametrize(("number", "said"), [(14, "no lesson 14"), (99, "material.py")])
 def test_a_wrong_number_names_the_real_ones(number, said, tmp_path):
-    with pytest.raises(ValueError, match=f"(?s){said}.*09 Ko\n  10 Records and engines\n  12 "):
+    with pytest.raises(ValueError, match=f"(?s){said}.*09 Ko\n  10 Records and engines\n  11 "):
         worksheet.write(number, tmp_path / "new")
     assert not list(tmp_path.iterdir())
 

@@ -188,6 +188,11 @@ def hopped(board, move):
     return rules.hopped(board, move)
 
 
+def advances(board, start):
+    ahead, aslant = rules.forward(board, start), rules.forward(board, start, DIAGONAL)
+    return rules.steps(board, start, ahead) | rules.attacks(board, start, aslant)
+
+
 def line_from(board, point, direction):
     return list(ray(board.to_numpy(), point, direction))[: count_line(board, point, direction)]
 

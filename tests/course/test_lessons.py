@@ -21,9 +21,16 @@ from .notebooks import answered, exercise_of, read, run
 WITH_RULES = [n for n, lesson in COURSE.lessons.items() if any(e.rule for e in lesson.exercises)]
 
 
+def unmeasured(notebook):
+    """Without lesson 11's slow measurements, which run none of the learner's rules."""
+    slow = re.compile(r"^(playtest\(\w*raid|where_differ\((my_reversi|rules.convert))", re.M)
+    notebook.cells = [cell for cell in notebook.cells if not slow.search(cell.source)]
+    return notebook
+
+
 @functools.cache
 def solved(number):
-    return run(answered(number, lambda exercise: exercise.solution))
+    return run(unmeasured(answered(number, lambda exercise: exercise.solution)))
 
 
 def lesson(number):
@@ -77,7 +84,7 @@ def test_what_follows_a_rule_says_whose_function_it_runs(number):
 @pytest.mark.parametrize("body", ["return 1 / 0", "return 'nonsense'", "return [(-1, 99)]"])
 @pytest.mark.parametrize("number", WITH_RULES)
 def test_a_lesson_runs_to_its_end_whatever_its_rules_do(number, body):
-    notebook = read(number)
+    notebook = unmeasured(read(number))
     for cell in notebook.cells:
         if exercise := exercise_of(cell):
             cell.source = f"{exercise.heading}\n    {body}"
@@ -105,7 +112,7 @@ def wrong(exercise):
 def test_nbval_runs_each_lesson_solved_and_with_wrong_rules(answer, verdict, tmp_path):
     """The untouched ones are collected from notebooks/, and their outputs compared."""
     for number in WITH_RULES:
-        about, notebook = COURSE.lessons[number], answered(number, answer)
+        about, notebook = COURSE.lessons[number], unmeasured(answered(number, answer))
         for cell in notebook.cells:
             if exercise := exercise_of(cell):
                 cell.metadata.tags = ["exercise"]  # so that an error there counts
@@ -200,6 +207,13 @@ def test_a_closed_point_is_put_down_to_the_rule_that_closes_it():
     table.click("B1")
     table.click("A1")
     assert "B1 is closed by lazy_ko." in table.message
+
+
+def test_the_change_to_raid_moves_the_result_as_the_lesson_says():
+    saved = " ".join(str(cell.get("outputs")) for cell in read(11).cells)
+    found = re.findall(r"who starts, won \d+% \(95% interval: (\d+)% to (\d+)%", saved)
+    (raid_low, _), (slow_low, slow_high) = (map(int, each) for each in found[:2])
+    assert slow_low < 50 < slow_high < raid_low
 
 
 @pytest.mark.slow
