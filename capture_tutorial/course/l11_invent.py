@@ -18,7 +18,7 @@ from ..practice.shrinking import is_thin
 
 def _each_advance(board: Board) -> Iterable[Arguments]:
     far_row = {"X": 0, "O": board.rows - 1}
-    through = [tuple(p) for side in PLAYERS for p in board.pieces(side) if p.row == far_row[side]]
+    through = [(r, c) for side in PLAYERS for r, c in board.pieces(side) if r == far_row[side]]
     if len(through) > 1:
         return
     if not through:

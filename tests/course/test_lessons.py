@@ -210,7 +210,8 @@ def test_a_closed_point_is_put_down_to_the_rule_that_closes_it():
 
 
 def test_the_change_to_raid_moves_the_result_as_the_lesson_says():
-    saved = " ".join(str(cell.get("outputs")) for cell in read(11).cells)
+    outputs = [output for cell in read(11).cells for output in cell.get("outputs", [])]
+    saved = " ".join(output.get("data", {}).get("text/plain", "") for output in outputs)
     found = re.findall(r"who starts, won \d+% \(95% interval: (\d+)% to (\d+)%", saved)
     (raid_low, _), (slow_low, slow_high) = (map(int, each) for each in found[:2])
     assert slow_low < 50 < slow_high < raid_low
