@@ -25,11 +25,11 @@ def test_a_handout_is_cut_into_pages_between_the_boards(tmp_path):
 
 
 def test_the_reply_waits_for_the_move_and_each_motion_is_made_once():
-    puzzle = next(p for p in PUZZLES if isinstance(p.task, Take) and p.task.forcing)
+    puzzle = next(p for p in PUZZLES if isinstance(p.goal, Take) and p.goal.forcing)
     panel, scenes = PuzzleSet([puzzle], print), []
     assert panel.current().scenes[0].ghost == "X"
     panel.watchers.append(lambda frame: scenes.append(frame.scenes[0]))
-    panel.click(puzzle.answers.split()[0])
+    panel.click(puzzle.answers[0])
     mine, reply = scenes[0], scenes[-1]
     assert not mine.motion.waits and reply.motion.waits
     assert len(reply.board.pieces("O")) == len(mine.board.pieces("O")) + 1
@@ -44,7 +44,7 @@ def test_the_button_that_matters_stands_out():
     def main():
         return [c for row in panel.current().controls for c in row if c.weight == "main"]
 
-    for point in puzzle.answers.split():
+    for point in puzzle.answers:
         panel.click(point)
     (done,) = main()
     panel.act(done.action)
