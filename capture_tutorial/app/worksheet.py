@@ -12,8 +12,9 @@ import mistune
 from ..core.board import Board
 from ..core.messages import side
 from ..course import COURSE
-from ..drawing.art import FRAMES, PAPER
+from ..drawing.ground import FRAMES
 from ..drawing.scene import Mark, Scene
+from ..drawing.shapes import PAPER
 from ..drawing.sheet import board_sheet
 from ..drawing.svg import svg
 from ..formats import atomic

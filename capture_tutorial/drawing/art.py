@@ -9,78 +9,92 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from ..core.board import Board
-from ..core.grid import COLUMNS, Point
+from ..core.grid import COLUMNS, Layout, Point, Tiling
 from ..core.players import PLAYERS, Look, Piece
+from .ground import FRAMES, HEX_INSIDE, Ground, colour_of, floor, grounds
 from .scene import Mark, Scene
+from .shapes import INK, PAPER, ROW_HEIGHT, Shape, Tile, corners, disc, polygon, square, wedges
 
-INK, PAPER, RED, AMBER = "#22201c", "#ffffff", "#c4161c", "#ffc933"
-FRAMES = {"cells": "#e4dac4", "checkered": "#e4dac4", "discs": "#bcd8c0", "go": "#e6bd72"}
-
-
-class Shape(NamedTuple):
-    """`at` is x, y, radius for a disc or a ring; x, y, size for text; else a list of corners."""
-
-    kind: Literal["box", "disc", "ring", "polygon", "line", "text"]  # a box has two corners
-    colour: str
-    at: tuple[float, ...]
-    width: float = 0
-    text: str = ""
-
-
-Tile = tuple[Shape, ...]
+RED, AMBER = "#c4161c", "#ffc933"
+_IN_A_HEXAGON = 0.88  # how large a piece or a sign is there, so that the cell shows around it
 
 
 class Geometry(NamedTuple):
     """A board's measurements, in whole pixels so that tiles meet without a seam."""
 
-    rows: int
-    cols: int
-    cell: int
+    layout: Layout
+    cell: int  # from one centre to the next
 
     @classmethod
     def of(cls, board: Board, large: bool = False, close_up: bool = False) -> Geometry:
         """Twice the pixels that it takes on the page, to be sharp on a dense screen."""
-        longest = max(board.rows, board.cols)
+        slant = board.rows // 2 if board.tiling == "hex" else 0
+        longest = max(board.rows, board.cols + slant)
         cell = 900 // (longest + 1) if large else max(24, min(52, 400 // longest))
         if close_up:
             cell = max(cell, min(80, 320 // longest))
-        return cls(board.rows, board.cols, 2 * cell)
+        return cls(board.grid.layout, 2 * cell)
 
     @property
-    def margin(self) -> int:
+    def is_hex(self) -> bool:
+        return self.layout.tiling == "hex"
+
+    @property
+    def _band(self) -> int:
+        """The part of the margin that holds the coordinates."""
         return max(44, round(self.cell * 0.5))
 
     @property
+    def margin(self) -> int:
+        return self._band + (round(self.cell * 0.22) if self.layout.wrap else 0)
+
+    @property
+    def _half_height(self) -> int:
+        return round(self.cell / 2 / ROW_HEIGHT) if self.is_hex else self.cell // 2
+
+    @property
     def size(self) -> tuple[int, int]:
-        return self.cols * self.cell + 2 * self.margin, self.rows * self.cell + 2 * self.margin
+        x, y = self.centre(Point(self.layout.rows - 1, self.layout.cols - 1))
+        return x + self.cell // 2 + self.margin, y + self._half_height + self.margin
+
+    def place(self, row: float, col: float) -> tuple[float, float]:
+        """Where a point is, or a piece on its way between points."""
+        slant, down = (0.5, round(self.cell * ROW_HEIGHT)) if self.is_hex else (0, self.cell)
+        x = self.margin + (col + row * slant + 0.5) * self.cell
+        return x, self.margin + (row + 0.5) * down + (self._half_height - down / 2)
 
     def centre(self, point: Point) -> tuple[int, int]:
-        first = self.margin + self.cell // 2
-        return first + point.col * self.cell, first + point.row * self.cell
+        x, y = self.place(*point)
+        return round(x), round(y)
 
     def point_at(self, x: float, y: float) -> Point | None:
-        row, col = int((y - self.margin) // self.cell), int((x - self.margin) // self.cell)
-        return Point(row, col) if 0 <= row < self.rows and 0 <= col < self.cols else None
+        """The point whose cell holds this pixel. A hole has none."""
+        rows, cols = range(self.layout.rows), range(self.layout.cols)
+        if self.is_hex:
+            cells = (Point(row, col) for row in rows for col in cols)
+            point = min(cells, key=lambda cell: math.dist(self.place(*cell), (x, y)))
+            across, down = (abs(a - b) for a, b in zip(self.place(*point), (x, y), strict=True))
+            inside = max(across, across / 2 + down * ROW_HEIGHT) <= self.cell / 2 + 1
+        else:
+            point = Point(int((y - self.margin) // self.cell), int((x - self.margin) // self.cell))
+            inside = point.row in rows and point.col in cols
+        return point if inside and point not in self.layout.holes else None
 
     def coordinates(self) -> Iterator[tuple[str, float, float, int]]:
-        """Each label of the frame: its text, x, y and size."""
-        size, middle = round(self.margin * 0.56), self.margin / 2
-        for row in range(self.rows):
-            yield str(self.rows - row), middle, self.centre(Point(row, 0))[1], size
-        for col in range(self.cols):
-            yield COLUMNS[col], self.centre(Point(0, col))[0], self.size[1] - middle, size
-
-
-def _square(colour: str, half: float) -> Shape:
-    return Shape("box", colour, (-half, -half, half, half))
-
-
-def _disc(colour: str, radius: float, x: float = 0, y: float = 0) -> Shape:
-    return Shape("disc", colour, (x, y, radius))
+        """Each label of the frame, beside the end of its row or column: its text, x, y and size."""
+        rows, size, middle = self.layout.rows, round(self._band * 0.56), self._band / 2
+        for row in range(rows):
+            x, y = self.centre(Point(row, 0))
+            yield str(rows - row), x - self.cell // 2 - self.margin + middle, y, size
+        bottom = self.size[1] - middle
+        for col in range(self.layout.cols):
+            yield COLUMNS[col], self.centre(Point(rows - 1, col))[0], bottom, size
+            if self.is_hex and rows > 1:  # a column leans, so both its ends are named
+                yield COLUMNS[col], self.centre(Point(0, col))[0], middle, size
 
 
 def _cross(colour: str, reach: float, width: float) -> list[Shape]:
@@ -100,24 +114,24 @@ def _corner(x: int, y: int) -> Shape:
 
 
 _CROWN = (-0.22, 0.15, -0.26, -0.16, -0.11, -0.02, 0, -0.22, 0.11, -0.02, 0.26, -0.16, 0.22, 0.15)
-_SHADOW = _disc("#00000038", 0.44, 0.02, 0.035)
+_SHADOW = disc("#00000038", 0.44, 0.02, 0.035)
 _PIECES = {  # by colour: the body, and the sign that tells the sides apart without colour
-    "red": ([_disc("#7d1512", 0.41), _disc("#c62f27", 0.375)], _cross(PAPER, 0.15, 0.075)),
+    "red": ([disc("#7d1512", 0.41), disc("#c62f27", 0.375)], _cross(PAPER, 0.15, 0.075)),
     "blue": (
-        [_disc("#143f7a", 0.41), _disc("#3b86dd", 0.375)],
+        [disc("#143f7a", 0.41), disc("#3b86dd", 0.375)],
         [Shape("ring", PAPER, (0, 0, 0.18), 0.07)],
     ),
     "black": (
         [
             _SHADOW,
-            _disc("#151517", 0.455),
-            _disc("#ffffff14", 0.27, -0.1, -0.11),
-            _disc("#ffffff14", 0.15, -0.15, -0.16),
+            disc("#151517", 0.455),
+            disc("#ffffff14", 0.27, -0.1, -0.11),
+            disc("#ffffff14", 0.15, -0.15, -0.16),
         ],
         [],
     ),
     "white": (
-        [_SHADOW, _disc("#6b665c", 0.455), _disc("#f0eee8", 0.43), _disc(PAPER, 0.27, -0.1, -0.11)],
+        [_SHADOW, disc("#6b665c", 0.455), disc("#f0eee8", 0.43), disc(PAPER, 0.27, -0.1, -0.11)],
         [],
     ),
 }
@@ -129,7 +143,7 @@ _UNDER = {
 }
 _OVER = {
     "captured": [
-        _disc(colour, radius, 0.41 * math.cos(i * math.pi / 6), 0.41 * math.sin(i * math.pi / 6))
+        disc(colour, radius, 0.41 * math.cos(i * math.pi / 6), 0.41 * math.sin(i * math.pi / 6))
         for colour, radius in ((PAPER, 0.065), ("#a3400a", 0.045))
         for i in range(12)
     ],
@@ -137,25 +151,48 @@ _OVER = {
         Shape("ring", INK, (0, 0, 0.425), 0.135),
         Shape("ring", "#ff9412", (0, 0, 0.425), 0.095),
     ],
-    "move": [_disc(PAPER, 0.18), _disc("#1c8a3c", 0.145)],
+    "move": [disc(PAPER, 0.18), disc("#1c8a3c", 0.145)],
     "liberty": _outlined("#067a87", PAPER, 0, -0.2, 0.2, 0, 0, 0.2, -0.2, 0),
-    "black_territory": [_square(PAPER, 0.19), _square(INK, 0.17)],
+    "black_territory": [square(PAPER, 0.19), square(INK, 0.17)],
     "white_territory": _outlined(
         PAPER, INK, -0.075, -0.13, 0.075, -0.13, 0.15, 0, 0.075, 0.13, -0.075, 0.13, -0.15, 0
     ),
     "dead": _cross(RED, 0.3, 0.09),
     "last": _outlined(AMBER, INK, 0, -0.15, 0.13, 0.08, -0.13, 0.08),
     "forbidden": [
-        _disc(PAPER, 0.31),
-        _disc(RED, 0.28),
+        disc(PAPER, 0.31),
+        disc(RED, 0.28),
         Shape("box", PAPER, (-0.19, -0.055, 0.19, 0.055)),
     ],
     "atari": [
-        _disc(PAPER, 0.2, 0.29, -0.29),
-        _disc(RED, 0.175, 0.29, -0.29),
+        disc(PAPER, 0.2, 0.29, -0.29),
+        disc(RED, 0.175, 0.29, -0.29),
         Shape("text", PAPER, (0.29, -0.29, 0.3), text="!"),
     ],
     "cause": [_corner(x, y) for x in (-1, 1) for y in (-1, 1)],
+}
+
+
+def _hex_rim(colour: str, width: float, share: float) -> list[Shape]:
+    """A band inside a hexagon's border, along this share of each side from both its ends."""
+    outer, inner = corners("hex", HEX_INSIDE), corners("hex", HEX_INSIDE - width)
+
+    def bend(spots: list[tuple[float, float]], i: int) -> list[tuple[float, float]]:
+        x, y = spots[i]
+        ends = (spots[i - 1], spots[i], spots[(i + 1) % 6])
+        return [(x + (a - x) * share, y + (b - y) * share) for a, b in ends]
+
+    return [polygon(colour, *bend(outer, i), *bend(inner, i)[::-1]) for i in range(6)]
+
+
+# What lies along a square's sides or in its corners has another form on a hexagon.
+_HEX_UNDER = {
+    "selected": _hex_rim("#8a6d00", 0.04, 0.55),
+    "found": wedges("hex", "#5b21b6", HEX_INSIDE, 0.75)[:1],
+}
+_HEX_OVER = {
+    "cause": [shape.scaled(1 / _IN_A_HEXAGON) for shape in _hex_rim(RED, 0.075, 0.3)],
+    "atari": [shape.moved(-0.07, 0.05) for shape in _OVER["atari"]],
 }
 
 # A point shows one sign, on at most one background: the first of each list that it has.
@@ -176,17 +213,24 @@ def _colour(piece: Piece, look: Look) -> str:
     return colours[piece in "OQ"]
 
 
-def piece_shapes(piece: Piece, look: Look) -> Tile:
-    """A piece alone, with no ground beneath it and no mark on it."""
+def _fitted(shapes: list[Shape], tiling: Tiling) -> Tile:
+    return tuple(shape.scaled(_IN_A_HEXAGON) if tiling == "hex" else shape for shape in shapes)
+
+
+def _piece(piece: Piece, look: Look) -> list[Shape]:
     body, sign = _PIECES[_colour(piece, look)]
-    return (*body, *([Shape("polygon", AMBER, _CROWN)] if piece in "KQ" else sign))
+    return [*body, *([Shape("polygon", AMBER, _CROWN)] if piece in "KQ" else sign)]
+
+
+def piece_shapes(piece: Piece, board: Board) -> Tile:
+    """A piece alone, as this board shows it, with no ground beneath it and no mark on it."""
+    return _fitted(_piece(piece, board.look), board.tiling)
 
 
 def tiles(scene: Scene) -> dict[Point, Tile]:
     """The shapes of each point, in the order they are painted."""
     board = scene.board
     signs, backgrounds = _foremost(scene, _SIGNS_FIRST), _foremost(scene, _BACKGROUNDS_FIRST)
-    grounds = _grounds(board.look, board.rows, board.cols)
     pieces: dict[Point, Piece | None] = {
         point: player for player in PLAYERS for point in board.pieces(player)
     }
@@ -196,43 +240,13 @@ def tiles(scene: Scene) -> dict[Point, Tile]:
         p: _tile(
             ground, pieces.get(p), backgrounds.get(p), signs.get(p), labels.get(p, ""), tints.get(p)
         )
-        for p, ground in grounds.items()
-    }
-
-
-class _Ground(NamedTuple):
-    look: Look
-    arms: tuple[bool, ...]  # whether a line leaves up, left, right and down
-    special: bool  # a star point, or a dark cell
-
-
-def star_points(rows: int, cols: int) -> set[tuple[int, int]]:
-    def lines(size: int) -> list[int]:
-        edge = 3 if size >= 13 else 2
-        if size < 7:
-            return []
-        middle = [size // 2] if size % 2 and size >= 15 else []
-        return [edge, size - 1 - edge, *middle]
-
-    centre = {(rows // 2, cols // 2)} if rows % 2 and cols % 2 and min(rows, cols) >= 7 else set()
-    return {(row, col) for row in lines(rows) for col in lines(cols)} | centre
-
-
-@lru_cache(maxsize=64)
-def _grounds(look: Look, rows: int, cols: int) -> dict[Point, _Ground]:
-    stars = star_points(rows, cols)
-    return {
-        Point(r, c): _Ground(look, (r > 0, c > 0, c < cols - 1, r < rows - 1), (r, c) in stars)
-        if look == "go"
-        else _Ground(look, (), look == "checkered" and (rows - r + c) % 2 == 1)
-        for r in range(rows)
-        for c in range(cols)
+        for p, ground in grounds(board.look, board.grid).items()
     }
 
 
 @lru_cache(maxsize=4096)
 def _tile(
-    ground: _Ground,
+    ground: Ground,
     piece: Piece | None,
     background: Mark | None,
     sign: Mark | None,
@@ -240,43 +254,23 @@ def _tile(
     tint: str | None,
 ) -> Tile:
     tint = _BACKGROUNDS[background] if background else tint
-    shapes = _floor(ground, tint) + (_UNDER[background] if background else [])
+    is_hex = ground.tiling == "hex"
+    under = (_HEX_UNDER if is_hex else _UNDER)[background] if background else []
+    shapes: list[Shape] = []
     ink = INK
     if piece:
         colour = _colour(piece, ground.look)
-        shapes += _PIECES[colour][0] if label else piece_shapes(piece, ground.look)
+        shapes += _PIECES[colour][0] if label else _piece(piece, ground.look)
         ink = INK if colour == "white" else PAPER
     if sign == "last" and (label or ground.look in ("cells", "checkered") or piece in ("K", "Q")):
-        shapes += map(_in_corner, _OVER[sign])  # the centre is taken
+        corner = (0.16, 0.3) if is_hex else (0.3, 0.36)  # the centre is taken
+        shapes += [shape.moved(*corner) for shape in _OVER[sign]]
     elif sign:
-        shapes += _OVER[sign]
+        shapes += (_OVER | _HEX_OVER if is_hex else _OVER)[sign]
     if label:
         if not piece and (ground.look == "go" or sign):
-            shapes.append(_disc(tint or FRAMES[ground.look], 0.3))
+            plain = colour_of(ground) if ground.marked or is_hex else FRAMES[ground.look]
+            shapes.append(disc(tint or plain, 0.3))
         length = sum(1.8 if east_asian_width(letter) in "WF" else 1 for letter in label)
         shapes.append(Shape("text", ink, (0, 0, min(0.5, 1.25 / length)), text=label))
-    return tuple(shapes)
-
-
-def _in_corner(shape: Shape) -> Shape:
-    return shape._replace(at=tuple(c + (0.36 if i % 2 else 0.3) for i, c in enumerate(shape.at)))
-
-
-def _floor(ground: _Ground, tint: str | None) -> list[Shape]:
-    if ground.look != "go":
-        line, cell = ("#1f5c38", "#4aa06c") if ground.look == "discs" else ("#b5a788", "#fbf7ec")
-        return [_square(line, 0.5), _square(tint or ("#c9b088" if ground.special else cell), 0.48)]
-    up, left, right, down = (0.5 if arm else 0.018 for arm in ground.arms)
-    star = [_disc("#4d3813", 0.09)] if ground.special else []
-    return [
-        _square(tint or FRAMES["go"], 0.5),
-        Shape("box", "#4d3813", (-left, -0.018, right, 0.018)),
-        Shape("box", "#4d3813", (-0.018, -up, 0.018, down)),
-        *star,
-    ]
-
-
-def pixel_box(shape: Shape, cell: int) -> tuple[int, int, int, int]:
-    """A box's left, top, right and bottom, snapped to pixels so that thin lines stay crisp."""
-    left, top, right, bottom = (round(c * cell) for c in shape.at)
-    return left, top, right, bottom
+    return (*floor(ground, tint), *under, *_fitted(shapes, ground.tiling))

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 
-from .art import INK
 from .picture import Picture
+from .shapes import INK
 from .sheet import Box, Sheet, Text, width_of
 
 _LEFT, _TOP, _WIDTH, _HEIGHT, _SIZE = 96, 64, 744, 280, 26  # pixels

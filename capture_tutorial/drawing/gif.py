@@ -9,14 +9,14 @@ import contextlib
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from .art import Geometry, Tile, piece_shapes
+from .art import Geometry, piece_shapes
 from .motion import Pose
-from .png import need_pillow, paint, palette_of, tile_image
+from .png import cut_out, need_pillow, paint, palette_of
 from .scene import Scene
+from .shapes import Tile
 from .sheet import board_sheet
 
 with contextlib.suppress(ImportError):
@@ -33,21 +33,13 @@ class Shot(NamedTuple):
     seconds: float
 
 
-@lru_cache(maxsize=32)
-def _cut_out(tile: Tile, cell: int) -> Image.Image:
-    """The shapes with no ground. What differs between a black ground and a white one is clear."""
-    dark, light = tile_image(tile, cell, "black"), tile_image(tile, cell, "white")
-    cover = ImageChops.invert(ImageChops.subtract(light, dark).convert("L"))
-    return Image.merge("RGBa", (*dark.split(), cover)).convert("RGBA")
-
-
 def _put(image: Image.Image, tile: Tile, pose: Pose, geometry: Geometry) -> None:
     cell = geometry.cell
     width, height = round(cell * pose.size * pose.width), round(cell * pose.size)
     if width > 0 and pose.opacity > 0:
-        piece = _cut_out(tile, cell).resize((width, height), Image.Resampling.BILINEAR)
+        piece = cut_out(tile, cell).resize((width, height), Image.Resampling.BILINEAR)
         cover = piece.getchannel("A").point(lambda alpha: round(alpha * pose.opacity))
-        x, y = (geometry.margin + (place + 0.5) * cell for place in (pose.col, pose.row))
+        x, y = geometry.place(pose.row, pose.col)
         image.paste(piece, (round(x - width / 2), round(y - height / 2)), cover)
 
 
@@ -63,7 +55,7 @@ def _frames(shot: Shot, width: int, height: int) -> Iterator[tuple[Image.Image, 
             image = still.copy()
             for sprite in motion.sprites:
                 pose = sprite.at(number * _FRAME / motion.pace)
-                _put(image, piece_shapes(sprite.piece, scene.board.look), pose, geometry)
+                _put(image, piece_shapes(sprite.piece, scene.board), pose, geometry)
             yield image, _FRAME
     yield painted(scene), shot.seconds
 
@@ -94,7 +86,9 @@ def gif(shots: Sequence[Shot]) -> tuple[bytes, int]:
     width = max(width, 500)  # room for a caption under a tiny board
     height = max(board_sheet(scene, width).height for scene, _ in shots)
     # Every look, piece and mark must reach the palette, however late it first appears.
-    samples = {(s.board.look, *s.marks, bool(s.board.kings)): Shot(s, 0) for s, _ in shots}
+    samples = {
+        (s.board.look, s.board.grid, *s.marks, bool(s.board.kings)): Shot(s, 0) for s, _ in shots
+    }
     palette = palette_of(
         image
         for shot in [*samples.values(), shots[-1]]

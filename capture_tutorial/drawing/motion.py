@@ -6,11 +6,11 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from ..core.board import Board
-from ..core.grid import Point
+from ..core.grid import Direction, Point
 from ..core.players import Piece, Player
 
 _ALONE, _LEG, _CHANGE, _STAGGER, _HOLD = 0.22, 0.15, 0.13, 0.04, 0.9  # seconds
@@ -75,13 +75,14 @@ def motion_of(before: Board, after: Board, path: Sequence[Point], mover: Player)
     lifted = before.put(start, None) if travels else before
     changed = [point for point in before if point != end and lifted[point] != after[point]]
     leg = _LEG if changed or lifted[end] or len(path) > 2 else _ALONE
-    poses = _journey(lifted, path, leg) if travels else _descent(end, leg)
+    ways = [(a, _way(lifted, a, b, changed)) for a, b in pairwise(path)]
+    poses = _journey(lifted, ways, leg) if travels else _descent(end, leg)
     landing = poses[-1].time
 
     sprites = _change(end, lifted[end], None, landing - _CHANGE / 2)
     for point in changed:
-        passed = [i for i, (a, b) in enumerate(pairwise(path), 1) if point in _between(a, b)]
-        distance = max(abs(point.row - end.row), abs(point.col - end.col))
+        passed = [i for i, (a, way) in enumerate(ways, 1) if point in _between(before, a, way)]
+        distance = min(_length(before, way) for way in _ways(before, end, point))
         turn = _STAGGER * (distance - 1) if lifted[point] and after[point] else 0
         time = (passed[0] - 0.25) * leg if passed else landing + turn
         sprites += _change(point, lifted[point], after[point], time)
@@ -103,28 +104,76 @@ def there_and_back(motion: Motion) -> Motion:
     return replace(motion, sprites=tuple(sprites), refused=True)
 
 
-def _between(a: Point, b: Point) -> list[tuple[int, int]]:
-    """The points that lie exactly on the way from one to the other."""
-    rows, cols = b.row - a.row, b.col - a.col
-    steps = math.gcd(rows, cols)
-    return [(a.row + rows * i // steps, a.col + cols * i // steps) for i in range(1, steps)]
+def _ways(board: Board, a: Point, b: Point) -> list[Direction]:
+    """The rows and columns from one point to another: directly, then across edges that wrap."""
+    spans = ((b.row - a.row, board.rows), (b.col - a.col, board.cols))
+    rows, cols = (
+        [span, span - size if span > 0 else span + size] if span and board.wrap else [span]
+        for span, size in spans
+    )
+    return list(product(rows, cols))
 
 
-def _journey(board: Board, path: Sequence[Point], leg: float) -> list[Pose]:
-    poses = [Pose(0, *path[0])]
-    for number, (a, b) in enumerate(pairwise(path)):
-        hops = bool(board.pieces() & _between(a, b))
+def _length(board: Board, way: Direction) -> int:
+    """In steps, of which a diagonal one on squares counts as one."""
+    rows, cols = way
+    return max(abs(rows), abs(cols), abs(rows + cols) if board.tiling == "hex" else 0)
+
+
+def _way(board: Board, a: Point, b: Point, changed: Sequence[Point]) -> Direction:
+    """A path names only its ends. Take a hop over what changed, or the shortest open line."""
+
+    def doubts(way: Direction) -> tuple[bool, bool, bool, int, bool]:
+        passed = _between(board, a, way)
+        over = bool(board.pieces() & passed)
+        takes = over and len(passed) == 1 and passed[0] in changed
+        blocked = any(point not in board for point in passed) or (over and len(passed) > 1)
+        straight = 0 in way or abs(way[0]) == abs(way[1])
+        return not takes, not straight, blocked, _length(board, way), not over
+
+    return min(_ways(board, a, b), key=doubts)
+
+
+def _between(board: Board, start: Point, way: Direction) -> list[Point]:
+    """The points that lie exactly on the way."""
+    (rows, cols), steps = way, math.gcd(*way)
+    line = ((start.row + rows * i // steps, start.col + cols * i // steps) for i in range(1, steps))
+    return [Point(row % board.rows, col % board.cols) for row, col in line]
+
+
+def _journey(board: Board, ways: Sequence[tuple[Point, Direction]], leg: float) -> list[Pose]:
+    poses = [Pose(0, *ways[0][0])]
+    for number, (a, (rows, cols)) in enumerate(ways):
+        hops = bool(board.pieces() & _between(board, a, (rows, cols)))
+        was = (0, 0)
         for sample in range(1, _SAMPLES + 1):
             share = sample / _SAMPLES
             eased = (1 - math.cos(math.pi * share)) / 2
             height = 4 * eased * (1 - eased) if hops else 0
-            row, col = a.row + (b.row - a.row) * eased, a.col + (b.col - a.col) * eased
-            if a.col == b.col:  # an arc upwards would not show
+            row, col = a.row + rows * eased, a.col + cols * eased
+            lap = (_lap(row, board.rows), _lap(col, board.cols))
+            if cols == 0:  # an arc upwards would not show
                 col += 0.35 * height
             else:
                 row -= 0.45 * height
-            poses.append(Pose((number + share) * leg, row, col, 1 + 0.25 * height))
+            pose = Pose((number + share) * leg, row - lap[0], col - lap[1], 1 + 0.25 * height)
+            if lap != was:
+                poses += _crossing(poses[-1], pose, lap[0] - was[0], lap[1] - was[1])
+            poses.append(pose)
+            was = lap
     return poses
+
+
+def _lap(place: float, size: int) -> int:
+    """What to take from a row or column beyond the edge, to bring it back on the board."""
+    return math.floor((place + 0.5) / size) * size
+
+
+def _crossing(a: Pose, b: Pose, rows: int, cols: int) -> list[Pose]:
+    """Between two poses, the piece fades out at one edge and comes in at the other."""
+    row, col = (a.row + b.row + rows) / 2, (a.col + b.col + cols) / 2
+    leaving = Pose((a.time + b.time) / 2, row, col, a.size, opacity=0)
+    return [leaving, leaving._replace(row=row - rows, col=col - cols)]
 
 
 def _descent(point: Point, seconds: float) -> list[Pose]:

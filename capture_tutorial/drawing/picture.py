@@ -17,7 +17,7 @@ from ..core.state import State
 from .files import store, suffix_of, warn_of_missing_letters
 from .fonts import missing
 from .png import encoded, has_pillow
-from .scene import Scene, scene_of
+from .scene import Scene, empty_board, scene_of
 from .sheet import Sheet, lay_out
 from .svg import svg
 
@@ -88,7 +88,7 @@ def show(
     if isinstance(what, State):
         scene = replace(scene_of(what), caption=status(what))
     elif isinstance(what, Region):
-        scene = Scene(Board(what.grid.rows, what.grid.cols)).marked(found=what)
+        scene = Scene(empty_board(what.grid)).marked(found=what)
     elif isinstance(what, Board):
         scene = Scene(what)
     else:

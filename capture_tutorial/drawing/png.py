@@ -10,13 +10,13 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from .art import INK, PAPER, Tile, pixel_box
 from .fonts import write
 from .scene import Scene
+from .shapes import INK, PAPER, Tile, pixel_box
 from .sheet import Box, Cell, Sheet, Text, lay_out
 
 with contextlib.suppress(ImportError):
-    from PIL import Image, ImageDraw
+    from PIL import Image, ImageChops, ImageDraw
 
 _SMOOTH = 3  # Pillow draws jagged edges, so tiles are drawn this much larger and scaled down
 
@@ -39,15 +39,16 @@ def need_pillow() -> None:
 
 
 @lru_cache(maxsize=512)
-def tile_image(tile: Tile, cell: int, ground: str = "black") -> Image.Image:
-    side = cell * _SMOOTH
-    image = Image.new("RGB", (side, side), ground)
+def tile_image(tile: Tile, cell: int, ground: str = "black", border: int = 0) -> Image.Image:
+    side, edge = cell * _SMOOTH, border * _SMOOTH
+    image = Image.new("RGB", (side + 2 * edge, side + 2 * edge), ground)
     draw = ImageDraw.Draw(image, "RGBA")
     for shape in tile:
         kind, colour, at, width, _ = shape
-        spots, stroke = [(c + 0.5) * side for c in at], round(width * side)
+        spots, stroke = [(c + 0.5) * side + edge for c in at], round(width * side)
         if kind == "box":
-            left, top, right, bottom = (c * _SMOOTH + side // 2 for c in pixel_box(shape, cell))
+            middle = side // 2 + edge
+            left, top, right, bottom = (c * _SMOOTH + middle for c in pixel_box(shape, cell))
             draw.rectangle((left, top, right - 1, bottom - 1), colour)
         elif kind in ("disc", "ring"):
             x, y, radius = spots[0], spots[1], (at[2] + width / 2) * side
@@ -62,6 +63,14 @@ def tile_image(tile: Tile, cell: int, ground: str = "black") -> Image.Image:
     return image.reduce(_SMOOTH)
 
 
+@lru_cache(maxsize=256)
+def cut_out(tile: Tile, cell: int, border: int = 0) -> Image.Image:
+    """The shapes with no ground. What differs between a black ground and a white one is clear."""
+    dark, light = (tile_image(tile, cell, ground, border) for ground in ("black", "white"))
+    cover = ImageChops.invert(ImageChops.subtract(light, dark).convert("L"))
+    return Image.merge("RGBa", (*dark.split(), cover)).convert("RGBA")
+
+
 def paint(sheet: Sheet) -> Image.Image:
     need_pillow()
     image = Image.new("RGB", (sheet.width, sheet.height), PAPER)
@@ -70,6 +79,9 @@ def paint(sheet: Sheet) -> Image.Image:
         x, y = item.x, item.y
         if isinstance(item, Box):
             image.paste(item.colour, (x, y, x + item.width, y + item.height))
+        elif isinstance(item, Cell) and not item.fills:
+            part = cut_out(item.tile, item.side, item.side // 8)  # room for a hexagon's tips
+            image.paste(part, (x - part.width // 2, y - part.height // 2), part)
         elif isinstance(item, Cell):
             image.paste(tile_image(item.tile, item.side), (x - item.side // 2, y - item.side // 2))
         else:

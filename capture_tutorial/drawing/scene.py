@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from ..core.board import Board
-from ..core.grid import Point
+from ..core.grid import COLUMNS, Grid, Point
 from ..core.messages import side
 from ..core.move import IllegalMove, move_along
 from ..core.notation import MoveLike, read_move
@@ -83,7 +83,7 @@ class Scene:
     def alt(self) -> str:
         """The scene in words, for a screen reader."""
         board = self.board
-        parts = [f"A board of {board.rows} rows and {board.cols} columns"]
+        parts = _layout_in_words(board)
         for player in PLAYERS:
             men, kings = board.pieces(player) - board.kings, board.pieces(player) & board.kings
             names = [
@@ -92,6 +92,22 @@ class Scene:
             ]
             parts.append(f"{side(board, player)}: {' '.join(names) or 'none'}")
         return ". ".join(filter(None, [*parts, *self._annotations(), self.caption]))
+
+
+def _layout_in_words(board: Board) -> list[str]:
+    layout, kind = board.grid.layout, " of hexagons" if board.tiling == "hex" else ""
+    parts = [f"A board of {board.rows} rows and {board.cols} columns{kind}"]
+    if layout.wrap:
+        parts.append("Its edges wrap round")
+    for title, points in (("Holes", layout.holes), ("Marked", layout.marked)):
+        if names := [f"{COLUMNS[col]}{board.rows - row}" for row, col in sorted(points)]:
+            parts.append(f"{title}: {' '.join(names)}")
+    return parts
+
+
+def empty_board(grid: Grid) -> Board:
+    rows, cols, holes, wrap, tiling, marked = grid.layout
+    return Board(rows, cols, holes=holes, wrap=wrap, tiling=tiling, marked=marked)
 
 
 def closed_points(state: State) -> dict[Point, str]:

@@ -8,9 +8,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from .art import FRAMES, Geometry, Shape, Tile, tiles
+from .art import Geometry, tiles
+from .ground import FRAMES, surroundings
 from .note import COLOURS, Note
 from .scene import Scene
+from .shapes import Shape, Tile
 
 Style = Literal["plain", "bold", "code"]
 _GAP, _TEXT, _CODE, _LINE, _ROW_WIDTH, _NOTE_WIDTH = 32, 29, 25, 36, 1950, 1600
@@ -33,6 +35,7 @@ class Cell(NamedTuple):
     y: int
     side: int
     tile: Tile
+    fills: bool = True  # whether the tile covers its square, and no more
 
 
 class Text(NamedTuple):
@@ -125,7 +128,11 @@ def board_sheet(scene: Scene, room: int = 0) -> Sheet:
         Text(round(x), round(y), text, size, centred=True)
         for text, x, y, size in geometry.coordinates()
     ]
-    items += [Cell(*geometry.centre(p), geometry.cell, tile) for p, tile in tiles(scene).items()]
+    for parts, fills in (
+        (surroundings(scene.board), False),
+        (list(tiles(scene).items()), not geometry.is_hex),
+    ):
+        items += [Cell(*geometry.centre(p), geometry.cell, tile, fills) for p, tile in parts]
     items += [Text(8, height + 26 + row * _LINE, line) for row, line in enumerate(lines)]
     widest = max([width, *(width_of(line) + 16 for line in lines)])
     return Sheet(widest, height + (len(lines) * _LINE + 16 if lines else 0), items)

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from .art import INK, PAPER, Shape, Tile, pixel_box
+from .shapes import INK, PAPER, Shape, Tile, pixel_box
 from .sheet import Box, Cell, Sheet, Text, printable
 
 _STYLES = {

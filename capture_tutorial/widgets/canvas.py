@@ -1,17 +1,19 @@
 """Paint scenes on a live canvas, and turn its clicks into points."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from ..core.grid import Point
-from ..drawing.art import FRAMES, INK, Geometry, Shape, Tile, pixel_box, tiles
+from ..drawing.art import Geometry, tiles
+from ..drawing.ground import FRAMES, surroundings
 from ..drawing.scene import Scene
+from ..drawing.shapes import INK, Shape, Tile, pixel_box
 from .stage import Stage
 from .workarounds import one_batch, private_canvas, set_style
 
 
 class BoardCanvas:
-    """A canvas for boards of one shape and look. It repaints only the points that changed."""
+    """A canvas for boards of one layout and look. It repaints only the points that changed."""
 
     def __init__(self, scene: Scene, large: bool, on_click: Callable[[Point], None]) -> None:
         self._scene, self._on_click = scene, on_click
@@ -27,9 +29,7 @@ class BoardCanvas:
         self.widget.on_mouse_down(self._mouse_down)
 
     def fits(self, scene: Scene) -> bool:
-        old, new = (
-            (s.board.rows, s.board.cols, s.board.look, s.close_up) for s in (self._scene, scene)
-        )
+        old, new = ((s.board.grid.layout, s.board.look, s.close_up) for s in (self._scene, scene))
         return old == new
 
     def show(self, scene: Scene) -> None:
@@ -54,16 +54,19 @@ class BoardCanvas:
             for text, x, y, size in self._geometry.coordinates():
                 canvas.font = f"{size}px sans-serif"
                 canvas.fill_text(text, x, y)
+            self._paint(surroundings(self._scene.board))
             self._paint_changes({})
 
     def _paint_changes(self, painted: dict[Point, Tile]) -> None:
-        """Equal shapes at the same depth go out as one command."""
         self._painted = tiles(self._scene)
+        self._paint((p, tile) for p, tile in self._painted.items() if tile != painted.get(p))
+
+    def _paint(self, parts: Iterable[tuple[Point, Tile]]) -> None:
+        """Equal shapes at the same depth go out as one command."""
         batches = defaultdict(list)
-        for point, tile in self._painted.items():
-            if tile != painted.get(point):
-                for depth, shape in enumerate(tile):
-                    batches[depth, shape].append(self._geometry.centre(point))
+        for point, tile in parts:
+            for depth, shape in enumerate(tile):
+                batches[depth, shape].append(self._geometry.centre(point))
         for (_, shape), centres in sorted(batches.items()):
             self._draw(shape, centres)
 

@@ -119,8 +119,8 @@ class Pointer {
   ghost = null;
   closed = new Set();
 
-  constructor(centres, cell, ring, pieces) {
-    Object.assign(this, { centres, cell, ring, pieces, images: {} });
+  constructor(centres, cell, hex, ring, pieces) {
+    Object.assign(this, { centres, cell, hex, ring, pieces, images: {} });
     this.element.style.cssText = "position: absolute; pointer-events: none; background-size: 100% 100%";
   }
 
@@ -136,7 +136,9 @@ class Pointer {
     const distances = this.centres.map(([a, b]) => Math.hypot(a - x, b - y));
     const index = distances.indexOf(Math.min(...distances));
     const [a, b] = this.centres[index];
-    const inside = Math.max(Math.abs(a - x), Math.abs(b - y)) <= this.cell / 2;
+    const [across, down] = [Math.abs(a - x), Math.abs(b - y)];
+    const slanted = across / 2 + (down * Math.sqrt(3)) / 2; // towards a hexagon's other four sides
+    const inside = Math.max(across, this.hex ? slanted : down) <= this.cell / 2;
     if (!inside || getComputedStyle(canvas).cursor !== "pointer") return this.hide();
     Object.assign(this, { canvas, index });
     this.show();
@@ -169,10 +171,10 @@ class Pointer {
 }
 
 async function attach(model, signal) {
-  const { id, cell, centres, ring, pieces } = model.get("board");
+  const { id, cell, centres, hex, ring, pieces } = model.get("board");
   const canvas = await model.widget_manager.get_model(id);
   const stamps = Object.fromEntries(Object.entries(pieces).map(([name, shapes]) => [name, stamp(shapes, cell)]));
-  const [player, pointer] = [new Player(canvas, cell, stamps), new Pointer(centres, cell, ring, pieces)];
+  const [player, pointer] = [new Player(canvas, cell, stamps), new Pointer(centres, cell, hex, ring, pieces)];
 
   // A cue comes in the same message as its drawing, so the final position cannot show first.
   const manager = canvas.get("_canvas_manager");

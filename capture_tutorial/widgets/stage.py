@@ -15,10 +15,10 @@ import anywidget
 import traitlets
 from ipycanvas import Canvas
 
-from ..core.grid import Point
-from ..drawing.art import INK, PAPER, Geometry, Shape, piece_shapes, tiles
+from ..drawing.art import Geometry, piece_shapes, tiles
 from ..drawing.motion import Motion
 from ..drawing.scene import Scene
+from ..drawing.shapes import INK, PAPER, Shape
 from .workarounds import close_tree
 
 _RING = (Shape("ring", PAPER, (0, 0, 0.455), 0.09), Shape("ring", INK, (0, 0, 0.455), 0.045))
@@ -46,8 +46,9 @@ class Stage:
                 "id": canvas.model_id,
                 "cell": geometry.cell,
                 "centres": [geometry.centre(point) for point in scene.board],
+                "hex": geometry.is_hex,
                 "ring": _RING,
-                "pieces": {p: piece_shapes(p, scene.board.look) for p in ("X", "O", "K", "Q")},
+                "pieces": {p: piece_shapes(p, scene.board) for p in ("X", "O", "K", "Q")},
             }
         )
         script.on_msg(lambda *_: on_ready())
@@ -76,13 +77,9 @@ class Stage:
         bare, covers = tiles(Scene(motion.still, tints=scene.tints)), defaultdict(list)
         for point in motion.points:
             covers[bare[point]].append(centre(point))
-        (x, y), down, right = centre(Point(0, 0)), centre(Point(1, 0)), centre(Point(0, 1))
 
-        def place(row: float, col: float) -> tuple[float, float]:
-            return (
-                round(x + row * (down[0] - x) + col * (right[0] - x), 1),
-                round(y + row * (down[1] - y) + col * (right[1] - y), 1),
-            )
+        def place(row: float, col: float) -> list[float]:
+            return [round(length, 1) for length in self._geometry.place(row, col)]
 
         return {
             "length": motion.seconds * scale,

@@ -145,7 +145,7 @@ class LiveBoard:
     def __init__(self, page, panel, rows, cols=None, large=False, which=0):
         self.page, self.panel = page, panel
         self.canvas = panel.locator("canvas").nth(which)
-        self.empty = Board(rows, cols)
+        self.empty = rows if isinstance(rows, Board) else Board(rows, cols)
         self.geometry = Geometry.of(self.empty, large)
         self.status, self.message = panel.locator(".ct-status"), panel.locator(".ct-message")
         expect(self.canvas).to_have_attribute("width", str(self.geometry.size[0]))

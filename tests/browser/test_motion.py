@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from capture_tutorial import Board
+
 from .driver import is_near, piece_of, until
 
 KO = r"play(games.go().start('.XO.\nXO.O\n.XO.'))"
@@ -150,3 +152,15 @@ def test_the_pointer_shows_a_ghost_and_tells_the_kernel_nothing(notebook):
     board.tap("D1")
     board.shows(".XO./X.XO/.XOO")
     expect(pointer(board)).to_have_count(0)
+
+
+def test_hexagons_are_clicked_as_hexagons_and_a_hop_crosses_the_seam(notebook):
+    made = 'Board(3, 5, wrap=True, tiling="hex", holes=["C2"])'
+    lab = notebook(f'play(games.hop().start({made}.put("A2", "X").put(["E2", "B3"], "O")))')
+    board = ready(lab, 0, Board(3, 5, wrap=True, tiling="hex"), None)
+    board.hover("C2")
+    expect(pointer(board)).to_have_count(0)
+    board.click("C2", "A2", "D2")
+    expect(board.status).to_contain_text("Blue to play")
+    until(lambda: is_near(board.colour("D2", 0, 0.26), RED_PIECE))
+    until(lambda: [piece_of(board.colour(p, 0, 0.26)) for p in ("A2", "E2", "B3")] == list("..O"))
