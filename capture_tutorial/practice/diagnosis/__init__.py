@@ -48,7 +48,7 @@ def _findings(bench: Bench, program: Program) -> list[str]:
         mistakes, _ = known_mistakes(bench, 2)
     said = [mistake.message for mistake in mistakes]
     if mistakes:
-        said.append("That is judged from its answers, on every position tried.")
+        said.append("On every position tried, it answered as a function with that fault would.")
     yours = bench.check.yours(bench.shown)
     if bench.exercise.numpy and "could not be broadcast" in yours.message:
         said.append(
