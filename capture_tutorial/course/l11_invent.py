@@ -93,9 +93,15 @@ EXERCISES = [
             "Keep one with an enemy only if the column has changed.",
         ],
         mistakes=[
-            Mistake("You capture straight ahead too.", "right != 0 and ", ""),
+            Mistake(
+                "Your piece captures straight ahead, which it must not.", "right != 0 and ", ""
+            ),
             Mistake("Your blue pieces move up, as the red ones do.", "down = 1", "down = -1"),
-            Mistake("You capture your own pieces too.", " and board[end] == enemy", ""),
+            Mistake(
+                "Your piece captures its own side, which it must not.",
+                " and board[end] == enemy",
+                "",
+            ),
             Mistake("You never capture.", " or (right != 0 and board[end] == enemy)", ""),
             Mistake(
                 "You go diagonally only to capture, as a chess pawn does.",
@@ -167,8 +173,8 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake("You capture lines of any length.", "len(line) == 2 and ", ""),
-            Mistake("You capture longer lines too.", "== 2", ">= 2"),
-            Mistake("You capture a single stone too.", "== 2", "<= 2"),
+            Mistake("Your rule takes lines of more than two, which it must not.", "== 2", ">= 2"),
+            Mistake("Your rule takes a single stone, which it must not.", "== 2", "<= 2"),
             Mistake("You miss the diagonals.", "ALL_DIRECTIONS", "ORTHOGONAL"),
             Mistake(
                 "You capture a pair with no friend beyond it.", " and board[cell] == player", ""
