@@ -15,6 +15,7 @@ from . import (
     l10_records,
     l11_invent,
     l12_write_go,
+    l13_other_boards,
 )
 
 COURSE = Course(
@@ -31,4 +32,5 @@ COURSE = Course(
     l12_write_go.LESSON,
     l10_records.LESSON,
     l11_invent.LESSON,
+    l13_other_boards.LESSON,
 )

@@ -216,3 +216,19 @@ def captured_by(board, point):
 
 def is_suicide(board, point, player):
     return games.go(suicide=True).start(board, player).play(point).board[point] is None
+
+
+def flood(board, start):
+    return board.chain(start)
+
+
+def joins_sides(board, player):
+    last = board.rows - 1 if player == "X" else board.cols - 1
+    for chain in board.chains(board.pieces(player)):
+        if {0, last} <= {point.row if player == "X" else point.col for point in chain}:
+            return True
+    return False
+
+
+def walled_in(board, player):
+    return [point for point in board.empty if board.neighbours(point) <= board.pieces(player)]

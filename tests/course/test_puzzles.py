@@ -12,6 +12,7 @@ from capture_tutorial.practice.puzzles import questions
 from capture_tutorial.practice.puzzles.goals import Save, Take
 from capture_tutorial.practice.puzzles.panel import solving
 
+from ..rules.naive import Naive
 from .alternatives import legal
 
 
@@ -97,16 +98,17 @@ def test_the_board_accepts_every_working_line_and_refutes_the_rest(case):
 def grow(board, stone):
     chain = {board.point(stone)}
     for _ in board:
-        chain |= {p for p in board if board[p] == board[stone] and touches(p, chain)}
+        chain |= {p for p in board if board[p] == board[stone] and touches(board, p, chain)}
     return chain
 
 
-def touches(point, points):
-    return any(abs(point[0] - row) + abs(point[1] - col) == 1 for row, col in points)
+def touches(board, point, points):
+    naive = Naive(*board.grid.layout[:5])
+    return bool(naive.near(point, naive.sides) & points)
 
 
 def air(board, stone):
-    return {point for point in board.empty if touches(point, grow(board, stone))}
+    return {point for point in board.empty if touches(board, point, grow(board, stone))}
 
 
 @of_kind(questions.Question)
