@@ -18,4 +18,4 @@ dependencies:
   - voila>=0.5.8,<0.6
   - pip
   - pip:
-      - -e .
+      - .
