@@ -1,6 +1,7 @@
 """The `capture-tutorial` command."""
 
 import argparse
+import difflib
 import io
 import json
 import logging
@@ -43,6 +44,7 @@ added cells are carried over, and each old file is kept in FOLDER/{update.BACKUP
 Each subcommand has its own --help."""
 
 
+_COMMANDS = ("replay", "gtp", "classroom", "site", "grade", "worksheet")
 _RIGHTS = "The students' code runs on this computer with your rights. It is not in a sandbox."
 
 
@@ -122,15 +124,31 @@ def _is_subcommand(arguments: list[str]) -> bool:
     """A folder of lessons may be called site, grade or worksheet. Nothing is named after it."""
     first, *rest = arguments or [""]
     if first not in ("site", "grade", "worksheet"):
-        return first in ("replay", "gtp", "classroom")
+        return first in _COMMANDS
     if {"-h", "--help"} & {*rest} or launch.split_folder(rest, launch.flags())[1] != rest:
         return True
     return not Path(first).is_dir() and "--copy-only" not in rest
 
 
+def _meant(word: str) -> str:
+    """A slip in a subcommand's name would be taken for a folder, and be filled with lessons."""
+    near = [name for name in _COMMANDS if sorted(name) == sorted(word.lower())]
+    near += difflib.get_close_matches(word.lower(), _COMMANDS, cutoff=0.8)
+    is_bare = Path(word).name == word and not word.startswith("-")
+    if not near or word in _COMMANDS or not is_bare or Path(word, launch.FIRST_LESSON).exists():
+        return word
+    question = f"Did you mean the command `{near[0]}`?"
+    if sys.stdin and sys.stdin.isatty():
+        reply = input(f"{question} If not, the lessons go in a folder called {word}. [Y/n] ")
+        return word if reply.strip().lower().startswith("n") else near[0]
+    print(f"Warning: {word} is taken as a folder for the lessons. {question}", file=sys.stderr)
+    return word
+
+
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
+        arguments = [*map(_meant, arguments[:1]), *arguments[1:]]
         if _is_subcommand(arguments):
             options = _parser().parse_args(arguments)
             options.run(options)
@@ -138,7 +156,7 @@ def main(arguments: list[str] | None = None) -> int:
             print(USAGE)
         else:
             launch.lessons(arguments)
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, EOFError):
         return 130
     except BrokenPipeError:
         return 0

@@ -3,6 +3,7 @@
 import os
 import shlex
 import subprocess
+import sys
 from collections.abc import Container
 from pathlib import Path
 
@@ -35,8 +36,13 @@ def flags() -> set[str]:
 
 def lessons(arguments: list[str]) -> None:
     folder, options = split_folder(arguments, flags())
+    others = " ".join(word for word in options if word not in ("--copy-only", "--update"))
     if "--update" in options:
+        if others:
+            raise ValueError(f"--update takes only a folder, not {others}. Nothing was changed.")
         return update.update(folder)
+    if "--copy-only" in options and others:
+        print(f"Warning: --copy-only takes only a folder, so {others} is ignored.", file=sys.stderr)
     newer = update.waiting(folder)
     copied = update.copy_lessons(folder, but=newer)
     print(f"The lessons are in {folder.resolve()} ({len(copied)} files added).", flush=True)

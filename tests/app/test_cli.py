@@ -1,4 +1,6 @@
+import ast
 import json
+import os
 import subprocess
 import sys
 import zipfile
@@ -99,3 +101,39 @@ def test_a_folder_named_like_a_new_command_still_opens(name, monkeypatch):
         assert main([name, *rest]) == 0 and opened.pop() == [name, *rest]
     with pytest.raises(SystemExit):
         main([name, "other", "--nonsense"])
+
+
+@pytest.mark.parametrize("word", ["clasroom", "Classroom", "gpt", "relpay", "grades"])
+def test_in_a_script_a_slip_in_a_command_warns_once_and_goes_on(word, capsys):
+    assert main([word, "--copy-only"]) == 0 and Path(word, launch.FIRST_LESSON).exists()
+    assert "Did you mean the command" in capsys.readouterr().err
+    main([word, "--copy-only"])
+    main(["lessons", "--copy-only"])
+    assert not capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("reply", "is_folder"), [("", False), ("y", False), ("No", True)])
+def test_at_a_terminal_a_slip_in_a_command_is_asked_about(reply, is_folder, monkeypatch, capsys):
+    Path("a.sgf").write_text(LOOP)
+    monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
+    monkeypatch.setattr("builtins.input", lambda _: reply)
+    assert main(["repaly", "--copy-only" if is_folder else "a.sgf"]) == 0
+    assert Path("repaly").exists() == is_folder != ("2 moves" in capsys.readouterr().out)
+
+
+def test_an_option_that_would_do_nothing_is_named(capsys):
+    assert main(["here", "--copy-only", "--forse"]) == 0
+    assert "--forse is ignored" in capsys.readouterr().err
+    assert main(["here", "--update", "--dry-run"]) == 1
+    assert "not --dry-run" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the recipe is for sh")
+def test_the_hub_recipe_passes_the_spawners_arguments_on(tmp_path):
+    recipe = (ROOT / "docs/teaching.md").read_text("utf-8").partition("c.Spawner.cmd = ")[2]
+    for name in ("capture-tutorial", "jupyterhub-singleuser"):
+        (tmp_path / name).write_text('#!/bin/sh\nprintf "%s\\n" "$@"')
+        (tmp_path / name).chmod(0o755)
+    command = [*ast.literal_eval(recipe.partition("\nc.")[0]), "--port=1", "--name=a b"]
+    said = subprocess.check_output(command, env={"PATH": f"{tmp_path}:{os.environ['PATH']}"})
+    assert said.splitlines()[-2:] == [b"--port=1", b"--name=a b"]
