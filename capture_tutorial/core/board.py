@@ -7,7 +7,7 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, get_args
 
 from . import display
-from .diagram import HOLE, heading_of, read_diagram, read_heading
+from .diagram import HOLE, heading_of, read_diagram
 from .grid import MAX_SIZE, SIDES, Direction, Layout, Point, PointLike, Points, Tiling
 from .players import LOOKS, PIECES, Look, Piece, Player
 from .region import BitGrid, Region, fingerprint, grid_of, read_only
@@ -65,8 +65,8 @@ class Board:
 
         A ~ is a hole, and a first line such as "hex wrap marked C3" says the rest.
         """
-        options, text = read_heading(text)
-        return cls._from_rows(read_diagram(text), look, **options)
+        rows, options = read_diagram(text)
+        return cls._from_rows(rows, look, **options)
 
     @classmethod
     def _from_rows(cls, rows: Sequence[Sequence[Any]], look: Look, **options: Any) -> Board:

@@ -1,16 +1,17 @@
 """Read a board's diagram as people type or paste it."""
 
 import re
-import unicodedata
 from typing import Any
 
 from .grid import COLUMNS, Grid
+from .pasted import tidied, with_our_pieces, without_frame
 from .players import LOOKS, PIECES, PLAYERS, Player
 
-EMPTY = ".+,·"  # + and , are how Go diagrams mark an empty star point
+EMPTY = ".+,·-_"  # + and , are how Go diagrams mark an empty star point
 HOLE = "~"
-_HEADING = re.compile(r"[\s\ufeff]*((?:hex|wrap|marked)\b[^\r\n]*)", re.IGNORECASE)
+_HEADING = re.compile(r"\s*((?:hex|wrap|marked)\b[^\r\n]*)", re.IGNORECASE)
 _ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_NO_PIECES = set(_ALPHABET) - {*PIECES, "B", "W"}
 _ROW = re.compile(r"([0-9]{0,2})(.*?)([0-9]{0,2})")
 _SIDES = {
     name.upper(): player
@@ -22,7 +23,7 @@ _TURN = re.compile(rf"^[^\S\n]*({'|'.join(_SIDES)}) +TO +PLAY\.?[^\S\n]*$", re.M
 
 def read_turn(text: str) -> Player | None:
     """Who is to play, if the diagram has a line such as "White to play"."""
-    found = _TURN.search(unicodedata.normalize("NFKC", text).upper())
+    found = _TURN.search(tidied(text).upper())
     return _SIDES[found[1]] if found else None
 
 
@@ -38,10 +39,18 @@ def heading_of(grid: Grid) -> str:
     return " ".join(words) + "\n" if words else ""
 
 
-def read_heading(text: str) -> tuple[dict[str, Any], str]:
-    """What the first lines say of the board, as arguments of Board; and the rest of the text."""
+def read_diagram(text: str) -> tuple[list[str], dict[str, Any]]:
+    """The rows from the top, each a string of pieces and dots; and other arguments of Board."""
+    if not isinstance(text, str):
+        raise TypeError(f"A diagram is one string with a line per row, not {type(text).__name__}.")
+    options, text = _read_heading(tidied(text))
+    return _read_rows(text), options
+
+
+def _read_heading(text: str) -> tuple[dict[str, Any], str]:
+    """What the first lines say of the board, and the rest of the text."""
     options: dict[str, Any] = {}
-    while isinstance(text, str) and (found := _HEADING.match(text)):
+    while found := _HEADING.match(text):
         text = text[found.end() :]
         for word in re.findall(r"[^\s,:;]+", found[1].lower()):
             if word == "hex":
@@ -60,18 +69,16 @@ def read_heading(text: str) -> tuple[dict[str, Any], str]:
     return options, text
 
 
-def read_diagram(text: str) -> list[str]:
-    """The diagram's rows from the top, each a string of pieces and dots."""
-    if not isinstance(text, str):
-        raise TypeError(f"A diagram is one string with a line per row, not {type(text).__name__}.")
-    plain = unicodedata.normalize("NFKC", text).upper()  # also turns … back into three dots
-    plain = _TURN.sub("", plain, count=1)
-    lines = [re.sub(r"[\s|\ufeff\u200b]", "", line) for line in plain.splitlines()]
-    lines = [line for line in lines if line and not re.fullmatch(r"\+?-[-+]*", line)]
+def _read_rows(text: str) -> list[str]:
+    lines = without_frame(_TURN.sub("", text.upper()).splitlines())
     headings = [lines.pop(end) for end in (0, -1) if lines and _columns_labelled(lines[end])]
     if not lines:
         raise ValueError("The diagram has no rows. Write X and O for pieces, and . for empty.")
     rows = _without_row_labels(lines)
+    for row in rows:
+        if row[:1].isalpha() and "." not in row[:-1] and len(set(row) & _NO_PIECES) > 1:
+            raise ValueError(_not_a_row(row, text))
+    rows = with_our_pieces(rows)
     widths = [_columns_labelled(heading) for heading in headings] + [len(row) for row in rows]
     usual = max(widths, key=widths.count)
     for number, row in enumerate(rows, 1):
@@ -88,6 +95,11 @@ def read_diagram(text: str) -> list[str]:
     if any(width != usual for width in widths):
         raise ValueError(f"The column labels do not fit rows of {usual} points.")
     return ["".join(symbol if symbol in (*PIECES, HOLE) else "." for symbol in row) for row in rows]
+
+
+def _not_a_row(row: str, text: str) -> str:
+    line = next((each for each in text.splitlines() if row in "".join(each.split()).upper()), row)
+    return f"The line {line.strip()[:40]!r} is not a row of X, O and dots. Paste only the board."
 
 
 def _columns_labelled(line: str) -> int:
