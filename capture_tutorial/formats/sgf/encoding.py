@@ -1,7 +1,9 @@
 """Turn a record's bytes into text, whatever the program that saved it meant by them."""
 
 import codecs
+import contextlib
 import re
+from itertools import islice
 
 _MARKS = [
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -13,8 +15,22 @@ _MARKS = [
     (b"\0(", "utf-16-be"),
 ]
 # Files declare the narrow standard and then use the vendor's additions to it.
-_WIDER = {"gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}
+_WIDER = {
+    "gb2312": ["gb18030"],
+    "gbk": ["gb18030"],
+    "shift_jis": ["cp932", "shift_jis_2004"],
+    "euc_jp": ["euc_jp", "euc_jis_2004"],
+    "euc_kr": ["cp949"],
+    "big5": ["cp950", "big5hkscs"],
+    "iso8859-1": ["cp1252", "latin-1"],
+    "iso2022_jp": ["iso2022_jp_ext", "iso2022_jp_2", "iso2022_jp_2004"],
+}
+_ALIASES = {"windows-31j": "cp932", "windows-936": "gbk", "windows-949": "cp949", "gb-2312": "gbk"}
+_ALIASES |= {"windows-950": "cp950", "big-5": "big5"}
+_ESCAPES = {b"\x1b$)C": "iso2022_kr", b"\x1b$": "iso2022_jp", b"\x1b(I": "iso2022_jp"}
 _LIKELY = ["cp1252", "gb18030", "cp932", "cp949", "big5", "cp1251"]
+_RUN = re.compile(rb"(?:[\x80-\xff][\x40-\x5a\x5c\x5e-\x7e]?)+")
+_WORD = re.compile(r"[A-Za-z\x80-\U0010ffff]+")
 _VALUE_END = re.compile(r"\]\s*(?:[;()\[]|[A-Za-z]{1,20}\[)")
 
 
@@ -23,15 +39,23 @@ def decode(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return data.decode(encoding, "replace")
-    declared = re.search(rb"CA\s*\[\s*([\w-]{1,30})\s*\]", data)
-    for encoding in ("utf-8", declared[1].decode() if declared else "utf-8"):
+    found = re.search(rb"CA\s*\[\s*([\w-]{1,30})\s*\]", data)
+    declared = found[1].decode().lower().removeprefix("x-") if found else "utf-8"
+    # These sets use only ASCII's bytes, so they would pass for UTF-8.
+    seven_bit = [encoding for escape, encoding in _ESCAPES.items() if escape in data]
+    seven_bit += [declared] if declared.startswith("hz") else []
+    for encoding in (*seven_bit, "utf-8", _ALIASES.get(declared, declared)):
         if (text := _strictly(data, encoding)) is not None:
             return text
     lenient = data.decode("utf-8", "replace")
     broken = lenient.count("\ufffd")
     if len(lenient) - len(lenient.encode("ascii", "ignore")) > 10 * broken:
         return lenient  # UTF-8 with a few damaged characters
-    return _guess(data)
+    del lenient
+    for encoding in _guesses(data):
+        if (text := _strictly(data, encoding)) is not None:
+            return text
+    return data.decode("latin-1")
 
 
 def _strictly(data: bytes, encoding: str) -> str | None:
@@ -40,21 +64,43 @@ def _strictly(data: bytes, encoding: str) -> str | None:
         name = codecs.lookup(encoding).name
         if b"(;[\\u0041]".decode(name) != "(;[\\u0041]":
             return None  # not a character set that SGF can be written in
-        return codecs.getincrementaldecoder(_WIDER.get(name, name))().decode(data)
     except (LookupError, ValueError):
         return None
+    for wider in _WIDER.get(name, [name]):
+        with contextlib.suppress(ValueError):
+            return codecs.getincrementaldecoder(wider)().decode(data)
+    return None
 
 
-def _guess(data: bytes) -> str:
+def _guesses(data: bytes) -> list[str]:
+    """The likeliest first, judged by the stretch of the file where ASCII ends."""
     from charset_normalizer import from_bytes
 
+    first = _RUN.search(data)
+    start = max(0, first.start() - 100) if first else 0
+    sample = data[start : start + 200_000]
+    runs = [run[0] for run in islice(_RUN.finditer(sample), 5000)]
+    lone_accents = sum(map(len, runs)) <= 2 * len(runs)
+    if lone_accents or _is_western(sample.decode("cp1252", "replace")):
+        return ["latin-1"]
     # A wrong two-byte encoding can swallow a closing bracket, and with it the next move.
-    plain = data.decode("latin-1")
-    ends = len(_VALUE_END.findall(plain))
-    texts = {name: text for name in _LIKELY if (text := _strictly(data, name)) is not None}
-    texts = {name: text for name, text in texts.items() if len(_VALUE_END.findall(text)) >= ends}
-    runs = re.findall(rb"(?:[\x80-\xff][\x40-\x5a\x5c\x5e-\x7e]?)+", data[:100_000])
-    if not texts or sum(map(len, runs)) <= 2 * len(runs):  # lone accents, as in Western names
-        return texts.get("cp1252", plain)
-    best = from_bytes(b" ".join(runs), cp_isolation=list(texts), threshold=0.5).best()
-    return texts.get(best.encoding if best else "") or next(iter(texts.values()))
+    ends = len(_VALUE_END.findall(sample.decode("latin-1")))
+    texts = {name: _strictly(sample, name) for name in _LIKELY}
+    fit = [name for name, text in texts.items() if text and len(_VALUE_END.findall(text)) >= ends]
+    if not fit:
+        return []
+    best = from_bytes(b" ".join(runs), cp_isolation=fit, threshold=0.5).best()
+    return [best.encoding, *fit] if best else fit
+
+
+def _is_western(text: str) -> bool:
+    """Whether nearly every word beyond ASCII is spelt like Väänänen, João or l’été."""
+    words = [word for word in _WORD.findall(text) if not word.isascii()]
+    parts = [part for word in words for part in re.split("^[«“‘¿¡]|[»”’…]|\xa0", word)]
+
+    def is_western(word: str) -> bool:
+        cased = word.isupper() or not any(c.isupper() and not c.isascii() for c in word[1:])
+        return len(word) == 1 or bool(word.isalpha() and cased and re.search("[A-Za-z]", word))
+
+    parts = [part for part in parts if not part.isascii()]
+    return sum(map(is_western, parts)) >= 0.8 * len(parts)

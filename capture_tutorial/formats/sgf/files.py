@@ -3,18 +3,24 @@
 from __future__ import annotations
 
 import os
+import re
 from itertools import pairwise
 
 from ...core.board import Board
-from ...core.grid import Point
+from ...core.game import Game
+from ...core.grid import Point, Points
+from ...core.region import Region
+from ...core.score import Score
 from ...core.state import State
 from ...games import Ko
-from ...rules.go import unlike_go
+from ...rules.go import no_suicide, positional_superko, situational_superko, unlike_go
 from ...rules.scoring import both_passed, komi_of
 from .. import atomic
+from ..origin import dead_in, moment, origin_of
 from .encoding import decode
-from .record import INFO, Record, as_in_go, board_size
-from .syntax import SgfError, escape, parse
+from .header import APPLICATION, INFO
+from .record import Record, as_in_go
+from .syntax import Collection, SgfError, escape
 
 MAX_BYTES = 16 * 1024 * 1024
 _COLOURS = {"X": "B", "O": "W"}
@@ -33,15 +39,7 @@ def loads(data: str | bytes, number: int = 1, ko: Ko = "simple", suicide: bool =
     if len(data) > MAX_BYTES:
         raise SgfError("The record is over 16 MB, which is the limit.")
     text = data if isinstance(data, str) else decode(bytes(data))
-    if number == 1 and len(text) > 100_000:
-        try:
-            head = parse(text[:10_000])[0][0]
-        except SgfError:
-            pass  # the game may start later; a real fault is met again below
-        else:
-            board_size(head, text)  # refuse a board that is too large before reading on
-    roots, warnings = parse(text)
-    return Record(roots, number, text, warnings, ko, suicide)
+    return Record(Collection(text), number, ko, suicide)
 
 
 def unfit(state: State) -> str:
@@ -58,8 +56,11 @@ def unfit(state: State) -> str:
     return ""
 
 
-def dumps(state: State, **info: str) -> str:
-    """The game up to this state. `info` takes black, white, result, name, event and date."""
+def dumps(state: State, *, dead: Points | None = None, **info: str) -> str:
+    """The game up to this state. After two passes, `dead` gives the stones that count as dead.
+
+    `info` takes the keys of a record's `info`. A game that came from a record keeps that record's.
+    """
     if reason := unfit(state):
         raise ValueError(
             f"SGF records are for Go. {state.game.name} cannot be one: {reason}. "
@@ -69,13 +70,15 @@ def dumps(state: State, **info: str) -> str:
         raise TypeError(f"A record has no {min(unknown)!r}. It has {', '.join(INFO)}.")
     states, scoring = state.history(), state.game.scoring
     board = states[0].board
-    if scoring and both_passed(state):
-        info.setdefault("result", scoring(state.board).margin)
-    elif state.is_over:
-        info.setdefault("result", f"{_COLOURS[state.winner]}+" if state.winner else "0")
+    lifted = state.board.region(dead_in(state) if dead is None else dead) & state.board.pieces()
+    score = scoring(state.board, lifted) if scoring and both_passed(state) else None
+    properties = {"RU": _rules_of(state.game), **origin_of(state.game).properties}
+    properties["RE"] = _result(states, score, lifted == dead_in(state))
+    properties = {name: text for name, text in properties.items() if text}
+    properties |= {INFO[key]: str(value) for key, value in info.items()}
     size = board.cols if board.rows == board.cols else f"{board.cols}:{board.rows}"
-    root = f";FF[4]GM[1]CA[UTF-8]SZ[{size}]KM[{komi_of(state.game):g}]"
-    root += "".join(f"{INFO[key]}[{escape(str(value))}]" for key, value in info.items())
+    root = f";FF[4]GM[1]CA[UTF-8]AP[{APPLICATION}]SZ[{size}]KM[{komi_of(state.game):g}]"
+    root += "".join(f"{name}[{escape(text)}]" for name, text in properties.items())
     while len(states) > 1 and states[1].move is None:
         del states[0]  # stones set up before the first move belong in the root
     nodes = [root + _set_up(Board(board.rows, board.cols), states[0])]
@@ -84,13 +87,59 @@ def dumps(state: State, **info: str) -> str:
             nodes.append(";" + _set_up(before.board, after))
         else:
             nodes.append(f";{_COLOURS[before.to_play]}[{''.join(map(_letters, after.move.path))}]")
+    if scoring and (score or lifted):
+        nodes[-1] += _territories(state.board, scoring(state.board, lifted), lifted)
     lines = ["".join(nodes[first : first + 12]) for first in range(1, len(nodes), 12)]
     return "(" + "\n".join([nodes[0], *lines]) + ")\n"
 
 
-def save(state: State, path: str | os.PathLike[str], overwrite: bool = False, **info: str) -> None:
+def save(
+    state: State,
+    path: str | os.PathLike[str],
+    overwrite: bool = False,
+    *,
+    dead: Points | None = None,
+    **info: str,
+) -> None:
     """Write the game to a file. An existing file raises FileExistsError, unless `overwrite`."""
-    atomic.save(path, dumps(state, **info).encode(), overwrite)
+    atomic.save(path, dumps(state, dead=dead, **info).encode(), overwrite)
+
+
+def _rules_of(game: Game) -> str:
+    """The nearest of the named rule sets. They all count as we do."""
+    if no_suicide not in game.bans:
+        return "Tromp-Taylor" if positional_superko in game.bans else "NZ"
+    return "AGA" if situational_superko in game.bans else "Chinese"
+
+
+def _result(states: list[State], score: Score | None, same_dead: bool) -> str:
+    """A record's result stands while the game goes through its end, unless it is counted anew."""
+    state, origin = states[-1], origin_of(states[-1].game)
+    recorded = origin.properties.get("RE", "")
+    if recorded and any(moment(each) == origin.end for each in states):
+        was_not_counted = re.match(r"[BW]\+[RTF]", recorded, re.IGNORECASE)
+        if was_not_counted or not score or (same_dead and moment(state) == origin.end):
+            return recorded
+    if score:
+        return score.margin
+    if not state.is_over:
+        return ""
+    return f"{_COLOURS[state.winner]}+" if state.winner else "0"
+
+
+def _territories(board: Board, score: Score, dead: Region) -> str:
+    """SGF calls a stone dead by giving its point to the other side."""
+    black = (score.territory["X"] - dead) | (dead & board.pieces("O"))
+    white = (score.territory["O"] - dead) | (dead & board.pieces("X"))
+    return _lists({"TB": black, "TW": white})
+
+
+def _lists(properties: dict[str, Region]) -> str:
+    return "".join(
+        name + "".join(f"[{_letters(point)}]" for point in points)
+        for name, points in properties.items()
+        if points
+    )
 
 
 def _letters(point: Point) -> str:
@@ -104,9 +153,5 @@ def _set_up(old: Board, state: State) -> str:
         "AW": new.pieces("O") - old.pieces("O"),
         "AE": new.empty - old.empty,
     }
-    text = "".join(
-        name + "".join(f"[{_letters(point)}]" for point in points)
-        for name, points in changes.items()
-        if points
-    )
+    text = _lists(changes)
     return f"{text}PL[{_COLOURS[state.to_play]}]" if text or state.to_play == "O" else ""

@@ -2,64 +2,46 @@
 
 from __future__ import annotations
 
-import re
+import contextlib
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from ... import games
 from ...core.board import Board
-from ...core.grid import MAX_SIZE, Point
+from ...core.grid import Point
 from ...core.move import IllegalMove, Move, move_along
 from ...core.players import PLAYERS, Player
 from ...core.referee import judge, outcome
 from ...core.region import Region
 from ...core.state import State, edited
 from ...games import Ko
-from .syntax import Node, Property, SgfError, parse, place
+from ..origin import moment, origin_of
+from .header import Header, fault
+from .syntax import Collection, Node, Property, SgfError
 
-INFO = {"black": "PB", "white": "PW", "result": "RE", "name": "GN", "event": "EV", "date": "DT"}
 _PLAYERS: dict[str, Player] = {"B": "X", "W": "O", "1": "X", "2": "O"}
 _SET_UP: dict[str, Player | None] = {"AE": None, "AB": "X", "AW": "O"}
+_MOST_MARKS = 1000  # that are read from one list; a board has 625 points at most
 _ANYTHING_GOES = games.go(ko="none", suicide=True)
 # A step's depth in the tree, and (depth, variation) for each turn off the first variation.
 Place = tuple[int, tuple[tuple[int, int], ...]]
 
 
-def board_size(root: Node, text: str) -> tuple[int, int]:
-    """(rows, cols), once the record is known to be Go on a board that fits."""
-    if (kind := root.get("GM")) and kind.text not in ("1", ""):
-        raise _fault(text, kind, "says that this is a record of another game than Go")
-    if not (size := root.get("SZ")) or not size.text:
-        return 19, 19
-    found = re.fullmatch(r"([0-9]{1,9})\s*(?::\s*([0-9]{1,9}))?", size.values[0].strip())
-    if not found:
-        raise _fault(text, size, "is not a board size")
-    rows, cols = int(found[2] or found[1]), int(found[1])
-    if not (1 <= rows <= MAX_SIZE and 1 <= cols <= MAX_SIZE):
-        raise _fault(text, size, f"is refused: boards run from 1×1 to {MAX_SIZE}×{MAX_SIZE}")
-    return rows, cols
-
-
-def _fault(text: str, found: Property, what: str) -> SgfError:
-    written = repr(found.raw[:30])[1:-1]  # control characters must not reach a terminal
-    return SgfError(f"At {place(text, found.offset)}, {found.name}{written} {what}.")
-
-
 class Record:
     """One game of an SGF file. `steps` is its main line, and each step has its `variations`."""
 
-    def __init__(
-        self, roots: list[Node], number: int, text: str, warnings: list[str], ko: Ko, suicide: bool
-    ) -> None:
-        if not 1 <= number <= len(roots):
-            raise SgfError(f"There is no game {number}: the file holds {len(roots)}.")
-        self._roots, self.number, self._text = roots, number, text
-        self._options: tuple[Any, ...] = (warnings, ko, suicide)
-        root = roots[number - 1]
-        self.games_in_file, self.warnings = len(roots), list(warnings)
-        self.info = {key: found.text for key, name in INFO.items() if (found := root.get(name))}
-        game = games.go(board_size(root, text), ko, suicide, self._komi(root))
-        self.steps = Step(self, root, game.start()).onwards()
+    def __init__(self, file: Collection, number: int, ko: Ko, suicide: bool) -> None:
+        self._file, self.number, self._ko, self._suicide = file, number, ko, suicide
+        root, warnings = file.game(number)
+        header = Header(root, file.text)
+        game = games.go(header.size(), ko, suicide, header.komi())
+        start = game.start(*header.start(game.start().board))
+        self.games_in_file, self.warnings = len(file.starts), warnings + header.warnings
+        self.info = header.info
+        self.steps = Step(self, root, start).onwards()
+        origin = origin_of(game)
+        origin.properties, origin.end = header.kept, moment(self.steps[-1].state)
 
     @classmethod
     def of(cls, state: State) -> Record:
@@ -80,18 +62,11 @@ class Record:
         return record
 
     def other(self, number: int) -> Record:
-        return Record(self._roots, number, self._text, *self._options)
+        return Record(self._file, number, self._ko, self._suicide)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """The text is read again, since pickle would follow the nodes until the stack ran out."""
-        return _reread, (self._text, self.number, *self._options[1:])
-
-    def _komi(self, root: Node) -> float:
-        written = (found.values[0].strip() if (found := root.get("KM")) else "") or "0"
-        if re.fullmatch(r"[-+]?(?:[0-9]{1,6}[.,]?[0-9]*|\.[0-9]+)", written):
-            return float(written.replace(",", "."))
-        self.warnings.append(f"The komi {written[:20]!r} is not a number, and was taken as 0.")
-        return 0.0
+        return _reread, (self._file.text, self.number, self._ko, self._suicide)
 
     def _point(self, board: Board, found: Property, letters: str) -> Point:
         if len(letters) == 2:
@@ -99,19 +74,20 @@ class Record:
             if 0 <= point.row < board.rows and 0 <= point.col < board.cols:
                 return point
         what = f"has {letters[:10]!r}, which is no point of this {board.cols}×{board.rows} board"
-        raise _fault(self._text, found, what)
+        raise fault(self._file.text, found, what)
 
     def _move(self, board: Board, found: Property) -> Move:
-        if len(values := found.values) > 1:
-            raise _fault(self._text, found, "has more than one point")
-        letters = "".join(values[0].split())
+        values = found.values
+        letters = "".join(next(values).split())
+        if next(values, None) is not None:
+            raise fault(self._file.text, found, "has more than one point")
         if not letters or (letters == "tt" and (board.rows < 20 or board.cols < 20)):
             return move_along(board.grid, ())
         return move_along(board.grid, (self._point(board, found, letters),))
 
     def _points(self, board: Board, found: Property) -> Iterator[Region]:
         """A list of points, in which aa:cc stands for a whole rectangle."""
-        for value in filter(None, ("".join(value.split()) for value in found.values)):
+        for value in filter(None, dict.fromkeys("".join(value.split()) for value in found.values)):
             first, _, last = value.partition(":")
             a, b = self._point(board, found, first), self._point(board, found, last or first)
             yield board.grid.rectangle(a, b)
@@ -154,6 +130,51 @@ class Step:
         elif node.children and node.children[0].move:
             state = edited(state, to_play=_PLAYERS[node.children[0].move.name])
         self.state = state
+        if node.get("TB") or node.get("TW"):
+            origin_of(state.game).dead[moment(state)] = frozenset(self.dead)
+
+    def marked(self, name: str) -> Region:
+        """The points of a property such as TR. A mark that is off the board is left out."""
+        board = self.state.board
+        points = board.region()
+        for found in (each for each in self._node.properties if each.name == name):
+            for value in islice(found.values, _MOST_MARKS):
+                with contextlib.suppress(SgfError):
+                    one = Property(name, f"[{value}]", 0)
+                    points |= board.region(self._record._points(board, one))
+        return points
+
+    @property
+    def dead(self) -> Region:
+        """The stones that stand in the other side's territory."""
+        board = self.state.board
+        return (board.pieces("X") & self.marked("TW")) | (board.pieces("O") & self.marked("TB"))
+
+    @property
+    def labels(self) -> dict[Point, str]:
+        """LB names its texts, and the older L stands for a, b, c and so on."""
+        labels = {}
+        for found in (each for each in self._node.properties if each.name in ("LB", "L")):
+            for index, value in enumerate(islice(found.values, _MOST_MARKS)):
+                letters, _, text = value.partition(":")
+                text = Property("", f"[{text}]", 0).line if found.name == "LB" else chr(97 + index)
+                with contextlib.suppress(SgfError):
+                    one = found._replace(offset=0)
+                    labels[self._record._point(self.state.board, one, letters.strip())] = text
+        return labels
+
+    def choices(self) -> dict[Point, int]:
+        """Where each variation that begins with a stone puts it, without playing any."""
+        points: dict[Point, int] = {}
+        for index, node in enumerate(self._node.children[:_MOST_MARKS]):
+            with contextlib.suppress(SgfError):
+                if node.move and (move := self._record._move(self.state.board, node.move)).path:
+                    points.setdefault(move.end, index)
+        return points
+
+    @property
+    def on_main_line(self) -> bool:
+        return not self._place[1]
 
     @property
     def comment(self) -> str:
@@ -191,8 +212,7 @@ class Step:
 
 
 def _reread(text: str, number: int, ko: Ko, suicide: bool) -> Record:
-    roots, warnings = parse(text)
-    return Record(roots, number, text, warnings, ko, suicide)
+    return Record(Collection(text), number, ko, suicide)
 
 
 def _step_at(record: Record, where: Place) -> Step:

@@ -5,6 +5,7 @@ from typing import Any
 from ...core.board import Board
 from ...core.grid import COLUMNS
 from ...core.messages import counted
+from .header import how_it_counts
 from .record import Record
 
 
@@ -34,6 +35,8 @@ def as_json(record: Record) -> dict[str, Any]:
 def as_text(record: Record) -> str:
     final = record.steps[-1].state
     lines = [f"{key.title()}: {_printable(value)}" for key, value in record.info.items() if value]
+    if counts := how_it_counts(record.info.get("rules", "")):
+        lines.append(_printable(counts))
     if record.games_in_file > 1:
         lines.append(f"Game {record.number} of {record.games_in_file} in the file.")
     lines += [labelled(final.board), f"{counted(final.number, 'move')}."]
