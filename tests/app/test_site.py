@@ -10,7 +10,7 @@ import pytest
 from capture_tutorial import GtpProgram
 from capture_tutorial.app import editions, site
 from capture_tutorial.app.site import contents, fetch, publish
-from capture_tutorial.formats.gtp.client import EngineError
+from capture_tutorial.formats.gtp.process import EngineError
 
 EMPTY_NOTEBOOK = '{"cells": [], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}'
 

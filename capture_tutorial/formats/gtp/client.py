@@ -2,17 +2,9 @@
 
 from __future__ import annotations
 
-import contextlib
 import logging
-import os
 import re
-import shlex
-import subprocess
 import sys
-import tempfile
-import time
-import weakref
-from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
@@ -20,55 +12,10 @@ from ...core.players import Player
 from ...core.state import State
 from ...rules.go import unlike_go
 from ...rules.scoring import komi_of
+from .process import Command, EngineError, Process, words_of
 
 log = logging.getLogger("capture_tutorial.gtp")
 _COLOURS: dict[Player, str] = {"X": "black", "O": "white"}
-_LONGEST_ANSWER = 1_000_000
-
-
-class EngineError(RuntimeError):
-    """The other program failed, or gave up."""
-
-
-class _Process:
-    """A running program. It answers into a file, which every system can poll without a thread."""
-
-    def __init__(self, command: list[str]) -> None:
-        stack = contextlib.ExitStack()
-        self.stop = weakref.finalize(self, stack.close)
-        folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
-        self.errors = Path(folder, "errors")
-        with Path(folder, "answers").open("wb") as answers, self.errors.open("wb") as errors:
-            self.process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=answers, stderr=errors, bufsize=0
-            )
-        stack.enter_context(self.process)
-        stack.callback(self.process.kill)
-        self._answers = stack.enter_context(Path(folder, "answers").open("rb", buffering=0))
-
-    def ask(self, line: str, timeout: float) -> str:
-        with contextlib.suppress(OSError):  # if it has died, the loop below says so
-            if self.process.stdin:
-                self.process.stdin.write(line.encode() + b"\n")
-        heard, deadline = b"", time.monotonic() + timeout
-        while True:
-            ended = self.process.poll() is not None
-            heard += (self._answers.read(_LONGEST_ANSWER) or b"").replace(b"\r", b"")
-            start = re.search(rb"^[=?]", heard, re.MULTILINE)  # some engines greet first
-            if start and (end := heard.find(b"\n\n", start.start())) > 0:
-                return heard[start.start() : end].decode(errors="replace")
-            if ended:
-                with self.errors.open("rb") as errors:
-                    said = errors.read(300).decode(errors="replace").strip()
-                code = self.process.returncode
-                raise EngineError(
-                    f"stopped (exit code {code})" + (f", saying {said!r}" if said else "")
-                )
-            if len(heard) >= _LONGEST_ANSWER:
-                raise EngineError("sent a flood of text that is not GTP")
-            if time.monotonic() > deadline:
-                raise EngineError(f"did not answer {line!r} within {timeout:g} seconds")
-            time.sleep(0.002)
 
 
 class GtpProgram:
@@ -77,18 +24,14 @@ class GtpProgram:
     The program starts when it is first needed, and afresh after a failure.
     """
 
-    def __init__(self, command: str | Sequence[str], timeout: float = 30) -> None:
+    def __init__(self, command: Command, timeout: float = 30) -> None:
         if sys.platform == "emscripten":
             raise EngineError(
                 "GtpProgram cannot work here: a web page cannot start another program. "
                 "Play one of our bots, or install the course on a computer."
             )
-        if isinstance(command, str):
-            command = [word.strip('"') for word in shlex.split(command, posix=os.name != "nt")]
-        if not command:
-            raise ValueError('Name the program and its arguments, such as "gnugo --mode gtp".')
-        self._command, self._timeout = [os.fspath(word) for word in command], timeout
-        self._process: _Process | None = None
+        self._command, self._timeout = words_of(command), timeout
+        self._process: Process | None = None
         self._told: list[str] = []  # the commands that led to the program's position
 
     def __repr__(self) -> str:
@@ -101,8 +44,13 @@ class GtpProgram:
         self._told = []
         log.info("to %s: %s", self, line)
         try:
-            self._process = self._process or _Process(self._command)
+            self._process = self._process or Process(self._command)
             answer = self._process.ask(line, self._timeout)
+        except FileNotFoundError:
+            raise EngineError(
+                f"{self} could not be started: {self._command[0]} was not found. "
+                "Give its full path, in quotes if that has spaces."
+            ) from None
         except OSError as error:
             raise EngineError(f"{self} could not be started: {error.strerror}.") from None
         except EngineError as error:
@@ -120,12 +68,22 @@ class GtpProgram:
     def __call__(self, state: State) -> str:
         wanted, told = _commands_for(state), self._told
         for line in wanted[len(told) :] if wanted[: len(told)] == told else wanted:
-            self.send(line)
+            self._tell(line)
         move = self.send(f"genmove {_COLOURS[state.to_play]}")
         if move.lower() == "resign":
             raise EngineError(f"{self} resigns.")
         self._told = [*wanted, f"play {_COLOURS[state.to_play]} {move.upper()}"]
         return move
+
+    def _tell(self, line: str) -> None:
+        name, *points = line.split()
+        try:
+            self.send(line)
+        except EngineError:
+            if name != "set_free_handicap" or not self._process:
+                raise
+            for point in points:  # the command is optional, and this program refused it
+                self.send(f"play black {point}")
 
     def close(self) -> None:
         if self._process:
@@ -147,8 +105,11 @@ def _commands_for(state: State) -> list[str]:
     states = state.history()
     states = states[max(i for i, earlier in enumerate(states) if earlier.move is None) :]
     lines = [f"boardsize {board.rows}", "clear_board", f"komi {komi_of(state.game):g}"]
-    for player, colour in _COLOURS.items():
-        lines += [f"play {colour} {board.name(stone)}" for stone in states[0].board.pieces(player)]
+    stones = {player: [*map(board.name, states[0].board.pieces(player))] for player in _COLOURS}
+    if len(stones["X"]) > 1 and not stones["O"] and states[0].to_play == "O":
+        lines.append(f"set_free_handicap {' '.join(stones['X'])}")
+    else:
+        lines += [f"play {_COLOURS[player]} {name}" for player in stones for name in stones[player]]
     return lines + [
         f"play {_COLOURS[a.to_play]} {str(b.move).upper()}" for a, b in pairwise(states)
     ]

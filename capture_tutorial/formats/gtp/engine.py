@@ -19,6 +19,7 @@ from ...games import Ko
 from ...rules.scoring import AreaScoring, komi_of
 from .. import sgf
 from ..handicap import handicap_points
+from ..origin import dead_in
 from ..sgf.summary import labelled
 
 log = logging.getLogger("capture_tutorial.gtp")
@@ -38,6 +39,13 @@ def _whole(word: str) -> int:
     if not re.fullmatch("[0-9]{1,10}", word):
         raise _Failure("syntax error")
     return int(word)
+
+
+def _number(word: str) -> float:
+    number = re.fullmatch(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?", word)
+    if not number or not math.isfinite(float(word)):
+        raise _Failure("syntax error")
+    return float(word)
 
 
 def _vertex(word: str) -> str:
@@ -134,10 +142,7 @@ class GtpEngine:
         self._states = [self._game.start()]
 
     def _do_komi(self, komi: str) -> None:
-        number = re.fullmatch(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?", komi)
-        if not number or not math.isfinite(float(komi)):
-            raise _Failure("syntax error")
-        self._set_game((self.state.board.rows, self.state.board.cols), float(komi))
+        self._set_game((self.state.board.rows, self.state.board.cols), _number(komi))
 
     def _do_play(self, colour: str, vertex: str) -> None:
         state = self._turn_of(colour)
@@ -160,7 +165,23 @@ class GtpEngine:
         return "\n" + labelled(self.state.board)
 
     def _do_final_score(self) -> str:
-        return AreaScoring(komi_of(self._game))(self.state.board).margin
+        return AreaScoring(komi_of(self._game))(self.state.board, dead_in(self.state)).margin
+
+    def _do_final_status_list(self, status: str) -> str:
+        """We do not judge life and death. A stone is alive unless a loaded record says not."""
+        board, dead = self.state.board, self.state.board.region(dead_in(self.state))
+        stones = {"alive": board.pieces() - dead, "dead": dead, "seki": board.region()}
+        if status.lower() not in stones:
+            raise _Failure("syntax error")
+        chosen = stones[status.lower()]
+        return "\n".join(self._names(chain & chosen) for chain in board.chains(chosen))
+
+    def _do_time_settings(self, main: str, period: str, stones: str) -> None:
+        """Our bots answer within about a second, so they keep no clock."""
+        _number(main), _number(period), _whole(stones)
+
+    def _do_time_left(self, colour: str, seconds: str, stones: str) -> None:
+        _player(colour), _number(seconds), _whole(stones)
 
     def _do_all_legal(self, colour: str) -> str:
         return self._names(move.end for move in self._turn_of(colour).legal_moves() if move.path)
