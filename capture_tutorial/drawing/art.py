@@ -113,6 +113,24 @@ def _corner(x: int, y: int) -> Shape:
     return Shape("polygon", RED, tuple(c for a, b in outline for c in (a * x, b * y)))
 
 
+def _penned(*strokes: tuple[float, float, float, float]) -> list[Shape]:
+    """Lines with round ends and a pale edge, which show on either stone and on wood."""
+    return [
+        shape
+        for colour, width in ((PAPER, 0.11), (_PEN, 0.06))
+        for line in strokes
+        for shape in (
+            Shape("line", colour, line, width),
+            *(disc(colour, width / 2, *end) for end in (line[:2], line[2:])),
+        )
+    ]
+
+
+def _loop(*spots: tuple[float, float]) -> list[Shape]:
+    return _penned(*((*spots[i - 1], *spot) for i, spot in enumerate(spots)))
+
+
+_PEN = "#1553c7"
 _CROWN = (-0.22, 0.15, -0.26, -0.16, -0.11, -0.02, 0, -0.22, 0.11, -0.02, 0.26, -0.16, 0.22, 0.15)
 _SHADOW = disc("#00000038", 0.44, 0.02, 0.035)
 _PIECES = {  # by colour: the body, and the sign that tells the sides apart without colour
@@ -170,6 +188,10 @@ _OVER = {
         Shape("text", PAPER, (0.29, -0.29, 0.3), text="!"),
     ],
     "cause": [_corner(x, y) for x in (-1, 1) for y in (-1, 1)],
+    "triangle": _loop((0, -0.27), (0.24, 0.16), (-0.24, 0.16)),
+    "square": _loop(*corners("square", 0.2)),
+    "circle": [Shape("ring", PAPER, (0, 0, 0.23), 0.11), Shape("ring", _PEN, (0, 0, 0.23), 0.06)],
+    "cross": _penned((-0.19, -0.19, 0.19, 0.19), (-0.19, 0.19, 0.19, -0.19)),
 }
 
 
@@ -199,6 +221,7 @@ _HEX_OVER = {
 # What the person must act on comes before what they may do, and that before what has happened.
 _SIGNS_FIRST: tuple[Mark, ...] = (
     *("forbidden", "cause", "dead", "black_territory", "white_territory"),
+    *("triangle", "square", "circle", "cross"),
     *("capture", "move", "atari", "liberty", "captured", "last"),
 )
 _BACKGROUNDS_FIRST: tuple[Mark, ...] = ("selected", "found")

@@ -31,6 +31,10 @@ Mark = Literal[
     "dead",
     "black_territory",
     "white_territory",
+    "triangle",
+    "square",
+    "circle",
+    "cross",
 ]
 MARKS: dict[Mark, str] = {
     "selected": "a yellow square",
@@ -46,6 +50,10 @@ MARKS: dict[Mark, str] = {
     "dead": "a cross",
     "black_territory": "a small black square",
     "white_territory": "a small white hexagon",
+    "triangle": "a blue outline, as a record's author drew it; so are the next three",
+    "square": "a blue square outline",
+    "circle": "a blue circle",
+    "cross": "a thin blue cross",
 }
 
 

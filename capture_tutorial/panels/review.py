@@ -13,13 +13,20 @@ from ..core.grid import Point
 from ..core.state import State
 from ..drawing.motion import Motion
 from ..drawing.note import Tone
-from ..drawing.scene import closed_points, motion_into, scene_of
+from ..drawing.scene import Scene, closed_points, motion_into, scene_of
 from ..formats import kept, sgf
+from ..formats.origin import dead_in
+from ..formats.sgf.header import how_it_counts
 from ..formats.sgf.record import Record, Step
+from ..rules.scoring import both_passed
 from .host import Host, for_a_clicker
 from .panel import Control, Frame, Problem, button
 from .stepper import slider_controls
 from .table import Table, prisoners
+
+_MARKS = {"TR": "triangle", "SQ": "square", "CR": "circle", "MA": "cross", "M": "cross"}
+_MARKS |= {"SL": "found", "TB": "black_territory", "TW": "white_territory"}
+_A_CHOICE = "#a9e58b"  # behind a variation's point, where a letter or a mark hides its dot
 
 
 def review(
@@ -106,11 +113,24 @@ class Review(Host):
         raise Problem(f"There is no later {what} on this line.")
 
     def _branch(self, index: int) -> None:
+        if index < 0:  # the menu's title
+            return
         self._line[self._index + 1 :] = self._line[self._index].child(index).onwards()
         self._go(self._index + 1)
 
+    def _shared_with_main_line(self) -> int:
+        """How many steps of this line, from the first, are the main line's."""
+        return sum(step.on_main_line for step in self._line)
+
+    def _to_main_line(self) -> None:
+        fork, self._line = self._shared_with_main_line() - 1, list(self._record.steps)
+        self._go(min(self._index, fork))
+
     def own_click(self, point: Point) -> None:
-        raise Problem("This is the record. Press Play on to try your own moves from here.")
+        choices = self._line[self._index].choices()
+        if point not in choices:
+            raise Problem("The record does not go on there. Press Play on to try your own moves.")
+        self._branch(choices[point])
 
     def around(self, frame: Frame) -> Frame:
         back = button("Back to the record", self._back_to_the_record)
@@ -118,7 +138,7 @@ class Review(Host):
 
     def own_frame(self) -> Frame:
         step, record = self._line[self._index], self._record
-        scene, notes = replace(scene_of(step.state), motion=self._motion), [*record.warnings]
+        scene, notes = replace(_drawn(step), motion=self._motion), [*record.warnings]
         notes.append(messages.move_played(step.state) if step.move else "")
         if step.illegal:
             notes.append(f"This move is illegal ({step.illegal.reason}). {step.illegal}")
@@ -126,7 +146,14 @@ class Review(Host):
         elif step.repeats:
             notes.append("This position has been on the board before.")
         if step.forks > 1:
-            notes.append(f"There are {step.forks} variations from here.")
+            how = " Click a green one to enter it." if step.choices() else ""
+            notes.append(f"There are {step.forks} variations from here.{how}")
+        if not self._line[-1].on_main_line:
+            fork = self._line[self._shared_with_main_line() - 1].state.number
+            where = "This line leaves" if step.on_main_line else "You are in a variation. It left"
+            notes.insert(0, f"{where} the main line after move {fork}.")
+        elif step is self._line[-1] and _is_counted(step):
+            notes.append(how_it_counts(record.info.get("rules", "")))
         black, white = (record.info.get(side, "")[:40] or "?" for side in ("black", "white"))
         result = f" Result: {record.info['result'][:30]}" if record.info.get("result") else ""
         players = "" if black == white == "?" else f"Black: {black}. White: {white}."
@@ -137,7 +164,7 @@ class Review(Host):
         return Frame(
             [scene],
             status,
-            prisoners(step.state),
+            f"{_turn(step)}\n{prisoners(step.state)}",
             controls,
             message,
             comment=step.comment[:20_000],
@@ -154,7 +181,10 @@ class Review(Host):
                 lambda: self._jump("illegal move or repetition", lambda s: s.illegal or s.repeats),
             ),
         ]
+        last = len(self._line) - 1
         last_row = [
+            button("First", lambda: self._go(0), self._index > 0),
+            button("Last", lambda: self._go(last), self._index < last),
             button("Play on", self._play_on),
             Control("upload", "Open", self._upload),
         ]
@@ -177,11 +207,37 @@ class Review(Host):
                 *((str(i + 1), i) for i in range(1, min(forks, 400))),
             ]
             menus.append(Control("menu", "Variation", self._branch, -1, options))
-        back, slider, onward = slider_controls("Move", self._index, len(self._line) - 1, self._go)
+        if not self._line[-1].on_main_line:
+            menus.append(button("Main line", self._to_main_line))
+        back, slider, onward = slider_controls("Move", self._index, last, self._go)
         back, onward = for_a_clicker(back, onward)
-        return [
-            [back, slider, onward],
-            jumps,
-            last_row,
-            menus,
-        ]
+        return [[back, slider, onward], last_row, jumps, menus]
+
+
+def _drawn(step: Step) -> Scene:
+    """The position, with what the record's author drew on it, and its variations."""
+    scene = scene_of(step.state).marked(dead=dead_in(step.state))
+    labels = {
+        point: "".join(filter(str.isprintable, text[:6])) for point, text in step.labels.items()
+    }
+    covered = set(labels)
+    for name, mark in _MARKS.items():
+        covered |= set(points := step.marked(name))
+        scene = scene.marked(**{mark: points})
+    choices = set(step.choices()) if step.forks > 1 else set()
+    scene = replace(scene, labels=labels, tints=dict.fromkeys(choices & covered, _A_CHOICE))
+    return scene.marked(move=choices)
+
+
+def _is_counted(step: Step) -> bool:
+    return bool(step.state.game.scoring) and both_passed(step.state)
+
+
+def _turn(step: Step) -> str:
+    state, scoring = step.state, step.state.game.scoring
+    if scoring and both_passed(state) and not step.forks:
+        count = messages.verdict(state.board, scoring(state.board, dead_in(state)).result)
+        return f"By our count: {count}"
+    if step.forks or not state.is_over:
+        return f"{messages.side(state.board, state.to_play)} to play."
+    return messages.status(state)

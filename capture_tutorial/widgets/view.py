@@ -103,11 +103,16 @@ class PanelView:
     def _show_controls(self, rows: Sequence[Sequence[Control]]) -> None:
         """A control keeps its widget from frame to frame, and so keeps the keyboard's focus."""
         self._controls = {(c.kind, c.label): c for row in rows for c in row}
+        outdated = []
         for key, control in self._controls.items():
-            if key not in self._widgets:
+            old = self._widgets.get(key)
+            # A slider's End key would go on using the range that it was made with.
+            if not old or (control.kind == "slider" and old.max != max(1, control.options[0])):
+                number = [*self._widgets, key].index(key)
+                outdated += [old] if old else []
                 self._widgets[key] = _build(
                     control, lambda *values, key=key: self._used(key, values)
-                ).add_class(f"ct-control-{len(self._widgets)}")
+                ).add_class(f"ct-control-{number}")
             _sync(self._widgets[key], control)
         self._wiring.value = "".join(
             markup.wiring(self._controls[key], f"ct-control-{number}")
@@ -121,6 +126,8 @@ class PanelView:
             box.children = tuple(self._widgets[c.kind, c.label] for c in row)
             box.layout.display = None if row else "none"
         self._side.children = (self._notes, *self._rows, self._log)
+        for widget in outdated:
+            close_tree(widget)
 
     def _board_clicked(self, point: Point) -> None:
         if not self._late.is_late():
@@ -151,7 +158,7 @@ def _build(control: Control, use: Callable[..., None]) -> ipywidgets.Widget:
         on_enter(widget, use)
         return widget
     if kind == "upload":
-        widget = ipywidgets.FileUpload(description=label, accept=".sgf")
+        widget = ipywidgets.FileUpload(description=label)  # a filter greys files out on an iPad
 
         def receive(change: Any) -> None:
             if files := change.new:
@@ -163,7 +170,9 @@ def _build(control: Control, use: Callable[..., None]) -> ipywidgets.Widget:
     widget = {
         "toggle": lambda: ipywidgets.ToggleButton(description=label).add_class("ct-toggle"),
         "menu": lambda: ipywidgets.Dropdown(description=label),
-        "slider": lambda: ipywidgets.IntSlider(description=label, readout=False),
+        "slider": lambda: ipywidgets.IntSlider(
+            description=label, readout=False, max=max(1, control.options[0])
+        ),
         "area": lambda: ipywidgets.Textarea(description=label, rows=8),
     }[kind]()
     widget.observe(lambda change: use(change.new), "value")
@@ -176,7 +185,5 @@ def _sync(widget: ipywidgets.Widget, control: Control) -> None:
         (widget.add_class if control.weight == weight else widget.remove_class)(f"ct-{weight}")
     if control.kind == "menu" and widget.options != tuple(control.options):
         widget.options = tuple(control.options)
-    if control.kind == "slider":
-        widget.max = max(1, control.options[0])
     if control.kind in ("toggle", "menu", "slider", "area"):
         widget.value = control.value

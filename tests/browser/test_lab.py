@@ -217,6 +217,13 @@ def test_a_puzzle_the_stepper_and_an_upload(notebook, tmp_path):
         expect(viewer.message).to_contain_text(words)
     viewer.press("Next")
     lab.board(2, 2).shows("X./..")
+    file.write_text("(;SZ[2];B[aa](;W[bb];B[];W[])(;W[ba];B[ab];W[];B[];W[]))")
+    with lab.page.expect_file_chooser() as chooser:
+        viewer.panel.get_by_role("button", name="Open").click()
+    chooser.value.set_files(file)
+    expect(viewer.status).to_have_text("Move 0 of 4")
+    viewer.panel.get_by_role("slider").press("End")
+    expect(viewer.status).to_have_text("Move 4 of 4")
 
 
 def test_a_saved_notebook_shows_pictures_when_its_kernel_is_gone(server, new_page):
