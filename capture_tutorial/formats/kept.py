@@ -10,12 +10,14 @@ from typing import Any
 from .. import games
 from ..core.board import Board
 from ..core.game import Game
+from ..core.grid import Points
 from ..core.messages import status
 from ..core.move import IllegalMove
 from ..core.players import PLAYERS
 from ..core.referee import judge
 from ..core.state import State, edited
 from . import atomic
+from .origin import dead_in, moment, origin_of
 
 FORMAT, VERSION, SUFFIX = "capture-tutorial game", 1, ".game"
 MAX_BYTES = 16 * 1024 * 1024
@@ -31,9 +33,9 @@ def _ending(state: State) -> str | None:
     return (state.winner or "draw") if state.is_over else None
 
 
-def dumps(state: State) -> str:
+def dumps(state: State, dead: Points | None = None) -> str:
     states, scoring = state.history(), state.game.scoring
-    head = {
+    head: dict[str, Any] = {
         "format": FORMAT,
         "version": VERSION,
         "game": state.game.name,
@@ -42,6 +44,8 @@ def dumps(state: State) -> str:
         "to_play": states[0].to_play,
         "ending": _ending(state),
     }
+    if lifted := state.board.region(dead_in(state) if dead is None else dead):
+        head["dead"] = [state.board.name(point) for point in lifted]
     steps = ",".join(f"\n  {json.dumps(_step(*pair))}" for pair in pairwise(states))
     return f'{json.dumps(head, indent=1, ensure_ascii=False)[:-2]},\n "steps": [{steps}\n ]\n}}\n'
 
@@ -114,6 +118,10 @@ def _replayed(content: dict[str, Any], game: Game) -> State:
             f"{_differs(state.number, state.move)} In the file the game then "
             f"{saved or f'is won by {ending}'}. Here: {status(state)}"
         )
+    if dead := content.get("dead"):
+        if not isinstance(dead, list) or not all(str(name) in state.board for name in dead):
+            raise ValueError("The saved game is damaged: its dead stones are not on the board.")
+        origin_of(game).dead[moment(state)] = frozenset(state.board.region(map(str, dead)))
     return state
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ..core.state import State
 from ..drawing.note import Tone
 from ..formats import atomic, kept, sgf
 from ..formats.sgf.files import unfit
 from .panel import Control, Problem, button
+from .timeline import Moment
 
 
 class Saver:
@@ -17,29 +17,29 @@ class Saver:
         self.say = say
         self.to_disk = to_disk  # if not, the record is offered as a download
         self._asking, self._clash = False, ""
-        self._offered: tuple[State, str, bytes] | None = None
+        self._offered: tuple[Moment, str, bytes] | None = None
 
-    def download(self, state: State) -> tuple[str, bytes] | None:
+    def download(self, now: Moment) -> tuple[str, bytes] | None:
         """The record on offer, for as long as the game stands where it was saved."""
-        return self._offered[1:] if self._offered and self._offered[0] is state else None
+        return self._offered[1:] if self._offered and self._offered[0] == now else None
 
-    def _offer(self, state: State, info: dict[str, str]) -> None:
-        self._offered = state, *_file(state, "game", info)
+    def _offer(self, now: Moment) -> None:
+        self._offered = now, *_file(now, "game")
         self.say("The record is ready. Its link is below the buttons.", "good")
 
-    def controls(self, state: State, info: dict[str, str]) -> list[Control]:
+    def controls(self, now: Moment) -> list[Control]:
         if not self.to_disk:
-            return [button("Save", lambda: self._offer(state, info))]
+            return [button("Save", lambda: self._offer(now))]
         if not self._asking:
             return [button("Save", self._ask)]
         entry = Control(
             "entry",
             "Save as",
-            lambda name: self._save(state, name, info),
+            lambda name: self._save(now, name),
             None,
             ["a name, then Enter"],
         )
-        overwrite = button("Overwrite", lambda: self._save(state, self._clash, info, True))
+        overwrite = button("Overwrite", lambda: self._save(now, self._clash, True))
         cancel = button("Cancel", self._close)
         return [entry, overwrite, cancel] if self._clash else [entry, cancel]
 
@@ -50,9 +50,9 @@ class Saver:
     def _close(self) -> None:
         self._asking, self._clash = False, ""
 
-    def _save(self, state: State, name: str, info: dict[str, str], overwrite: bool = False) -> None:
+    def _save(self, now: Moment, name: str, overwrite: bool = False) -> None:
         self._clash = ""
-        name, content = _file(state, name, info)
+        name, content = _file(now, name)
         try:
             atomic.save(name, content, overwrite)
         except FileExistsError:
@@ -64,12 +64,15 @@ class Saver:
         self.say(f"Saved {name}.", "good")
 
 
-def _file(state: State, name: str, info: dict[str, str]) -> tuple[str, bytes]:
+def _file(now: Moment, name: str) -> tuple[str, bytes]:
     """The name with its ending, and the content."""
-    reason, ending = unfit(state), Path(name).suffix.lower()
+    reason, ending = unfit(now.state), Path(name).suffix.lower()
     if ending == ".sgf" and reason:
         raise Problem(f"This game cannot be an SGF record: {reason}. Leave off the .sgf.")
     if ending not in (".sgf", kept.SUFFIX):
         ending = kept.SUFFIX if reason else ".sgf"
         name += ending
-    return name, (sgf.dumps(state, **info) if ending == ".sgf" else kept.dumps(state)).encode()
+    if ending != ".sgf":
+        return name, kept.dumps(now.state, now.dead).encode()
+    info = {"result": "W+R" if now.resigned == "X" else "B+R"} if now.resigned else {}
+    return name, sgf.dumps(now.state, dead=now.dead, **info).encode()

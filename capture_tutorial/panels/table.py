@@ -18,7 +18,9 @@ from ..core.score import Score
 from ..core.state import State
 from ..drawing.motion import Motion
 from ..drawing.scene import Scene, closed_points, motion_into, repetition_by, scene_of
-from ..formats.gtp.client import EngineError
+from ..formats.gtp.process import EngineError
+from ..formats.origin import origin_of
+from ..formats.sgf.header import how_it_counts
 from ..rules.scoring import both_passed, komi_of
 from ..search.live import may_be_theirs, rules_of
 from .overlays import OVERLAYS, hidden, overlaid
@@ -86,6 +88,11 @@ class Table(Panel):
             return scoring(state.board, self._timeline.now.dead)
         return None
 
+    @property
+    def dead(self) -> frozenset[Point]:
+        """The stones that have been marked dead."""
+        return self._timeline.now.dead
+
     def enter(self, move: MoveLike) -> None:
         """Type a move: "D4", "A1-B2" or "pass". A lone point is a click on it."""
         lone = isinstance(move, str | tuple) and move in self.state.board.points
@@ -104,7 +111,7 @@ class Table(Panel):
 
     def switch_to(self, state: State) -> None:
         """Start from a state of any game. Undo brings back what was on the board."""
-        self.act(self._jump, self._timeline.add, Moment(state, state))
+        self.act(self._jump, self._timeline.add, Moment.at(state))
 
     def change_rules(self, game: Game) -> None:
         """The position and its history stay, so that the same move can be tried again."""
@@ -131,7 +138,7 @@ class Table(Panel):
                 raise Problem("The game is over. Click a chain to mark it dead, or alive again.")
             self._timeline.now = now._replace(dead=now.dead ^ set(board.chain(point)))
             return
-        self._refuse_if_resigned()
+        self._refuse_if_not_theirs()
         with self.their_code(self._patience()):
             choice = follow_click(self.state, self._route, point)
         if isinstance(choice, Move):
@@ -139,9 +146,17 @@ class Table(Panel):
         else:
             self._route, self._motion = choice, None
 
-    def _refuse_if_resigned(self) -> None:
+    def _is_waiting(self) -> bool:
+        return self._timeline.now.waiting and self.opponent != NOBODY
+
+    def _refuse_if_not_theirs(self) -> None:
         if self._timeline.now.resigned:
             raise Problem("The game is over. Press Undo to play on.")
+        if self._is_waiting():
+            raise Problem(
+                "It is the opponent's turn. Press Bot moves to ask again, or Undo. "
+                "To play both sides, choose nobody as the opponent."
+            )
 
     def _after(self, move: MoveLike) -> Moment:
         with self.their_code(self._patience()):
@@ -155,7 +170,7 @@ class Table(Panel):
         return Moment(after, self._timeline.now.start)
 
     def _move(self, move: MoveLike) -> None:
-        self._refuse_if_resigned()
+        self._refuse_if_not_theirs()
         person = self.state.to_play
         self._timeline.add(self._after(move))
         self._let_the_bot_play(until=person)
@@ -165,12 +180,14 @@ class Table(Panel):
         for _ in range(_MOST_TURNS):
             if self.opponent == NOBODY or self.state.is_over or self.state.to_play == until:
                 return
+            self._timeline.now = self._timeline.now._replace(waiting=True)
             self._timeline.now = self._bots_move()._replace(answered=True)
             self._motion = self._motion and replace(self._motion, waits=True)
 
     def _bot_moves(self) -> None:
         other = opponent_of(self.state.to_play)
-        self._timeline.add(self._bots_move())
+        if not self._is_waiting():
+            self._timeline.add(self._bots_move())
         self._let_the_bot_play(until=other)
 
     def _bots_move(self) -> Moment:
@@ -194,10 +211,11 @@ class Table(Panel):
         self._route, self._motion = (), motion and replace(motion, pace=_SLOWLY)
 
     def _resign(self) -> None:
-        self._jump(self._timeline.add, self._timeline.now._replace(resigned=self.state.to_play))
+        person = opponent_of(self.state.to_play) if self._is_waiting() else self.state.to_play
+        self._jump(self._timeline.add, self._timeline.now._replace(resigned=person))
 
     def frame(self) -> Frame:
-        (state, _, dead, resigned, answered), score = self._timeline.now, self.score
+        (state, _, dead, resigned, answered, _), score = self._timeline.now, self.score
         board = state.board
         scene, status = Scene(board), f"{messages.side(board, state.to_play)} to play."
         advice, is_over = "", bool(resigned)
@@ -226,19 +244,22 @@ class Table(Panel):
             [replace(scene, motion=self._motion, ghost=state.to_play if places else None)],
             status,
             f"{self.title}\n{prisoners(state)}".strip(),
-            self._controls(score, is_over),
+            self._controls(is_over),
             advice,
             move_list(state),
-            download=self._saver.download(state),
+            download=self._saver.download(self._timeline.now),
         )
 
     def _advice(self, score: Score | None, closed: dict[Point, str]) -> str:
         state, board = self.state, self.state.board
         if score:
+            recorded = origin_of(state.game).properties
+            result = f"The record's result is {recorded['RE'][:30]}. " if recorded.get("RE") else ""
             return (
                 "Both sides passed. Click chains to mark them dead. "
-                f"White's points include {komi_of(state.game):g} komi."
-            )
+                f"White's points include {komi_of(state.game):g} komi. "
+                f"{result}{how_it_counts(recorded.get('RU', ''))}"
+            ).strip()
         if self._route:
             more = (
                 "The move goes on. "
@@ -256,7 +277,7 @@ class Table(Panel):
             advice += f" Hidden under another overlay: {', '.join(covered)}."
         return advice
 
-    def _controls(self, score: Score | None, is_over: bool) -> list[list[Control]]:
+    def _controls(self, is_over: bool) -> list[list[Control]]:
         timeline, state = self._timeline, self.state
         buttons = [
             button("Undo", self.undo, timeline.past),
@@ -282,10 +303,7 @@ class Table(Panel):
                 self.opponent != NOBODY and not is_over,
             ),
         ]
-        info = {"result": score.margin} if score else {}
-        if timeline.now.resigned:
-            info = {"result": "W+R" if timeline.now.resigned == "X" else "B+R"}
-        saving = self._saver.controls(state, info)
+        saving = self._saver.controls(timeline.now)
         if len(saving) == 1:
             return [buttons, typing, bot_row, [*rare, replace(saving[0], weight="quiet")]]
         return [buttons, typing, bot_row, rare, saving]

@@ -6,6 +6,7 @@ from ..core.game import Game
 from ..core.grid import Point
 from ..core.players import Player
 from ..core.state import State, edited
+from ..formats.origin import dead_in
 
 
 class Moment(NamedTuple):
@@ -16,11 +17,16 @@ class Moment(NamedTuple):
     dead: frozenset[Point] = frozenset()  # the stones marked dead
     resigned: Player | None = None
     answered: bool = False  # the last move was the opponent's reply to the person's
+    waiting: bool = False  # the opponent's reply is still to come, or failed to
+
+    @classmethod
+    def at(cls, start: State) -> "Moment":
+        return cls(start, start, dead_in(start))
 
 
 class Timeline:
     def __init__(self, start: State) -> None:
-        self.now = Moment(start, start)
+        self.now = Moment.at(start)
         self.past: list[Moment] = []
         self.future: list[Moment] = []
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal, get_args
 
+from ..core.grid import Point
 from ..core.state import State
 from ..formats import sgf
 from ..panels.host import Host, for_a_clicker
@@ -42,7 +43,9 @@ class Classroom(Host):
         self._chooser = Chooser(course, own, to_disk, self._show_table)
         self._table = self._chooser.table
         self._editor, self._viewer = Editor(), Review(None, to_disk)
-        self._recorded: State | None = None  # the game that the viewer was last given
+        self._recorded: tuple[State, frozenset[Point]] | None = (
+            None  # the game that the viewer was last given
+        )
         self._comparisons: dict[str, Comparison] = {}
         self._drawer: Drawer | None = None  # which part of More is open
         self._show_table()
@@ -67,15 +70,15 @@ class Classroom(Host):
         self._chooser.play_from(*self._editor.position())
 
     def _record(self) -> None:
-        if self._recorded is not self.state:
+        if self._recorded != (self.state, self._table.dead):
             with self.their_code():  # writing a record asks the game's endings
-                text = sgf.dumps(self.state)
+                text = sgf.dumps(self.state, dead=self._table.dead)
             record = sgf.loads(text, **self._chooser.setup.options)
             if record.steps[-1].state.board != self.state.board:
                 raise Problem("A record follows Go's rules, and they give another board than this.")
             self._viewer.open(record)
             self._viewer.go_to(self.state.number)
-            self._recorded = self.state
+            self._recorded = self.state, self._table.dead
         self.host(self._viewer)
 
     def _choose_puzzle(self, name: str) -> None:
