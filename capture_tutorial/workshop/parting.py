@@ -20,6 +20,7 @@ from .watching import Stopped, Watcher
 
 GAME_LENGTH = 80
 _CANDIDATES = 12  # shrinking can get stuck, so several finds are shrunk and the least is kept
+_REPLIED = 2  # captures on one position whose replies are compared too; games reach the rest
 _PATIENCE = 3  # seconds of work for one position or one game
 
 
@@ -36,29 +37,27 @@ class Search:
         self.watcher = Watcher([*rules_of(first), *rules_of(second)])
         self.positions = self.games = 0  # how many were compared
         self.errors: list[Exception] = []  # on boards that the games were not made for
+        self._finds: list[Record] = []
         self._own, self._go = first.start().board, not unlike_go(first)
         settings = ("endings", "scoring", "repetitions")
         self.ends_may_differ = any(getattr(first, s) != getattr(second, s) for s in settings)
 
     def run(self, tries: int) -> Record | None:
         """Games come early, since what only they can show is not worth every position first."""
-        early = self._among_positions(tries // 10)
-        if not early and (game := self._among_games(max(6, tries // 20))):
+        self._among_positions(tries // 10)
+        if not self._finds and (game := self._among_games(max(6, tries // 20))):
             return game
-        found = [early, self._among_positions(tries - tries // 10)]
-        return min(filter(None, found), key=_size, default=None)
+        self._among_positions(tries - tries // 10)
+        return min(self._finds, key=_size, default=None)
 
-    def _among_positions(self, tries: int) -> Record | None:
-        found = []
+    def _among_positions(self, tries: int) -> None:
         for _ in range(tries):
+            if len(self._finds) == _CANDIDATES:
+                return
             board, errors = self._random_board(), len(self.errors)
-            if self._at_once(board):
-                small = shrink(board, self._at_once, self._go)
-                found.append(self._at_once(small))
-                if len(found) == _CANDIDATES:
-                    break
+            if found := self._at_once(board):
+                self._finds.append(self._at_once(shrink(board, self._at_once, self._go)) or found)
             self.positions += len(self.errors) == errors
-        return min(filter(None, found), key=_size, default=None)
 
     def _among_games(self, count: int) -> Record | None:
         shrunk: list[Record] = []
@@ -124,7 +123,8 @@ class Search:
                 yield (move,)
             elif isinstance(one, State) and isinstance(other, State) and one.taken:
                 captures.append((move, one, other))
-        for move, one, other in captures:
+        captures.sort(key=lambda capture: len(capture[1].taken))
+        for move, one, other in captures[:_REPLIED]:
             if replies and not one.is_over:  # a ban such as ko shows only in the reply to a capture
                 yield from ((move, *rest) for rest in self._partings(one, other, False))
 
