@@ -19,7 +19,7 @@ from ..search.positions import random_board, refilled, shrink
 from .watching import Stopped, Watcher
 
 GAME_LENGTH = 80
-_CANDIDATES = 12  # shrinking can get stuck, so several finds are shrunk and the least is kept
+_CANDIDATES = 8  # shrinking can get stuck, so several finds are shrunk and the least is kept
 _REPLIED = 2  # captures on one position whose replies are compared too; games reach the rest
 _PATIENCE = 3  # seconds of work for one position or one game
 
