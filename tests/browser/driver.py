@@ -21,12 +21,14 @@ from capture_tutorial.drawing.art import Geometry
 
 expect.set_options(timeout=30_000)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+QUIET += ["--disable-gpu", "--disable-software-rasterizer"]  # drawing without them is faster
 LAB_OPTIONS = [
     "--allow-root",
     "--expose-app-in-browser",
     "--LabApp.news_url=None",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
+    "--ServerApp.jpserver_extensions={'jupyter_lsp': False, 'voila.server_extension': False}",
 ]
 
 
@@ -91,7 +93,13 @@ class Lab:
     def __init__(self, page, address, name):
         self.page = page
         base, token = address.split("/lab")[0], address.split("token=")[1]
-        page.goto(f"{base}/lab/workspaces/w{time.time_ns()}/tree/{name}?token={token}")
+        if page.url.startswith(base):  # loading JupyterLab takes longer than most tests
+            page.evaluate("jupyterapp.shell.currentWidget?.dispose()")
+            self.command("docmanager:open", path=name)
+            path = "jupyterapp.shell.currentWidget?.context?.path"
+            page.wait_for_function(f"name => {path} == name", arg=name)
+        else:
+            page.goto(f"{base}/lab/workspaces/w{time.time_ns()}/tree/{name}?token={token}")
         self.wait_for_kernel()
 
     @classmethod

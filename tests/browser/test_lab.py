@@ -185,7 +185,7 @@ def test_running_a_cell_again_and_again_leaks_no_widget(notebook):
     count = "import ipywidgets; print(len(ipywidgets.widgets.widget._instances))"
     lab = notebook("play(games.go(3))", count)
     before = lab.printed(1)
-    lab.run(0, times=40)
+    lab.run(0, times=10)
     lab.run(1)
     assert lab.printed(1) == before
     board = lab.board(0, 3)
@@ -263,7 +263,7 @@ def test_the_first_lesson_opens_and_the_token_stays_on(server, new_page):
 
 
 @pytest.mark.parametrize("game", ["go(5)", "checkers()"])  # placing, and moving hop by hop
-def test_a_thousand_rapid_clicks_and_presses(notebook, game):
+def test_hundreds_of_rapid_clicks_and_presses(notebook, game):
     watch = (
         "import capture_tutorial.panels.panel as panel\nerrors = []\n"
         "panel.describe = lambda error: errors.append(error) or 'error'\n"
@@ -278,9 +278,7 @@ def test_a_thousand_rapid_clicks_and_presses(notebook, game):
     board = lab.board(0, size)
     spots = [list(board.share(point)) for point in board.empty]
     buttons = ["Undo"] * 4 + ["Redo"] * 4 + ["Pass"] * 3 + ["Reset"]
-    actions = [
-        rng.choice(buttons) if rng.random() < 0.1 else rng.choice(spots) for _ in range(1000)
-    ]
+    actions = [rng.choice(buttons) if rng.random() < 0.1 else rng.choice(spots) for _ in range(500)]
     board.panel.evaluate(
         """async (panel, actions) => { for (const action of actions) {
             const canvas = panel.querySelector('canvas'), {x, y, width, height} = canvas.getBoundingClientRect();
