@@ -11,8 +11,8 @@ dependencies:
   - ipycanvas>=0.14.3,<0.15
   - numpy>=1.26
   - nbval>=0.11
-  - charset-normalizer>=3.3
-  - pillow>=10.1
+  - charset-normalizer>=3.4.4
+  - pillow>=10.3
   - psutil>=5.9
   - tqdm>=4.66
   - voila>=0.5.8,<0.6
