@@ -9,6 +9,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from capture_tutorial.app.saved import drop_widgets
+from capture_tutorial.formats import atomic
 from capture_tutorial.practice.progress_file import VARIABLE
 
 LESSONS = Path(__file__).parent.parent / "notebooks"
@@ -27,7 +28,7 @@ def refresh(path: Path) -> None:
     client.execute()
     drop_widgets(notebook)
     notebook.metadata.language_info = {"name": "python"}  # the rest changes with the machine
-    nbformat.write(notebook, path)
+    atomic.replace(path, f"{nbformat.writes(notebook)}\n".encode())
 
 
 if __name__ == "__main__":

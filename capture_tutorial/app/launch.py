@@ -46,6 +46,8 @@ def lessons(arguments: list[str]) -> None:
     newer = update.waiting(folder)
     copied = update.copy_lessons(folder, but=newer)
     print(f"The lessons are in {folder.resolve()} ({len(copied)} files added).", flush=True)
+    for name in update.damaged(folder):
+        print(f"{name} is damaged. For a fresh copy, rename it and start again.", flush=True)
     if newer:
         quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
         print(

@@ -1,5 +1,6 @@
 """Put the lessons in a learner's folder, and bring in new editions of them."""
 
+import contextlib
 import re
 from pathlib import Path
 
@@ -23,8 +24,31 @@ def copy_lessons(folder: Path, but: frozenset[str] = frozenset()) -> list[str]:
         for source in sorted(editions.lesson_source().iterdir())
         if source.suffix in (".ipynb", ".sgf")
         and source.name not in but
-        and atomic.create(folder / source.name, source.read_bytes())
+        and _copied(source.read_bytes(), folder / source.name)
     ]
+
+
+def _copied(content: bytes, path: Path) -> bool:
+    """A file that is only the beginning of ours was cut short, and holds nobody's work."""
+    if path.is_file() and path.stat().st_size < len(content):
+        with contextlib.suppress(PermissionError):
+            if content.startswith(path.read_bytes()):
+                atomic.replace(path, content)
+                return True
+    return atomic.create(path, content)
+
+
+def damaged(folder: Path) -> list[str]:
+    """The lessons that cannot be opened. They may hold work, so they are left as they are."""
+    names = []
+    for name in _histories():
+        try:
+            notebook.parse((folder / name).read_bytes())
+        except OSError:
+            continue
+        except ValueError:
+            names.append(name)
+    return names
 
 
 def _histories() -> dict[str, list[Edition]]:

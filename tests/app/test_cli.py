@@ -64,6 +64,17 @@ def test_copying_the_lessons_never_overwrites(tmp_path):
     assert (tmp_path / launch.FIRST_LESSON).read_text() == "my work"
 
 
+def test_a_copy_that_was_cut_short_is_mended_and_other_damage_is_named(tmp_path, capsys):
+    whole = (ROOT / "notebooks" / LESSONS[1]).read_bytes()
+    for name, content in zip(LESSONS, [b"", whole[:4096], b'{"cells": ["mine'], strict=False):
+        (tmp_path / name).write_bytes(content)
+    main(["--copy-only", str(tmp_path)])
+    assert (tmp_path / LESSONS[1]).read_bytes() == whole
+    assert (tmp_path / LESSONS[2]).read_bytes().endswith(b"mine")
+    said = capsys.readouterr().out
+    assert f"{LESSONS[2]} is damaged" in said and said.count("damaged.") == 1
+
+
 @pytest.mark.parametrize(
     ("line", "folder", "options"),
     [

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 from pathlib import Path
 
 from ...formats import atomic
@@ -41,7 +40,7 @@ def publish(site: Path, folder: Path) -> None:
     _note(folder, old | new)  # so that a build that is stopped half way can be run again
     for name in sorted(new):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(site / name, folder / name)
+        atomic.replace(folder / name, (site / name).read_bytes())
     for name in old & present - new:
         (folder / name).unlink()
     (folder / ".nojekyll").touch()  # GitHub Pages leaves out some files without it
