@@ -13,8 +13,11 @@ _SIGNS = str.maketrans(
 _CORNERS, _LINES = "┼╋┌┐└┘┬┴├┤┏┓┗┛┯┷┠┨╔╗╚╝", "─━═│┃║"
 _AS_A_GRID = str.maketrans(_CORNERS, "." * len(_CORNERS), _LINES)
 _AS_A_FRAME = str.maketrans(_CORNERS + _LINES, "+" * len(_CORNERS) + "---|||")
-_WRAPPING = re.compile(r"""\s*(```.*|\[/?(go|code)\]|"{3}|'{3}|=[0-9]*|showboard)\s*""", re.I)
-_STATUS = re.compile(r"\b(?:(?:black|white) \([XO#@]\)|[bw] stones|[a-z][a-z -]{2,20}:)", re.I)
+_WRAPPING = re.compile(r"""\s*(```.*|"{3}|'{3}|=[0-9]*|showboard)\s*""", re.I)
+_STATUS = re.compile(
+    r"\b(?:(?:black|white) \([XO#@]\)|[bw] stones|(?:black|white)\(\d+\):|[a-z][a-z -]{2,20}:)",
+    re.I,
+)
 _TO_MOVE = re.compile(r"next player: *(black|white)|(black|white)(?: \(.\))? to move", re.I)
 _LAST_MOVES = re.compile(r"(?<=[XO.])[123](?![0-9])")  # KataGo numbers the last three
 
@@ -25,6 +28,7 @@ _SENSEIS_SIGNS = dict.fromkeys("XB#YZ", "X") | dict.fromkeys("OW@QP", "O")  # mo
 def tidied(text: str) -> str:
     """The text without what stands around its board. Whose turn it is becomes our own line."""
     text = unicodedata.normalize("NFKC", text).translate(_SIGNS)  # also turns … into three dots
+    text = re.sub(r"(?i)\[/?(?:go|code)\]", "", text)  # a forum's tags
     text = text.translate(_AS_A_GRID if re.search("[┼╋]", text) else _AS_A_FRAME)
     lines = [re.sub(r"^\s*(?:>\s*|=[0-9]* )+", "", line) for line in text.splitlines()]
     lines = [line for line in lines if line.strip() and not _WRAPPING.fullmatch(line)]
@@ -58,8 +62,10 @@ def _from_senseis_library(lines: list[str]) -> str:
     """Marks and letters are dropped. A numbered move is a stone, as it is drawn there."""
     lines = [line.strip()[2:] for line in lines if line.lstrip().startswith("$$")]
     first = ""
+    words = lines[0].split()
+    is_prose = any(len(word) > 1 and word.strip(".,XO|+-") not in ("", "10") for word in words)
     if (title := _SENSEIS_TITLE.fullmatch(lines[0])) and (
-        not lines[0].startswith(" ") or re.search(r"[^\W\dXO]{2}", lines[0])
+        not lines[0].startswith(" ") or is_prose or (len(words) == 1 and words[0].isalnum())
     ):
         first = title[1]
         del lines[0]

@@ -26,6 +26,8 @@ def test_the_reported_diagrams():
         ("$$W A title\n$$ +---------+\n$$ | . a , C |\n$$ | . B @ x |\n$$ | . . Y . |", "O"),
         ("[go]\n$$Bc19m7\n$$ ---------\n$$ . . . . |\n$$ . 1 2 . |\n$$ . . 3 . |\n[/go]", "O"),
         ("As shown:\n$$ Atari\n$$ . . . .\n$$ . X O .\n$$ . . X .\n$$ [a|A link]", None),
+        ("[go]$$ 3-3\n$$ . . . .\n$$ . X O .\n$$ . . X .[/go]", None),
+        ("white(4): C2\n. . . .\n. X O .\n. . X .\nblack(5): ", None),
         ("$$ . . . .\n$$ . X Q .\n$$ . . # .", None),
         (
             "= MoveNum: 3 HASH: 0F\n   A B C D\n 3 . . . .\n 2 . X1O2.\n 1 . . X3.\n"
