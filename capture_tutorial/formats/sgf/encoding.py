@@ -28,7 +28,17 @@ _WIDER = {
 _ALIASES = {"windows-31j": "cp932", "windows-936": "gbk", "windows-949": "cp949", "gb-2312": "gbk"}
 _ALIASES |= {"windows-950": "cp950", "big-5": "big5"}
 _ESCAPES = {b"\x1b$)C": "iso2022_kr", b"\x1b$": "iso2022_jp", b"\x1b(I": "iso2022_jp"}
-_LIKELY = ["cp1252", "gb18030", "cp932", "cp949", "big5", "cp1251"]
+_LIKELY = ["cp1252", "gb18030", "cp932", "cp949", "big5", "cp1251", "euc_jp"]
+# charset-normalizer needs more text than a name or a problem's comment. But each standard keeps
+# its everyday characters in one range of codes. Of two that fit, the earlier is the likelier.
+_EVERYDAY = {
+    "cp1251": (b"", b""),
+    "euc_jp": (b"\xa1\xa1", b"\xcf\xd3"),
+    "cp949": (b"\xb0\xa1", b"\xc8\xfe"),
+    "gb18030": (b"\xb0\xa1", b"\xd7\xf9"),
+    "big5": (b"\xa4\x40", b"\xc6\x7e"),
+    "cp932": (b"\x81\x40", b"\x98\x72"),
+}
 _RUN = re.compile(rb"(?:[\x80-\xff][\x40-\x5a\x5c\x5e-\x7e]?)+")
 _WORD = re.compile(r"[A-Za-z\x80-\U0010ffff]+")
 _VALUE_END = re.compile(r"\]\s*(?:[;()\[]|[A-Za-z]{1,20}\[)")
@@ -87,10 +97,28 @@ def _guesses(data: bytes) -> list[str]:
     ends = len(_VALUE_END.findall(sample.decode("latin-1")))
     texts = {name: _strictly(sample, name) for name in _LIKELY}
     fit = [name for name, text in texts.items() if text and len(_VALUE_END.findall(text)) >= ends]
-    if not fit:
+    if plain := [name for name in fit if _is_everyday(texts[name] or "", name)]:
+        return sorted(plain, key=[*_EVERYDAY].index)
+    if not (fit := [name for name in fit if name != "euc_jp"]):
         return []
     best = from_bytes(b" ".join(runs), cp_isolation=fit, threshold=0.5).best()
     return [best.encoding, *fit] if best else fit
+
+
+def _is_everyday(text: str, encoding: str) -> bool:
+    """Whether the text has some letters beyond ASCII, and nearly all are usual ones."""
+    letters = [letter for letter in text if not letter.isascii() and letter.isalpha()][:2000]
+    if encoding not in _EVERYDAY or len(letters) < 2:
+        return False
+    if encoding == "cp1251":
+        words = re.findall(r"[^\x00-\x7f«»–—]+", text)
+        return all(re.fullmatch("[А-ЯЁа-яё][а-яё]*", word) for word in words)
+    if encoding == "euc_jp" and len(re.findall("[ぁ-ヶ]", "".join(letters))) < len(letters) / 5:
+        return False
+    low, high = _EVERYDAY[encoding]
+    codes = [letter.encode(_WIDER.get(encoding, [encoding])[0], "replace") for letter in letters]
+    lowest_end = 0x40 if encoding in ("big5", "cp932") else 0xA1
+    return sum(low <= code <= high and code[-1] >= lowest_end for code in codes) >= 0.9 * len(codes)
 
 
 def _is_western(text: str) -> bool:

@@ -21,6 +21,10 @@ _TOKEN = re.compile(rf"\s*+(?:([;()])|([A-Za-z][A-Za-z0-9]*+)((?:\s*+\[{_INSIDE}
 _MOVE = re.compile(r";\s*+[BW]\s*+\[")
 _VALUE = re.compile(rf"\[({_INSIDE})\]", re.S)
 _OUTLINE = re.compile(r"(?:[^\[\])]++|\[(?:[^\\\](]++|\\[^(])*+\])*+", re.S)
+_TAIL = re.compile(r"(?:[^\\\[\]]++|\\.|\[(?:[^\\\[\]]++|\\.)*+\])*+\]", re.S)
+_NODE = re.compile(r";\s*+[A-Z]++\s*+\[")
+_LONGEST_TAIL = 2000  # or a file of unclosed texts would be searched again and again
+_TEXTS = {"C", "GC", "N", "PB", "PW", "BR", "WR", "BT", "WT", "GN", "EV", "PC", "RO", "SO", "CP"}
 _RESUME = re.compile(r"[;()\[]|(?<![A-Za-z0-9])[A-Za-z][A-Za-z0-9]*+\s*+\[")
 _UNFINISHED = re.compile(rf"\s*+[A-Za-z]*+\s*+(?:\[{_INSIDE}\\?)?[\s\0\x1a]*+\Z", re.S)
 
@@ -205,24 +209,25 @@ class _Parsed:
         if not name and token[2] in ("b", "w", "ab", "aw", "ae", "sz"):
             where = place(self._text, token.start(2))
             raise SgfError(f"At {where}, {token[2]} must be written {token[2].upper()}.")
-        raw = token[3]
-        if raw.count("[") > raw.count("]"):
-            raw = self._whole_value(raw)
+        raw = self._whole_text(token[3]) if name in _TEXTS else token[3]
         return Property(name, raw, token.start(2))
 
-    def _whole_value(self, raw: str) -> str:
-        """In PB[slate[5k]] the first ] belongs to the name, since no SGF follows it."""
-        text, parts, unclosed = self._text, [raw], raw.count("[") - raw.count("]")
-        while unclosed > 0 and not _TOKEN.match(text, self.offset):
-            end = text.find("]", self.offset) + 1
-            if not end or _MOVE.search(text, self.offset, end):
+    def _whole_text(self, raw: str) -> str:
+        """In PB[slate[5k]] the first ] belongs to the name, since a later one closes nothing."""
+        text, start, unclosed = self._text, self.offset - 1, raw.count("[") - raw.count("]")
+        while unclosed > 0 or not _TOKEN.match(text, self.offset):
+            tail = _TAIL.match(text, self.offset, self.offset + _LONGEST_TAIL)
+            if not tail or _NODE.search(text, self.offset, tail.end()):
                 break
-            if len(parts) == 1:
-                self._strays.append((self.offset - 1, "a ] was read as part of the text"))
-            parts.append(text[self.offset - 1 : end])
-            self.offset, unclosed = end, unclosed + parts[-1].count("[") - 1
+            self.offset, unclosed = tail.end(), unclosed - 1
             self._spend()
-        return raw if len(parts) == 1 else "".join(f"{part[:-1]}\\" for part in parts)[:-1] + "]"
+        if self.offset - 1 == start:
+            return raw
+        self._strays.append((start, "a ] was read as part of the text"))
+        more = re.sub(
+            r"\\.|\]", lambda found: found[0].rjust(2, "\\"), text[start : self.offset - 1]
+        )
+        return f"{raw[:-1]}{more}]"
 
     def _after_stray_text(self) -> re.Match[str] | None:
         """The next token, or None if the file is cut off."""
