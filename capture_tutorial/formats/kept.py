@@ -17,7 +17,7 @@ from ..core.players import PLAYERS
 from ..core.referee import judge
 from ..core.state import State, edited
 from . import atomic
-from .origin import dead_in, moment, origin_of
+from .origin import dead_in, origin_of
 
 FORMAT, VERSION, SUFFIX = "capture-tutorial game", 1, ".game"
 MAX_BYTES = 16 * 1024 * 1024
@@ -121,7 +121,7 @@ def _replayed(content: dict[str, Any], game: Game) -> State:
     if dead := content.get("dead"):
         if not isinstance(dead, list) or not all(str(name) in state.board for name in dead):
             raise ValueError("The saved game is damaged: its dead stones are not on the board.")
-        origin_of(game).dead[moment(state)] = frozenset(state.board.region(map(str, dead)))
+        origin_of(game).dead[state.board] = frozenset(state.board.region(map(str, dead)))
     return state
 
 

@@ -15,7 +15,7 @@ Moment = tuple[int, Board]  # no state is kept, since it would keep its game ali
 class Origin:
     properties: dict[str, str] = field(default_factory=dict)  # by their names in SGF
     end: Moment | None = None  # of the main line, which is where its result holds
-    dead: dict[Moment, frozenset[Point]] = field(default_factory=dict)
+    dead: dict[Board, frozenset[Point]] = field(default_factory=dict)  # which passes leave as it is
 
 
 _ORIGINS: WeakKeyDictionary[Game, Origin] = WeakKeyDictionary()
@@ -32,4 +32,5 @@ def moment(state: State) -> Moment:
 
 def dead_in(state: State) -> frozenset[Point]:
     """The stones that the file marked as dead here."""
-    return origin_of(state.game).dead.get(moment(state), frozenset())
+    origin = _ORIGINS.get(state.game)
+    return origin.dead.get(state.board, frozenset()) if origin else frozenset()

@@ -131,6 +131,8 @@ class Review(Host):
         if point not in choices:
             raise Problem("The record does not go on there. Press Play on to try your own moves.")
         self._branch(choices[point])
+        while not self._line[self._index].move:
+            self._go(self._index + 1)
 
     def around(self, frame: Frame) -> Frame:
         back = button("Back to the record", self._back_to_the_record)
@@ -216,7 +218,9 @@ class Review(Host):
 
 def _drawn(step: Step) -> Scene:
     """The position, with what the record's author drew on it, and its variations."""
-    scene = scene_of(step.state).marked(dead=dead_in(step.state))
+    scene = scene_of(step.state).marked(
+        dead=dead_in(step.state) if _is_counted(step) else step.dead
+    )
     labels = {
         point: "".join(filter(str.isprintable, text[:6])) for point, text in step.labels.items()
     }
@@ -239,5 +243,5 @@ def _turn(step: Step) -> str:
         count = messages.verdict(state.board, scoring(state.board, dead_in(state)).result)
         return f"By our count: {count}"
     if step.forks or not state.is_over:
-        return f"{messages.side(state.board, state.to_play)} to play."
+        return f"{messages.side(state.board, step.next_player)} to play."
     return messages.status(state)

@@ -6,6 +6,7 @@ from pathlib import Path
 from ..drawing.note import Tone
 from ..formats import atomic, kept, sgf
 from ..formats.sgf.files import unfit
+from ..rules.scoring import two_passes
 from .panel import Control, Problem, button
 from .timeline import Moment
 
@@ -70,7 +71,7 @@ def _file(now: Moment, name: str) -> tuple[str, bytes]:
     if ending == ".sgf" and reason:
         raise Problem(f"This game cannot be an SGF record: {reason}. Leave off the .sgf.")
     if ending not in (".sgf", kept.SUFFIX):
-        ending = kept.SUFFIX if reason else ".sgf"
+        ending = kept.SUFFIX if reason or [*now.state.game.endings] != [two_passes] else ".sgf"
         name += ending
     if ending != ".sgf":
         return name, kept.dumps(now.state, now.dead).encode()

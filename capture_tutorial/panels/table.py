@@ -167,7 +167,7 @@ class Table(Panel):
                 raise
             messages.status(after)  # a rule that fails on the new position undoes the move
         self._route, self._motion = (), motion_into(after)
-        return Moment(after, self._timeline.now.start)
+        return Moment.at(after)._replace(start=self._timeline.now.start)
 
     def _move(self, move: MoveLike) -> None:
         self._refuse_if_not_theirs()
@@ -175,20 +175,21 @@ class Table(Panel):
         self._timeline.add(self._after(move))
         self._let_the_bot_play(until=person)
 
-    def _let_the_bot_play(self, until: Player) -> None:
+    def _let_the_bot_play(self, until: Player, after_a_move: bool = True) -> None:
         """A rule may give either side several turns running."""
         for _ in range(_MOST_TURNS):
             if self.opponent == NOBODY or self.state.is_over or self.state.to_play == until:
                 return
             self._timeline.now = self._timeline.now._replace(waiting=True)
-            self._timeline.now = self._bots_move()._replace(answered=True)
-            self._motion = self._motion and replace(self._motion, waits=True)
+            self._timeline.now = self._bots_move()._replace(answered=after_a_move)
+            self._motion = self._motion and replace(self._motion, waits=after_a_move)
+            after_a_move = True
 
     def _bot_moves(self) -> None:
-        other = opponent_of(self.state.to_play)
         if not self._is_waiting():
-            self._timeline.add(self._bots_move())
-        self._let_the_bot_play(until=other)
+            self._timeline.past.append(self._timeline.now)
+            self._timeline.future.clear()
+        self._let_the_bot_play(until=opponent_of(self.state.to_play), after_a_move=False)
 
     def _bots_move(self) -> Moment:
         bot, state, printed = self._bots[self.opponent], self.state, self._code

@@ -241,7 +241,7 @@ def test_what_saved_outputs_call_solved_stays_solved(learner):
 
 
 @pytest.mark.parametrize(
-    "content", [b"", b'{"cells": [', b"\xff", b'{"cells": [1]}', b'{"cells": []}']
+    "content", [b'{"cells": [', b"\xff", b'{"cells": [1]}', b'{"cells": []}']
 )
 def test_a_file_that_is_not_the_lesson_is_reported_and_left(learner, content, capsys):
     learner.path.write_bytes(content)

@@ -103,3 +103,13 @@ def test_after_a_failure_a_click_does_not_play_the_bots_stone():
     assert str(table.state.move) == "E5"
     table.undo()
     assert table.state.number == 0
+
+
+def test_a_bot_that_fails_to_open_the_game_keeps_its_turn_too():
+    table = play(games.go(), lambda state: "Z99")
+    table.act(table._bot_moves)
+    table.click("C3")
+    assert table.state.number == 0 and "opponent's turn" in table.message
+    table.undo()
+    table.click("C3")
+    assert table.state.board["C3"] == "X"

@@ -94,6 +94,8 @@ def test_handicaps(rest, black, to_play, warns):
         (";[zz] --- ", "", "line 1, column 15"),
         ("C[ann [5k]: hi :)\nbo [2d]: (gl]", "ann [5k]: hi :)\nbo [2d]: (gl", "line 1, column 23"),
         ("C[a[b[c]]]", "a[b[c]]", "line 1, column 21"),
+        ("C[hi :] :)]", "hi :] :)", "line 1, column 20"),
+        ("C[see [1] and [2] (here)]", "see [1] and [2] (here)", "line 1, column 22"),
         ("C[a [b] ?? ", "a [b", "line 1, column 22"),
     ],
 )
@@ -126,6 +128,13 @@ def test_information_is_found_after_the_root_and_names_are_one_line():
         ("l’été, à côté « créée »", "cp1252", ""),
         ("Šimon’s", "cp1252", "CA[ISO-8859-1]"),
         ("Александр Иванов играет чёрными", "cp1251", ""),
+        ("Иван Пётр", "cp1251", ""),
+        ("黑先，如何做活？", "gbk", ""),
+        ("聂卫平 马晓春", "gbk", ""),
+        ("이창호 조훈현", "euc-kr", ""),
+        ("井山裕太", "shift_jis", ""),
+        ("周俊勳 王立誠", "big5", ""),
+        ("黒の番です", "euc-jp", ""),
         ("裏碁", "cp950", "CA[Big5]"),
         ("黒石", "iso-2022-jp", ""),
         ("黒石の対局", "iso-2022-jp", "CA[ISO-2022-JP]"),
@@ -138,6 +147,21 @@ def test_encodings(name, encoding, declared):
     late = "C[" + "x" * 150_000 + "]"
     record = sgf.loads(f"(;{declared}SZ[2]{late}PB[{name}];B[aa])".encode(encoding))
     assert record.info["black"] == name and stones(record, "X") == "A2"
+
+
+@pytest.mark.parametrize(
+    ("text", "turns"), [("AB[aa];C[x];W[bb]", "OOX"), (";B[aa]PL[B]", "XX"), ("HA[2];B[aa]", "XO")]
+)
+def test_whose_turn_it_is_and_that_saving_keeps_it(text, turns):
+    states = [step.state for step in sgf.loads(f"(;SZ[9]{text})").steps]
+    assert "".join(state.to_play for state in states) == turns
+    again = sgf.loads(sgf.dumps(states[0])).steps[-1].state
+    assert (again.board, again.to_play) == (states[0].board, turns[0])
+
+
+def test_a_result_that_we_did_not_count_gets_no_territory_of_ours():
+    saved = sgf.dumps(sgf.loads("(;SZ[3]RE[W+3];B[bb];W[];B[])").steps[-1].state)
+    assert "RE[W+3]" in saved and "TB" not in saved
 
 
 def test_only_the_game_that_is_asked_for_is_parsed(monkeypatch):

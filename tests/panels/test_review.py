@@ -109,3 +109,22 @@ def test_playing_on_keeps_what_the_record_said(result, moves, start, more, wante
     assert again.info.pop("result", None) == wanted and "BR[5k]" in path.read_text()
     assert again.info == {key: text for key, text in record.info.items() if key != "result"}
     assert len(again.info) == 5
+
+
+def test_a_records_dead_stones_outlast_the_passes_that_it_lacks():
+    table = play(sgf.loads(RECORD.format("B+2.5", ";B[ba]TB[ab]")).steps[-1].state)
+    table.enter("pass")
+    table.enter("pass")
+    assert table.score.margin == "B+2.5"
+
+
+def test_a_variation_may_begin_with_a_comment():
+    screen = Screen(review(sgf.loads("(;SZ[5](;C[Right];B[bb])(;C[Wrong];B[cc]))")))
+    assert screen.marks("move") == {"B4", "C3"}
+    screen.panel.click("C3")
+    assert str(screen.panel.state.move) == "C3"
+
+
+def test_a_game_that_ends_otherwise_than_go_is_saved_as_itself():
+    table = play(games.first_capture(5).start().play("A2").play("A1").play("B1"))
+    assert load_game(saved(Screen(table))).winner == "X"

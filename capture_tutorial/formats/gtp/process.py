@@ -17,7 +17,7 @@ Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 _LONGEST_ANSWER = 1_000_000
 _TIME_TO_QUIT = 2.0  # seconds
 # Some engines greet first, with a line such as "===== MyBot =====".
-_ANSWER = re.compile(rb"^(?:=(?![-=*~#]{2}|=|[^\n]*\S[ \t]+=+[ \t]*\n)|\?(?!\?))", re.MULTILINE)
+_ANSWER = re.compile(rb"^(?:=(?![-=*~#]{2}|[=>]|[^\n]*\S[ \t]+=+[ \t]*\n)|\?(?!\?))", re.MULTILINE)
 
 
 class EngineError(RuntimeError):

@@ -18,7 +18,7 @@ from ...rules.scoring import both_passed, komi_of
 from .. import atomic
 from ..origin import dead_in, moment, origin_of
 from .encoding import decode
-from .header import APPLICATION, INFO
+from .header import APPLICATION, INFO, how_it_counts
 from .record import Record, as_in_go
 from .syntax import Collection, SgfError, escape
 
@@ -81,13 +81,15 @@ def dumps(state: State, *, dead: Points | None = None, **info: str) -> str:
     root += "".join(f"{name}[{escape(text)}]" for name, text in properties.items())
     while len(states) > 1 and states[1].move is None:
         del states[0]  # stones set up before the first move belong in the root
-    nodes = [root + _set_up(Board(board.rows, board.cols), states[0])]
+    first_stones = _set_up(Board(board.rows, board.cols), states[0])
+    nodes = [root + (first_stones or ("PL[B]" if "HA" in properties else ""))]
     for before, after in pairwise(states):
         if after.move is None:
             nodes.append(";" + _set_up(before.board, after))
         else:
             nodes.append(f";{_COLOURS[before.to_play]}[{''.join(map(_letters, after.move.path))}]")
-    if scoring and (score or lifted):
+    # Where a record gave another result and named no dead stone, our count would contradict it.
+    if scoring and (lifted or (score and properties.get("RE") == score.margin)):
         nodes[-1] += _territories(state.board, scoring(state.board, lifted), lifted)
     lines = ["".join(nodes[first : first + 12]) for first in range(1, len(nodes), 12)]
     return "(" + "\n".join([nodes[0], *lines]) + ")\n"
@@ -116,10 +118,15 @@ def _result(states: list[State], score: Score | None, same_dead: bool) -> str:
     """A record's result stands while the game goes through its end, unless it is counted anew."""
     state, origin = states[-1], origin_of(states[-1].game)
     recorded = origin.properties.get("RE", "")
-    if recorded and any(moment(each) == origin.end for each in states):
-        was_not_counted = re.match(r"[BW]\+[RTF]", recorded, re.IGNORECASE)
-        if was_not_counted or not score or (same_dead and moment(state) == origin.end):
+    if origin.end and any(moment(each) == origin.end for each in states):
+        was_not_counted = re.search(
+            r"^[BW]\+[RTF]|中[盘盤押]|불계|超[时時]", recorded, re.IGNORECASE
+        )
+        is_as_it_was = same_dead and state.board == origin.end[1]
+        if recorded and (was_not_counted or not score or is_as_it_was):
             return recorded
+        if is_as_it_was and how_it_counts(origin.properties.get("RU", "")):
+            return ""
     if score:
         return score.margin
     if not state.is_over:

@@ -125,13 +125,13 @@ class Step:
             except IllegalMove as refusal:
                 self.illegal, state = refusal.with_traceback(None), as_in_go(before, self.move)
             self.repeats = not self.move.is_pass and before.times_seen(state.board) > 0
-        elif turn := node.get("PL"):
+        if turn := node.get("PL"):
             state = edited(state, to_play=_PLAYERS.get(turn.text.upper()[:1]))
-        elif node.children and node.children[0].move:
-            state = edited(state, to_play=_PLAYERS[node.children[0].move.name])
+        elif not node.move and (coming := _first_move(node)):
+            state = edited(state, to_play=_PLAYERS[coming.name])
         self.state = state
         if node.get("TB") or node.get("TW"):
-            origin_of(state.game).dead[moment(state)] = frozenset(self.dead)
+            origin_of(state.game).dead[state.board] = frozenset(self.dead)
 
     def marked(self, name: str) -> Region:
         """The points of a property such as TR. A mark that is off the board is left out."""
@@ -168,9 +168,16 @@ class Step:
         points: dict[Point, int] = {}
         for index, node in enumerate(self._node.children[:_MOST_MARKS]):
             with contextlib.suppress(SgfError):
-                if node.move and (move := self._record._move(self.state.board, node.move)).path:
+                found = _first_move(node)
+                if found and (move := self._record._move(self.state.board, found)).path:
                     points.setdefault(move.end, index)
         return points
+
+    @property
+    def next_player(self) -> Player:
+        """As `state.to_play`, unless the record has one side move twice running."""
+        coming = self._node.children and self._node.children[0].move
+        return _PLAYERS[coming.name] if coming else self.state.to_play
 
     @property
     def on_main_line(self) -> bool:
@@ -209,6 +216,15 @@ class Step:
 
     def __repr__(self) -> str:
         return f"<Step: move {self.state.number}, {self.move}>" if self.move else "<Step: no move>"
+
+
+def _first_move(node: Node) -> Property | None:
+    """This node's, or that of one soon after it: a comment often has a node to itself."""
+    for _ in range(10):
+        if node.move or not node.children:
+            break
+        node = node.children[0]
+    return node.move
 
 
 def _reread(text: str, number: int, ko: Ko, suicide: bool) -> Record:
