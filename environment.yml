@@ -10,7 +10,8 @@ dependencies:
   - anywidget>=0.9.18
   - ipycanvas>=0.14.3,<0.15
   - numpy>=1.26
-  - nbval>=0.11
+  - mistune>=3
+  - nbval>=0.11 # to run the lessons as tests
   - charset-normalizer>=3.4.4
   - pillow>=10.3
   - psutil>=5.9

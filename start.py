@@ -1,6 +1,7 @@
 """Set up a private environment in .venv, then start something in it.
 
     python start.py [FOLDER] [options]   open the lessons in JupyterLab
+    python start.py [FOLDER] --update    bring in newer lessons (--copy-only: only the missing ones)
     python start.py classroom            serve the board alone (also: replay, gtp, grade, worksheet)
     python start.py site FOLDER          build the course as a static site
     python start.py test [options]       run the tests; --quick leaves out the slow ones

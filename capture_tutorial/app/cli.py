@@ -6,7 +6,7 @@ import io
 import json
 import logging
 import sys
-from importlib import import_module
+from importlib import import_module, metadata
 from pathlib import Path
 from types import ModuleType
 
@@ -154,6 +154,8 @@ def main(arguments: list[str] | None = None) -> int:
             options.run(options)
         elif "-h" in arguments or "--help" in arguments:
             print(USAGE)
+        elif "--version" in arguments:
+            print("capture-tutorial", metadata.version("capture-tutorial"))
         else:
             launch.lessons(arguments)
     except (KeyboardInterrupt, EOFError):

@@ -12,7 +12,7 @@ from . import update
 DEFAULT_FOLDER = "my-lessons"
 FIRST_LESSON = "00_play_first.ipynb"
 # Above Tornado's 10 MB an upload would vanish. This lets a record be read, or refused in words.
-ROOM_FOR_UPLOADS = "{'websocket_max_message_size': 100_000_000}"
+ROOM_FOR_UPLOADS = {"websocket_max_message_size": 100_000_000}
 
 
 def split_folder(arguments: list[str], flags: Container[str]) -> tuple[Path, list[str]]:
@@ -63,7 +63,7 @@ def lessons(arguments: list[str]) -> None:
     os.chdir(folder)
     defaults = {
         "--LabApp.default_url": f"/lab/tree/{FIRST_LESSON}",
-        "--ServerApp.tornado_settings": ROOM_FOR_UPLOADS,
+        "--ServerApp.tornado_settings": repr(ROOM_FOR_UPLOADS),
         "--ServerApp.contents_manager_class": "capture_tutorial.saved.LessonContents",
     }
     given = {option.partition("=")[0] for option in options}

@@ -96,5 +96,6 @@ def classroom(port: int, browser: bool) -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         nbformat.write(notebook, path := os.path.join(folder, "classroom.ipynb"))
         options = [path, "--Voila.ip=127.0.0.1", f"--port={port}"]
-        options.append(f"--Voila.tornado_settings={ROOM_FOR_UPLOADS}")
-        RoomServer.launch_instance(options + ([] if browser else ["--no-browser"]))
+        RoomServer.launch_instance(
+            options + ([] if browser else ["--no-browser"]), tornado_settings=ROOM_FOR_UPLOADS
+        )

@@ -148,3 +148,8 @@ def test_the_hub_recipe_passes_the_spawners_arguments_on(tmp_path):
     command = [*ast.literal_eval(recipe.partition("\nc.")[0]), "--port=1", "--name=a b"]
     said = subprocess.check_output(command, env={"PATH": f"{tmp_path}:{os.environ['PATH']}"})
     assert said.splitlines()[-2:] == [b"--port=1", b"--name=a b"]
+
+
+def test_asking_for_the_version_copies_nothing(capsys):
+    assert main(["--version"]) == 0 and not list(Path().iterdir())
+    assert capsys.readouterr().out.startswith("capture-tutorial 1.")

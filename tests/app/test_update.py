@@ -240,9 +240,7 @@ def test_what_saved_outputs_call_solved_stays_solved(learner):
     assert progress_file.read(learner.folder / progress_file.NAME) == {"a-b", "c", "leaps"}
 
 
-@pytest.mark.parametrize(
-    "content", [b'{"cells": [', b"\xff", b'{"cells": [1]}', b'{"cells": []}']
-)
+@pytest.mark.parametrize("content", [b'{"cells": [', b"\xff", b'{"cells": [1]}', b'{"cells": []}'])
 def test_a_file_that_is_not_the_lesson_is_reported_and_left(learner, content, capsys):
     learner.path.write_bytes(content)
     assert main([str(learner.folder), "--copy-only"]) == 0 and update(learner.folder) == 1

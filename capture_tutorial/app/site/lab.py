@@ -23,9 +23,11 @@ def need_jupyterlite() -> None:
     try:
         metadata.version("jupyterlite-core"), metadata.version("jupyterlite-pyodide-kernel")
     except metadata.PackageNotFoundError:
+        needs = metadata.requires("capture-tutorial") or ()
+        pins = dict.fromkeys(n.partition(";")[0] for n in needs if n.startswith("jupyterlite"))
         raise ValueError(
-            'Building a site needs the extra "site". In the project\'s folder, run '
-            '`pip install ".[site]"`, or build with `python start.py site FOLDER`.'
+            f'Building a site needs the extra "site". Run `pip install {" ".join(pins)}`, '
+            'or `pip install ".[site]"` in a clone.'
         ) from None
 
 
