@@ -29,3 +29,13 @@ def main() -> None:
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         print(f"| {moves:,} | {min(times) / moves * 1e6:.0f} | {peak / moves:.0f} |")
+    game = record_of(250)
+    collection = (game * (16_000_000 // len(game))).encode()
+    started = time.perf_counter()
+    games_in_file = sgf.loads(collection).games_in_file
+    seconds = time.perf_counter() - started
+    tracemalloc.start()
+    sgf.loads(collection)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    print(f"\nOne of {games_in_file:,} games in 16 MB: {seconds:.1f} s and {peak / 1e6:.0f} MB.")
