@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from itertools import product, zip_longest
 from typing import NamedTuple
 
@@ -46,7 +47,12 @@ def replayed(game: Game, record: Record) -> State | None:
     return state
 
 
-def random_game(state: State, rng: random.Random, length: int) -> State:
+def random_game(
+    state: State,
+    rng: random.Random,
+    length: int,
+    around_a_move: Callable[[], AbstractContextManager[None]] = nullcontext,
+) -> State:
     """Up to `length` more moves, steered towards captures, retakes and boards seen before.
 
     A pass never follows a pass, since that ends many games before they have shown anything.
@@ -54,18 +60,19 @@ def random_game(state: State, rng: random.Random, length: int) -> State:
     seen = {earlier.board for earlier in state.history()}
     emptied = state.board.region()
     for _ in range(length):
-        passed = state.move is not None and state.move.is_pass
-        moves = [move for move in state.legal_moves() if move.path or not passed]
-        if not moves:
-            break
-        empty = state.board.empty
-        likely = emptied | empty - empty.neighbours()  # where retakes and most captures happen
-        close = state.board.pieces(opponent(state.to_play)).neighbours()
-        tried = [rng.choice(moves), *(move for move in moves[-1:] if move.is_pass)]
-        for points, count in [(likely.bits, 4), (close.bits, 2)]:
-            there = [move for move in moves if move.landing.bits & points]
-            tried += rng.sample(there, min(len(there), count))
-        options = [advance(state, move) for move in tried]
+        with around_a_move():
+            passed = state.move is not None and state.move.is_pass
+            moves = [move for move in state.legal_moves() if move.path or not passed]
+            if not moves:
+                break
+            empty = state.board.empty
+            likely = emptied | empty - empty.neighbours()  # where retakes and most captures happen
+            close = state.board.pieces(opponent(state.to_play)).neighbours()
+            tried = [rng.choice(moves), *(move for move in moves[-1:] if move.is_pass)]
+            for points, count in [(likely.bits, 4), (close.bits, 2)]:
+                there = [move for move in moves if move.landing.bits & points]
+                tried += rng.sample(there, min(len(there), count))
+            options = [advance(state, move) for move in tried]
         (state,) = rng.choices(options, [_interest(after, seen) for after in options])
         seen.add(state.board)
         emptied |= state.taken

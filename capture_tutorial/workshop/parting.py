@@ -1,7 +1,7 @@
 """Search positions and whole games for a move at which two games part."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from ..core.board import Board
@@ -18,13 +18,14 @@ from ..search.live import rules_of
 from ..search.positions import random_board, refilled, shrink
 from .watching import Stopped, Watcher
 
+Outcome = State | IllegalMove
 GAME_LENGTH = 80
 _CANDIDATES = 8  # shrinking can get stuck, so several finds are shrunk and the least is kept
 _REPLIED = 2  # captures on one position whose replies are compared too; games reach the rest
-_PATIENCE = 3  # seconds of work for one position or one game
+_PATIENCE = 3  # seconds of work for one move, or for listing them
 
 
-def after(state: State, move: Move) -> State | IllegalMove:
+def after(state: State, move: Move) -> Outcome:
     try:
         return judge(state, move)
     except IllegalMove as refusal:
@@ -35,6 +36,7 @@ class Search:
     def __init__(self, first: Game, second: Game, seed: int) -> None:
         self.pair, self._random = (first, second), random.Random(seed)
         self.watcher = Watcher([*rules_of(first), *rules_of(second)])
+        self._a_move = partial(self.watcher.allowing, _PATIENCE)
         self.positions = self.games = 0  # how many were compared
         self.errors: list[Exception] = []  # on boards that the games were not made for
         self._finds: list[Record] = []
@@ -87,7 +89,7 @@ class Search:
     def _tried(self, compare: Callable[[], Record | None]) -> Record | None:
         """A rule may be written for its own board alone, and fail on another."""
         try:
-            with self.watcher.allowing(_PATIENCE):
+            with self._a_move():
                 return compare()
         except Stopped:
             raise
@@ -95,7 +97,7 @@ class Search:
             self.errors.append(error)
             return None
 
-    def _effect(self, state: State | IllegalMove) -> object:
+    def _effect(self, state: Outcome) -> object:
         if isinstance(state, IllegalMove):
             return None
         ending: object = None
@@ -103,6 +105,16 @@ class Search:
             scoring = state.game.scoring if both_passed(state) else None
             ending = state.is_over, state.winner, scoring and scoring(state.board).points
         return state.board, state.captured, state.to_play, ending
+
+    def _moves(self, state: State) -> Sequence[Move]:
+        with self._a_move():
+            return open_moves(state)
+
+    def _outcomes(self, a: State, b: State, move: Move) -> tuple[Outcome, Outcome, bool]:
+        """What the move leads to in each game, and whether they differ."""
+        with self._a_move():
+            one, other = after(a, move), after(b, move)
+            return one, other, self._effect(one) != self._effect(other)
 
     def _at_once(self, board: Board) -> Record | None:
         def compare() -> Record | None:
@@ -117,9 +129,9 @@ class Search:
 
     def _partings(self, a: State, b: State, replies: bool) -> Iterator[tuple[Move, ...]]:
         captures = []
-        for move in dict.fromkeys([*open_moves(a), *open_moves(b)]):
-            one, other = after(a, move), after(b, move)
-            if self._effect(one) != self._effect(other):
+        for move in dict.fromkeys([*self._moves(a), *self._moves(b)]):
+            one, other, differ = self._outcomes(a, b, move)
+            if differ:
                 yield (move,)
             elif isinstance(one, State) and isinstance(other, State) and one.taken:
                 captures.append((move, one, other))
@@ -129,7 +141,7 @@ class Search:
                 yield from ((move, *rest) for rest in self._partings(one, other, False))
 
     def _in_a_game(self, start: State) -> Record | None:
-        record = record_of(random_game(start, self._random, GAME_LENGTH))
+        record = record_of(random_game(start, self._random, GAME_LENGTH, self._a_move))
         return self._replay(record._replace(paths=(*record.paths, (), ())))  # passes may end it
 
     def _along(self, record: Record) -> Record | None:
@@ -139,12 +151,13 @@ class Search:
         """The record as far as the games part, with the move that shows it."""
         a, b = (game.start(record.board, record.to_play) for game in self.pair)
         for count, path in enumerate(record.paths):
-            if a.is_over or b.is_over:
-                break
-            disputed = set(open_moves(a)) ^ set(open_moves(b))
+            with self._a_move():
+                if a.is_over or b.is_over:
+                    break
+            disputed = set(self._moves(a)) ^ set(self._moves(b))
             move = min(disputed, key=str) if disputed else move_of(a.board, path)
-            one, other = after(a, move), after(b, move)
-            if self._effect(one) != self._effect(other):
+            one, other, differ = self._outcomes(a, b, move)
+            if differ:
                 return record._replace(paths=(*record.paths[:count], move.path))
             if isinstance(one, IllegalMove) or isinstance(other, IllegalMove):
                 break

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from capture_tutorial import (
@@ -12,6 +14,7 @@ from capture_tutorial import (
     rules,
     where_differ,
 )
+from capture_tutorial.workshop.parting import Search
 from capture_tutorial.workshop.playtest import wilson
 
 
@@ -141,6 +144,16 @@ def test_a_rule_or_a_bot_that_loops_is_stopped():
     ):
         with pytest.raises(RuntimeError, match="never ends"):
             run()
+
+
+def test_the_guards_allowance_is_for_a_move_and_not_for_a_whole_game(monkeypatch):
+    def dawdling(board, start):
+        time.sleep(1)  # which counts as a second's work, of the three that are allowed
+        return rules.steps(board, start)
+
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)
+    game = games.simple().variant(board="X..\n...\n..O", moves=[dawdling], repetitions=None)
+    assert Search(game, game, 0)._among_games(1) is None
 
 
 def test_a_pair_of_bots_swaps_colours():
