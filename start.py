@@ -36,7 +36,10 @@ LOCK = ROOT / ".venv.lock"  # outside .venv, which a set-up may clear
 LINTERS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["tools.layers"]]
 # For each task: the extras that it installs, and the modules that it runs.
 TASKS = {
-    "test": (["test", "peers"], [["pytest", "--numprocesses=2", "--dist=loadfile"]]),
+    "test": (
+        ["test", "peers"],
+        [["pytest", "--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder"]],
+    ),
     "lint": (["test", "lint"], LINTERS),
     "refresh": ([], [["tools.refresh"]]),
     "benchmark": (["test", "peers"], [["benchmarks"]]),

@@ -15,6 +15,9 @@ def pytest_collection_modifyitems(config, items):
     def is_slow(item):
         return item.get_closest_marker("slow") or item.path.parent.name in ("browser", "notebooks")
 
+    # The longest files go first, so that the workers finish together.
+    longest = ("test_site.py", "test_lessons.py", "test_lab.py", "test_exercises.py")
+    items.sort(key=lambda item: (item.path.name not in longest, item.path.parent.name != "browser"))
     if config.getoption("--quick"):
         config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
         items[:] = [item for item in items if not is_slow(item)]

@@ -19,6 +19,7 @@ def opening(game, bot):
     return [str(earlier.move) for earlier in state.history()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("make", MAKERS)
 def test_a_bot_plays_any_game_and_a_seed_fixes_its_moves(make):
     lines = {seed: [opening(game, make(seed)) for game in GAMES] for seed in (1, 2)}

@@ -39,6 +39,7 @@ def test_every_ready_game_plays_the_same_after_copying(name, again):
     assert (told(again(theirs)), again(theirs).result) == (told(ours), ours.result)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("again", COPIES)
 def test_a_game_and_its_record_copy_at_any_length(again):
     state = long_go(3000)

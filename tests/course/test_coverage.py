@@ -55,6 +55,7 @@ def answers(exercise):
     return {call: check.expected(call).answer for call in exercise.calls}
 
 
+@pytest.mark.slow
 @each_exercise
 def test_many_calls_have_an_answer_and_some_of_those_are_on_the_largest_boards(exercise):
     boards = [board for (board, _), answer in answers(exercise).items() if answer]

@@ -47,6 +47,7 @@ def test_the_starter_is_not_attempted(exercise):
     assert verdict(exercise, commented).status == "not attempted"
 
 
+@pytest.mark.slow
 @each_exercise
 def test_the_solution_is_short_and_passes(exercise):
     assert len(exercise.solution.splitlines()) < 15 and len(exercise.hints) >= 2
@@ -54,6 +55,7 @@ def test_the_solution_is_short_and_passes(exercise):
     assert (result.status, result.remark) == ("passed", "")
 
 
+@pytest.mark.slow
 @each_exercise
 def test_another_correct_solution_passes(exercise):
     assert Check(exercise, getattr(alternatives, exercise.name)).verdict().status == "passed"

@@ -29,6 +29,7 @@ def test_a_hexagon_touches_its_six_neighbours_and_no_other():
         assert (b in board.neighbours(a)) == (0.99 < apart < 1.01)
 
 
+@pytest.mark.slow
 @each_kind
 def test_a_click_finds_the_cell_that_is_painted_there(board):
     geometry = Geometry.of(board)

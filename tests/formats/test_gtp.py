@@ -118,6 +118,7 @@ def test_a_program_follows_set_up_stones_and_undo():
             table.undo()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "words"),
     [

@@ -117,6 +117,7 @@ def test_moves_after_a_stray_bracket_are_not_lost_in_silence():
     assert "outside any game" in sgf.loads("(;SZ[9];B[aa]);W[bb])").warnings[0]
 
 
+@pytest.mark.slow
 def test_damaged_records_raise_nothing_but_sgf_error():
     rng, read = random.Random(0), 0
     for _ in range(3000):
@@ -130,6 +131,7 @@ def test_damaged_records_raise_nothing_but_sgf_error():
     assert read > 300
 
 
+@pytest.mark.slow
 def test_a_new_nesting_level_for_each_of_ten_thousand_moves():
     moves = "(;B[cb](;W[bb]" * 5000
     record = sgf.loads(

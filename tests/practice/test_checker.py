@@ -17,6 +17,7 @@ def edited(old, new, exercise=SLIDES):
     return verdict(exercise.solution.replace(old, new), exercise)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "words"),
     [
@@ -73,6 +74,7 @@ def test_swapped_rows_and_columns_are_named(name, old, new):
     assert "swapped" in edited(old, new, COURSE.exercises[name]).mistake
 
 
+@pytest.mark.slow
 def test_a_mistake_that_fits_only_in_part_is_not_given_as_the_whole_cause():
     source = SLIDES.solution.replace("while", "if").replace(
         "ends = []", "ends = [start] * (board.rows == 6)"

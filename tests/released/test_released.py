@@ -70,6 +70,7 @@ def test_every_puzzle_opens_by_its_name():
         assert name in repr(puzzle(name))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.name[:2])
 def test_a_lesson_runs_untouched_and_its_answers_pass(path):
     scope, exercises = {}, []

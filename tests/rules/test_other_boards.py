@@ -26,6 +26,7 @@ def naive(board):
     return Naive(board.rows, board.cols, board.holes, board.wrap, board.tiling)
 
 
+@pytest.mark.slow
 @each_mix
 def test_go_with_ko_and_scoring_agrees_with_the_naive_one(holes, wrap, tiling):
     rng, kos = random.Random(1), 0

@@ -48,6 +48,7 @@ def sequences(state, depth):
     return len(moves) if depth == 1 else sum(sequences(state.play(m), depth - 1) for m in moves)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "published"),
     [

@@ -56,6 +56,7 @@ def ready_game(rng):
     return rng.choice([game, game.variant(bans=game.bans)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("make", [random_game, ready_game])
 @pytest.mark.parametrize("seed", range(2))
 def test_the_legal_moves_are_those_found_by_trying_each(make, seed):

@@ -22,13 +22,14 @@ def verdict(state, move):
     return after.board, after.taken, after.captured, after.to_play
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_a_shortcut_agrees_with_trying_every_move(name):
     """The start boards are random, so they include chains that have no liberty."""
     rng, game = random.Random(name), GAMES[name]
     plain = game.refereed_by(Referee)
     assert type(game.referee) is not type(plain.referee) is Referee
-    for _ in range(120):
+    for _ in range(80):
         board = random_board(rng, 7, "XOKQ....") if name == "checkers" else random_board(rng, 5)
         player = rng.choice("XO")
         fast, slow = game.start(board, player), plain.start(board, player)

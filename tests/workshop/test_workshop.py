@@ -52,6 +52,7 @@ def size(difference):
     return sorted([board.rows, board.cols]), len(board.pieces()), len(difference.moves)
 
 
+@pytest.mark.slow
 def test_the_smallest_difference_is_found():
     def eight_ways(board, move):
         return rules.flanked(board, move, ALL_DIRECTIONS)
