@@ -43,10 +43,10 @@ def lessons(arguments: list[str]) -> None:
         return update.update(folder)
     if "--copy-only" in options and others:
         print(f"Warning: --copy-only takes only a folder, so {others} is ignored.", file=sys.stderr)
-    newer = update.waiting(folder)
+    newer, damaged = update.survey(folder)
     copied = update.copy_lessons(folder, but=newer)
     print(f"The lessons are in {folder.resolve()} ({len(copied)} files added).", flush=True)
-    for name in update.damaged(folder):
+    for name in sorted({*damaged} - {*copied}):  # these may hold work, so they are left as they are
         print(f"{name} is damaged. For a fresh copy, rename it and start again.", flush=True)
     if newer:
         quote = subprocess.list2cmdline if os.name == "nt" else shlex.join

@@ -38,19 +38,6 @@ def _copied(content: bytes, path: Path) -> bool:
     return atomic.create(path, content)
 
 
-def damaged(folder: Path) -> list[str]:
-    """The lessons that cannot be opened. They may hold work, so they are left as they are."""
-    names = []
-    for name in _histories():
-        try:
-            notebook.parse((folder / name).read_bytes())
-        except OSError:
-            continue
-        except ValueError:
-            names.append(name)
-    return names
-
-
 def _histories() -> dict[str, list[Edition]]:
     """The editions of each lesson in this package, oldest first."""
     known = editions.known()
@@ -64,13 +51,19 @@ def _edition_of(theirs: Notebook, history: list[Edition]) -> Edition:
     raise ValueError("it is not an edition of this lesson that this capture-tutorial knows")
 
 
-def waiting(folder: Path) -> frozenset[str]:
-    """The lessons that an update would replace, and those first given out since. Writes nothing."""
-    histories, old = _histories(), []
+def survey(folder: Path) -> tuple[frozenset[str], list[str]]:
+    """The lessons that an update would replace or add; and those that cannot be opened."""
+    histories, old, damaged = _histories(), [], []
     for name, history in histories.items():
+        theirs = None
         try:
-            edition = _edition_of(notebook.parse((folder / name).read_bytes()), history)
-        except (OSError, ValueError):
+            theirs = notebook.parse((folder / name).read_bytes())
+            edition = _edition_of(theirs, history)
+        except OSError:
+            continue
+        except ValueError:
+            if theirs is None:
+                damaged.append(name)
             continue
         if edition != history[-1]:
             old.append(edition)
@@ -79,7 +72,7 @@ def waiting(folder: Path) -> frozenset[str]:
         for name, history in histories.items()
         if any(history[0].number > each.number for each in old) and not (folder / name).exists()
     ]
-    return frozenset([*since, *(each.lesson for each in old)])
+    return frozenset([*since, *(each.lesson for each in old)]), damaged
 
 
 def update(folder: Path) -> None:
