@@ -66,6 +66,15 @@ class Layout(NamedTuple):
     tiling: Tiling = "square"
     marked: frozenset[Point] = frozenset()  # drawn apart from the rest, as a throne is
 
+    @property
+    def is_flat(self) -> bool:
+        """Squares that do not wrap. There may be holes."""
+        return self.tiling == "square" and not self.wrap
+
+    def name(self, point: Point) -> str:
+        """A hole has one too."""
+        return f"{COLUMNS[point.col]}{self.rows - point.row}"
+
 
 class Grid:
     """The points of a layout. All its boards share one grid, so that never changes."""
@@ -73,19 +82,19 @@ class Grid:
     layout: Layout
     rows: int
     cols: int
-    is_flat: bool  # squares that do not wrap; there may be holes
+    is_flat: bool
     names: Mapping[Point, str]
     _points: dict[Any, Point]  # by pair and by name
 
     def __init__(self, layout: Layout) -> None:
         rows, cols = layout.rows, layout.cols
         points = [Point(row, col) for row in range(rows) for col in range(cols)]
-        names = {p: f"{COLUMNS[p.col]}{rows - p.row}" for p in points if p not in layout.holes}
+        names = {p: layout.name(p) for p in points if p not in layout.holes}
         vars(self).update(
             layout=layout,
             rows=rows,
             cols=cols,
-            is_flat=layout.tiling == "square" and not layout.wrap,
+            is_flat=layout.is_flat,
             names=MappingProxyType(names),
             _points={key: point for point, name in names.items() for key in (point, name)},
         )
@@ -137,10 +146,7 @@ class Grid:
         else:
             raise TypeError(f"{point!r} is not a point. Give a (row, col) pair or a name like B2.")
         if key not in self._points:
-            if key in self.layout.holes or key in self._hole_names():
+            if key in self.layout.holes or key in map(self.layout.name, self.layout.holes):
                 hint = "It is a hole."
             raise OffBoard(f"{key} is off the board. {hint}") from None
         return self._points[key]
-
-    def _hole_names(self) -> list[str]:
-        return [f"{COLUMNS[col]}{self.rows - row}" for row, col in self.layout.holes]

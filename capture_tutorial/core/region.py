@@ -33,8 +33,7 @@ def picked(by_bit: Sequence[T], bits: int) -> Iterator[T]:
 @cache
 def grid_of(layout: Layout) -> BitGrid:
     """The one grid of this layout."""
-    flat = layout.tiling == "square" and not layout.wrap
-    return BitGrid(layout) if flat else _BentGrid(layout)
+    return BitGrid(layout) if layout.is_flat else _BentGrid(layout)
 
 
 class BitGrid(Grid):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from ..core.board import Board
-from ..core.grid import COLUMNS, Grid, Point
+from ..core.grid import Grid, Point
 from ..core.messages import side
 from ..core.move import IllegalMove, move_along
 from ..core.notation import MoveLike, read_move
@@ -108,7 +108,7 @@ def _layout_in_words(board: Board) -> list[str]:
     if layout.wrap:
         parts.append("Its edges wrap round")
     for title, points in (("Holes", layout.holes), ("Marked", layout.marked)):
-        if names := [f"{COLUMNS[col]}{board.rows - row}" for row, col in sorted(points)]:
+        if names := [layout.name(point) for point in sorted(points)]:
             parts.append(f"{title}: {' '.join(names)}")
     return parts
 
