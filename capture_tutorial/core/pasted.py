@@ -41,9 +41,8 @@ def tidied(text: str) -> str:
     lines = [_without_status(line) for line in lines]
     marks = _LAST_MOVES.findall("\n".join(lines))
     rows = [line.rstrip() for line in lines if re.match(r"\s*[0-9]+ [XO.]", line)]
-    if rows and len(marks) == len(set(marks)) and not all(row[-1].isdigit() for row in rows):
-        lines = [_LAST_MOVES.sub(" ", line) for line in lines]
-    elif "MoveNum" in text:
+    looks_marked = len(marks) == len(set(marks)) and not all(row[-1].isdigit() for row in rows)
+    if looks_marked or "MoveNum" in text:
         lines = [_LAST_MOVES.sub(" ", line) for line in lines]
     return "\n".join([*lines, f"{turn[1] or turn[2]} to play"] if turn else lines)
 
