@@ -90,7 +90,7 @@ def dumps(state: State, *, dead: Points | None = None, **info: str) -> str:
             nodes.append(f";{_COLOURS[before.to_play]}[{''.join(map(_letters, after.move.path))}]")
     # Where a record gave another result and named no dead stone, our count would contradict it.
     if scoring and (lifted or (score and properties.get("RE") == score.margin)):
-        nodes[-1] += _territories(state.board, scoring(state.board, lifted), lifted)
+        nodes[-1] += _territories(state.board, score or scoring(state.board, lifted), lifted)
     lines = ["".join(nodes[first : first + 12]) for first in range(1, len(nodes), 12)]
     return "(" + "\n".join([nodes[0], *lines]) + ")\n"
 

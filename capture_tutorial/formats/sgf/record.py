@@ -69,10 +69,8 @@ class Record:
         return _reread, (self._file.text, self.number, self._ko, self._suicide)
 
     def _point(self, board: Board, found: Property, letters: str) -> Point:
-        if len(letters) == 2:
-            point = Point(ord(letters[1]) - ord("a"), ord(letters[0]) - ord("a"))
-            if 0 <= point.row < board.rows and 0 <= point.col < board.cols:
-                return point
+        if point := _point_at(board, letters):
+            return point
         what = f"has {letters[:10]!r}, which is no point of this {board.cols}×{board.rows} board"
         raise fault(self._file.text, found, what)
 
@@ -139,9 +137,9 @@ class Step:
         points = board.region()
         for found in (each for each in self._node.properties if each.name == name):
             for value in islice(found.values, _MOST_MARKS):
-                with contextlib.suppress(SgfError):
-                    one = Property(name, f"[{value}]", 0)
-                    points |= board.region(self._record._points(board, one))
+                first, _, last = "".join(value.split()).partition(":")
+                if (a := _point_at(board, first)) and (b := _point_at(board, last or first)):
+                    points |= board.grid.rectangle(a, b)
         return points
 
     @property
@@ -158,9 +156,8 @@ class Step:
             for index, value in enumerate(islice(found.values, _MOST_MARKS)):
                 letters, _, text = value.partition(":")
                 text = Property("", f"[{text}]", 0).line if found.name == "LB" else chr(97 + index)
-                with contextlib.suppress(SgfError):
-                    one = found._replace(offset=0)
-                    labels[self._record._point(self.state.board, one, letters.strip())] = text
+                if point := _point_at(self.state.board, letters.strip()):
+                    labels[point] = text
         return labels
 
     def choices(self) -> dict[Point, int]:
@@ -216,6 +213,13 @@ class Step:
 
     def __repr__(self) -> str:
         return f"<Step: move {self.state.number}, {self.move}>" if self.move else "<Step: no move>"
+
+
+def _point_at(board: Board, letters: str) -> Point | None:
+    if len(letters) != 2:
+        return None
+    point = Point(ord(letters[1]) - ord("a"), ord(letters[0]) - ord("a"))
+    return point if 0 <= point.row < board.rows and 0 <= point.col < board.cols else None
 
 
 def _first_move(node: Node) -> Property | None:
