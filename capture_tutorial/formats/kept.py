@@ -13,7 +13,6 @@ from ..core.game import Game
 from ..core.grid import Points
 from ..core.messages import status
 from ..core.move import IllegalMove
-from ..core.players import PLAYERS
 from ..core.referee import judge
 from ..core.state import State, edited
 from . import atomic
@@ -132,9 +131,12 @@ def _differs(number: int, move: object) -> str:
 
 def _after(state: State, step: Any) -> State:
     match step:
-        case {"move": str() | None as move, "changes": dict(changes), "to_play": to_play}:
-            if to_play not in PLAYERS:
-                raise ValueError(f"The saved game is damaged after move {state.number}.")
+        case {
+            "move": str() | None as move,
+            "changes": dict(changes),
+            "to_play": "X" | "O" as to_play,
+        }:
+            pass
         case _:
             raise ValueError(f"The saved game is damaged after move {state.number}.")
     board = state.board
