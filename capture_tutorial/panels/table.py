@@ -186,9 +186,7 @@ class Table(Panel):
             after_a_move = True
 
     def _bot_moves(self) -> None:
-        if not self._is_waiting():
-            self._timeline.past.append(self._timeline.now)
-            self._timeline.future.clear()
+        self._timeline.add(self._timeline.now._replace(waiting=True))
         self._let_the_bot_play(until=opponent_of(self.state.to_play), after_a_move=False)
 
     def _bots_move(self) -> Moment:
