@@ -41,6 +41,7 @@ class Search:
         self.errors: list[Exception] = []  # on boards that the games were not made for
         self._finds: list[Record] = []
         self._own, self._go = first.start().board, not unlike_go(first)
+        self._has_kings = any(game.effects or game.start().board.kings for game in self.pair)
         settings = ("endings", "scoring", "repetitions")
         self.ends_may_differ = any(getattr(first, s) != getattr(second, s) for s in settings)
 
@@ -80,7 +81,7 @@ class Search:
             board = refilled(own, rng, self._go)
         else:
             board = random_board(rng, 6, own.look, own if chance < 0.05 else None, self._go)
-        if any(game.effects or game.start().board.kings for game in self.pair):
+        if self._has_kings:
             for point in board.pieces():
                 if rng.random() < 0.3:
                     board = board.put(point, "K" if board.owner(point) == "X" else "Q")

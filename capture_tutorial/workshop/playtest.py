@@ -53,10 +53,7 @@ def playtest(
     report, watcher = Report(game, count, names), Watcher([*rules_of(game), *players])
     with contextlib.suppress(KeyboardInterrupt), _progress_bar(count) as advance:
         for number in range(count):
-            first, second = (
-                (players[0], players[-1]) if number % 2 == 0 else (players[-1], players[0])
-            )
-            sides = {"X": first, "O": second}
+            sides = {"X": players[number % len(players)], "O": players[(number + 1) % len(players)]}
             state = game.start()
             while state.number < max_moves:
                 with watcher.allowing(_PATIENCE):
