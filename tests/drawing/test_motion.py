@@ -24,24 +24,30 @@ def pieces_of(board):
     return {point: board[point] for point in board.pieces()}
 
 
-@pytest.mark.parametrize(
-    "name", ["simple", "hop", "surround", "full_surround", "reversi", "checkers", "go"]
-)
-def test_every_move_starts_from_the_board_before_and_ends_on_the_board_after(name):
-    choose, state = random.Random(1).choice, getattr(games, name)().start()
-    for _ in range(120):
+def motions(state, seed, moves):
+    """(board before, state, motion) in a random game. Each must run from one board to the next."""
+    choose = random.Random(seed).choice
+    for _ in range(moves):
         if state.is_over:
             break
         before, state = state.board, state.play(choose(state.legal_moves()))
         if motion := motion_into(state):
             assert seen(motion, 0) == pieces_of(before)
             assert seen(motion, motion.seconds) == pieces_of(state.board)
-            assert {p for p in before if before[p] != state.board[p]} <= motion.points
-            assert motion.points <= set(before)
-            for _, poses in motion.sprites:
-                assert [pose.time for pose in poses] == sorted(pose.time for pose in poses)
-            if len(state.move.path) <= 2:
-                assert 0.15 <= motion.seconds <= 0.5
+            yield before, state, motion
+
+
+@pytest.mark.parametrize(
+    "name", ["simple", "hop", "surround", "full_surround", "reversi", "checkers", "go"]
+)
+def test_every_move_starts_from_the_board_before_and_ends_on_the_board_after(name):
+    for before, state, motion in motions(getattr(games, name)().start(), 1, 120):
+        assert {p for p in before if before[p] != state.board[p]} <= motion.points
+        assert motion.points <= set(before)
+        for _, poses in motion.sprites:
+            assert [pose.time for pose in poses] == sorted(pose.time for pose in poses)
+        if len(state.move.path) <= 2:
+            assert 0.15 <= motion.seconds <= 0.5
 
 
 def moving(before, after, *path):

@@ -1,5 +1,4 @@
 import math
-import random
 from itertools import product
 
 import pytest
@@ -12,7 +11,7 @@ from capture_tutorial.drawing.sheet import board_sheet
 from capture_tutorial.panels.overlays import OVERLAYS, overlaid
 from capture_tutorial.teaching.editor import Editor
 
-from .test_motion import pieces_of, seen
+from .test_motion import motions
 
 KINDS = [
     Board(5, 6, holes=holes, wrap=wrap, tiling=tiling, marked=["B2"])
@@ -54,19 +53,10 @@ def test_every_kind_of_board_has_a_picture_and_words_of_its_own():
 @each_kind
 @pytest.mark.parametrize("name", ["simple", "hop", "surround", "go"])
 def test_motion_runs_from_one_board_to_the_next_and_stays_on_it(board, name):
-    choose = random.Random(2).choice
     state = getattr(games, name)().start(board.put(["A1", "F3"], "X").put(["F1", "A3"], "O"))
-    for _ in range(30):
-        if state.is_over:
-            break
-        before, state = state.board, state.play(choose(state.legal_moves()))
-        if motion := motion_into(state):
-            assert seen(motion, 0) == pieces_of(before)
-            assert seen(motion, motion.seconds) == pieces_of(state.board)
-            for pose in (
-                pose for sprite in motion.sprites for pose in sprite.poses if pose.opacity
-            ):
-                assert -1.1 < pose.row < board.rows + 0.1 and -1.1 < pose.col < board.cols + 0.1
+    for _, _, motion in motions(state, 2, 30):
+        for pose in (pose for sprite in motion.sprites for pose in sprite.poses if pose.opacity):
+            assert -1.1 < pose.row < board.rows + 0.1 and -1.1 < pose.col < board.cols + 0.1
 
 
 def test_a_hop_across_the_seam_does_not_cross_the_board(tmp_path):
