@@ -14,7 +14,7 @@ from capture_tutorial.course import COURSE
 
 pytestmark = pytest.mark.slow
 P, F, N = "passed", "failed", "not attempted"
-RELEASED = Path(__file__).parents[1] / "released/lessons/04_hop_capture.ipynb.json"
+RELEASED = Path(__file__).parents[1] / "released/first/lessons/04_hop_capture.ipynb.json"
 RIGHT = {name: exercise.solution for name, exercise in COURSE.exercises.items()}
 MISTAKE = COURSE.exercises["hopped"].mistakes[0]
 MATERIAL = """

@@ -17,7 +17,7 @@ KNOWN = editions.known()
 HOP = editions.lesson_source() / "04_hop_capture.ipynb"
 LESSONS = [
     *sorted(editions.lesson_source().glob("*.ipynb")),
-    *sorted((Path(__file__).parents[1] / "released/lessons").glob("*.json")),
+    *sorted((Path(__file__).parents[1] / "released/first/lessons").glob("*.json")),
 ]
 
 

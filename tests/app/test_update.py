@@ -13,8 +13,8 @@ from tools.editions import record
 
 from ..programs import ROOT
 
-RELEASED = sorted((ROOT / "tests/released/lessons").iterdir())
-SOLUTIONS = json.loads((ROOT / "tests/released/solutions.json").read_text("utf-8"))
+RELEASED = sorted((ROOT / "tests/released/first/lessons").iterdir())
+SOLUTIONS = json.loads((ROOT / "tests/released/first/solutions.json").read_text("utf-8"))
 
 
 def files(folder):

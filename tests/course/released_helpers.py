@@ -6,7 +6,7 @@ import linecache
 from functools import cache
 from pathlib import Path
 
-LESSONS = Path(__file__).parent.parent / "released" / "lessons"
+LESSONS = Path(__file__).parent.parent / "released/first/lessons"
 
 
 def _run(source, scope):

@@ -14,7 +14,7 @@ from capture_tutorial import puzzle
 
 from .surface import arguments, find
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).parent / "first"
 NAMES = json.loads((HERE / "names.json").read_text("utf-8"))
 SOLUTIONS = json.loads((HERE / "solutions.json").read_text("utf-8"))
 LESSONS = sorted((HERE / "lessons").iterdir())
