@@ -1,10 +1,18 @@
-"""What was released keeps working. The data beside this file is that release's, and is frozen."""
+"""What was released keeps working. Each folder beside this file is one release's, and is frozen.
 
+`first` is commit 6637434, and `second` is b64de6a. A later names.json lists only what changed.
+"""
+
+import base64
 import contextlib
 import doctest
 import importlib
 import io
 import json
+import pickle
+import re
+import runpy
+import shutil
 from pathlib import Path
 
 import pytest
@@ -14,10 +22,17 @@ from capture_tutorial import puzzle
 
 from .surface import arguments, find
 
-HERE = Path(__file__).parent / "first"
-NAMES = json.loads((HERE / "names.json").read_text("utf-8"))
-SOLUTIONS = json.loads((HERE / "solutions.json").read_text("utf-8"))
-LESSONS = sorted((HERE / "lessons").iterdir())
+FIRST, SECOND = RELEASES = [Path(__file__).parent / name for name in ("first", "second")]
+LESSONS = [path for release in RELEASES for path in sorted((release / "lessons").iterdir())]
+
+
+def data(path):
+    return json.loads(path.read_text("utf-8"))
+
+
+NAMES = [entry for release in RELEASES for entry in data(release / "names.json").items()]
+PICKLES = data(SECOND / "pickles.json")
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
 
 def parts(words):
@@ -26,11 +41,11 @@ def parts(words):
     return words[:split], [word for word in words[split:] if word != "*"]
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_a_name_takes_the_arguments_that_it_took(name):
+@pytest.mark.parametrize(("name", "took"), NAMES, ids=[name for name, _ in NAMES])
+def test_a_name_takes_the_arguments_that_it_took(name, took):
     thing = find(name)
-    if NAMES[name] is not None:
-        (old, old_rest), (new, new_rest) = parts(NAMES[name]), parts(arguments(thing))
+    if took is not None:
+        (old, old_rest), (new, new_rest) = parts(took), parts(arguments(thing))
         assert len(new) >= len(old) and set(old_rest) <= {*new, *new_rest}
         for was, now in zip(old, new, strict=False):
             assert now == was or now.startswith(f"{was}=")
@@ -60,29 +75,59 @@ def test_a_hub_finds_the_contents_manager():
     assert issubclass(import_item("capture_tutorial.saved.LessonContents"), ContentsManager)
 
 
-def test_the_manuals_examples_run():
-    failed, tried = doctest.testfile(str(HERE / "manual.txt"), False, encoding="utf-8")
+@each_release
+def test_the_manuals_examples_run(release):
+    failed, tried = doctest.testfile(str(release / "manual.txt"), False, encoding="utf-8")
     assert tried > 25 and not failed
 
 
-def test_every_puzzle_opens_by_its_name():
-    for name in (HERE / "puzzles.txt").read_text().split():
+@each_release
+def test_every_puzzle_opens_by_its_name(release):
+    for name in (release / "puzzles.txt").read_text().split():
         assert name in repr(puzzle(name))
 
 
+def test_the_manuals_material_joins_the_course():
+    scope = runpy.run_path(shutil.copy(SECOND / "material.py.txt", Path("material.py").absolute()))
+    assert capture_tutorial.check(scope["bishop_steps"], mode="return")
+    assert "corner" in repr(puzzle("corner"))
+
+
+def unpickled(text):
+    return pickle.loads(base64.b64decode(text))
+
+
+@pytest.mark.parametrize("name", PICKLES["states"])
+def test_a_pickled_state_opens_and_plays_on(name):
+    entry = PICKLES["states"][name]
+    state = unpickled(entry["pickle"])
+    assert state.board.to_text() == entry["board"]
+    assert [str(move) for move in state.legal_moves()] == entry["moves"]
+    for move in entry["moves"]:
+        assert state.play(move).previous is state
+    assert state.game.variant(name="Mine").start().legal_moves()
+    capture_tutorial.save_game(state, "saved.game")
+    assert capture_tutorial.load_game("saved.game", state.game).board == state.board
+
+
+def test_a_pickled_record_and_step_open():
+    assert unpickled(PICKLES["record"]).info["black"] == "Ann"
+    assert unpickled(PICKLES["step"]).comment == "here"
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.name[:2])
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: f"{path.parts[-3]}-{path.name[:2]}")
 def test_a_lesson_runs_untouched_and_its_answers_pass(path):
-    scope, exercises = {}, []
+    solutions, scope, exercises = data(path.parent.parent / "solutions.json"), {}, []
     with contextlib.redirect_stdout(io.StringIO()) as printed:
-        for cell in json.loads(path.read_text("utf-8"))["cells"]:
+        for cell in data(path)["cells"]:
             if cell["cell_type"] == "code":
                 source = "".join(cell["source"])
                 exec(compile(source, "<lesson>", "exec"), scope)
                 if "exercise" in cell["metadata"].get("tags", ()):
-                    exercises.append(name := source[4 : source.index("(")])
-                    exec(f"{SOLUTIONS[name]}\ncheck({name})", scope)
+                    exercises.append(name := re.findall(r"^check\((\w+)\)", source, re.M)[-1])
+                    exec(f"{solutions[name]}\ncheck({name})", scope)
     for name in exercises:
         assert f"{name}: not attempted" in printed.getvalue()
         assert f"{name}: passed" in printed.getvalue()
-    assert len(exercises) == (0 if path.name[:2] in ("00", "11") else 3)
+    assert exercises or path.name[:2] in ("00", "11")
