@@ -9,9 +9,9 @@ import statistics
 import time
 
 from capture_tutorial.course import COURSE
-from capture_tutorial.practice.checker import Check, Verdict
-from capture_tutorial.practice.exercise import Exercise
-from capture_tutorial.practice.shrinking import is_thin
+from capture_tutorial.exercises.checker import Check, Verdict
+from capture_tutorial.exercises.exercise import Exercise
+from capture_tutorial.exercises.shrinking import is_thin
 
 # As a notebook has them. The package's own helpers work on bits, and would flatter the times.
 _PLAIN = """

@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from capture_tutorial.course import COURSE
-from capture_tutorial.practice.checker import Check, Verdict
+from capture_tutorial.exercises.checker import Check, Verdict
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared" / "answers" / "answers.json"

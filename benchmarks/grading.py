@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from capture_tutorial.app import editions, notebook
+from capture_tutorial.cli.lessons import editions, notebook
 from capture_tutorial.course import COURSE
 
 

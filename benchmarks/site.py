@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from capture_tutorial.app import site
+from capture_tutorial.cli import site
 from tests.browser.driver import chromium, until
 from tests.browser.site_driver import SiteLab, file_server
 

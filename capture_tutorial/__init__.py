@@ -17,33 +17,33 @@ if TYPE_CHECKING:
     from .course.calls import check, classroom, hint, progress, puzzle, solution, try_out, yours
     from .drawing.animation import animate
     from .drawing.picture import show
+    from .exercises import puzzles as goals
+    from .exercises.exercise import Exercise, Mistake
+    from .exercises.puzzles.puzzle import Puzzle
     from .formats import sgf
     from .formats.gtp.client import GtpProgram
     from .formats.gtp.engine import GtpEngine
-    from .formats.kept import load_game, save_game
+    from .formats.saved_game import load_game, save_game
     from .panels.clickable import clickable
     from .panels.review import review
     from .panels.stepper import step_through
     from .panels.table import play
-    from .practice import puzzles as goals
-    from .practice.exercise import Exercise, Mistake
-    from .practice.puzzles.puzzle import Puzzle
     from .workshop.differ import where_differ
     from .workshop.playtest import playtest
 
 # These are loaded when first used, so that the rules alone need no drawing or widget library.
 _HOMES = {
-    "Exercise": "practice.exercise",
-    "Mistake": "practice.exercise",
-    "Puzzle": "practice.puzzles.puzzle",
+    "Exercise": "exercises.exercise",
+    "Mistake": "exercises.exercise",
+    "Puzzle": "exercises.puzzles.puzzle",
     "GtpEngine": "formats.gtp.engine",
     "GtpProgram": "formats.gtp.client",
     "animate": "drawing.animation",
     "check": "course.calls",
     "classroom": "course.calls",
     "clickable": "panels.clickable",
-    "load_game": "formats.kept",
-    "save_game": "formats.kept",
+    "load_game": "formats.saved_game",
+    "save_game": "formats.saved_game",
     "hint": "course.calls",
     "play": "panels.table",
     "playtest": "workshop.playtest",
@@ -104,7 +104,7 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     if name == "goals":
-        return import_module(".practice.puzzles", __name__)
+        return import_module(".exercises.puzzles", __name__)
     if name == "sgf":
         return import_module(".formats.sgf", __name__)
     if name in ("board", "game", "grid", "move"):

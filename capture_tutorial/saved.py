@@ -1,5 +1,5 @@
 """The import path that hub configurations name. The code is in `app`."""
 
-from .app.saved import LessonContents
+from .cli.lessons.contents_manager import LessonContents
 
 __all__ = ["LessonContents"]

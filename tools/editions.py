@@ -7,7 +7,7 @@ for one that nobody has been given: an update cannot tell a forgotten cell from 
 import json
 import sys
 
-from capture_tutorial.app import editions
+from capture_tutorial.cli.lessons import editions
 from capture_tutorial.formats import atomic
 
 

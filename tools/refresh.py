@@ -8,9 +8,9 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
-from capture_tutorial.app.saved import drop_widgets
+from capture_tutorial.cli.lessons.contents_manager import drop_widgets
+from capture_tutorial.exercises.progress_file import VARIABLE
 from capture_tutorial.formats import atomic
-from capture_tutorial.practice.progress_file import VARIABLE
 
 LESSONS = Path(__file__).parent.parent / "notebooks"
 

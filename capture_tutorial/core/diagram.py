@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from .grid import COLUMNS, Grid
-from .pasted import tidied, with_our_pieces, without_frame
+from .internals.dialects import tidied, with_our_pieces, without_frame
 from .players import LOOKS, PIECES, PLAYERS, Player
 
 EMPTY = ".+,·-_"  # + and , are how Go diagrams mark an empty star point

@@ -9,8 +9,8 @@ from typing import Any, Literal, get_args
 
 from .board import Board
 from .contract import SHAPES, Capture, Rule, checked
+from .internals.quick import QuickReferee
 from .players import Look, Player, opponent
-from .quick import QuickReferee
 from .referee import Referee
 from .score import Scoring
 from .state import State

@@ -9,8 +9,8 @@ from . import messages
 from .board import Board
 from .contract import Result, as_board, as_region, as_result, as_routes
 from .grid import Point
-from .lookahead import ask
-from .memory import open_moves
+from .internals.cache import open_moves
+from .internals.lookahead import ask
 from .move import IllegalMove, Move, move_along
 from .notation import MoveLike, read_move
 from .players import opponent

@@ -6,9 +6,10 @@ import logging
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from . import display, memory, messages
+from . import display, messages
 from .board import Board
 from .contract import Result
+from .internals import cache
 from .move import IllegalMove, Move
 from .notation import MoveLike, read_move
 from .players import Player
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 log = logging.getLogger("capture_tutorial")
 
 
-class State(memory.Remembering):
+class State(cache.Remembering):
     """A position, whose turn it is, and how the game got here. `play` returns the next one."""
 
     game: Game = read_only("game")
@@ -66,7 +67,7 @@ class State(memory.Remembering):
         return after
 
     def legal_moves(self) -> Sequence[Move]:
-        return () if memory.result_of(self) else memory.open_moves(self)
+        return () if cache.result_of(self) else cache.open_moves(self)
 
     @property
     def captured(self) -> dict[Player, int]:
@@ -76,15 +77,15 @@ class State(memory.Remembering):
     @property
     def result(self) -> Result | None:
         """The winner and the reason, or None while the game goes on."""
-        return memory.result_of(self)
+        return cache.result_of(self)
 
     @property
     def is_over(self) -> bool:
-        return memory.result_of(self) is not None
+        return cache.result_of(self) is not None
 
     @property
     def winner(self) -> Player | None:
-        result = memory.result_of(self)
+        result = cache.result_of(self)
         return result.winner if result else None
 
     def history(self) -> list[State]:
@@ -96,7 +97,7 @@ class State(memory.Remembering):
 
     def times_seen(self, board: Board, to_play: Player | None = None) -> int:
         """How often this game has had this board, now included; optionally with this mover."""
-        return memory.history_of(self).count(board, to_play)
+        return cache.history_of(self).count(board, to_play)
 
     def __copy__(self) -> State:
         return self

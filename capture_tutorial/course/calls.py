@@ -8,15 +8,15 @@ from IPython.core.getipython import get_ipython
 from ..core.contract import name_of
 from ..core.game import Game
 from ..core.state import State
+from ..execution.live import Live
+from ..exercises import calls
+from ..exercises.checker import Verdict
+from ..exercises.exercise import Function
+from ..exercises.progress import Progress, progress_of
+from ..exercises.puzzles.panel import PuzzleSet, puzzles_called
+from ..exercises.session import Desk
+from ..exercises.yours import Yours
 from ..panels.panel import Panel
-from ..practice import calls
-from ..practice.checker import Verdict
-from ..practice.desk import Desk
-from ..practice.exercise import Function
-from ..practice.progress import Progress, progress_of
-from ..practice.puzzles.panel import PuzzleSet, puzzles_called
-from ..practice.yours import Yours
-from ..search.live import Live
 from ..teaching.panel import Classroom
 from . import COURSE
 

@@ -1,9 +1,9 @@
 """Lesson 00: play first."""
 
 from .. import games
-from ..practice.course import Lesson, Position
-from ..practice.puzzles.goals import Take
-from ..practice.puzzles.puzzle import Puzzle
+from ..exercises.course import Lesson, Position
+from ..exercises.puzzles.goals import Take
+from ..exercises.puzzles.puzzle import Puzzle
 
 HOP = games.hop()
 PUZZLES = [

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from .. import games
 from ..core.board import Board
 from ..core.grid import ALL_DIRECTIONS, DIAGONAL, ORTHOGONAL
-from ..practice.course import Lesson, Position
-from ..practice.exercise import Arguments, Exercise, Mistake, each_player, each_point, each_ray
-from ..practice.puzzles.puzzle import Puzzle
-from ..practice.puzzles.questions import Ends
+from ..exercises.course import Lesson, Position
+from ..exercises.exercise import Arguments, Exercise, Mistake, each_player, each_point, each_ray
+from ..exercises.puzzles.puzzle import Puzzle
+from ..exercises.puzzles.questions import Ends
 
 
 def _each_neighbourhood(board: Board) -> Iterable[Arguments]:

@@ -7,10 +7,10 @@ from ..core.board import Board
 from ..core.game import Game
 from ..core.grid import ALL_DIRECTIONS, Point, PointLike
 from ..core.players import PLAYERS
-from ..practice.course import Lesson, Position
-from ..practice.exercise import Arguments, Exercise, Mistake, each_piece, each_player, some_pieces
-from ..practice.puzzles.puzzle import Puzzle
-from ..practice.puzzles.questions import Ends
+from ..exercises.course import Lesson, Position
+from ..exercises.exercise import Arguments, Exercise, Mistake, each_piece, each_player, some_pieces
+from ..exercises.puzzles.puzzle import Puzzle
+from ..exercises.puzzles.questions import Ends
 
 
 def _each_try(board: Board) -> Iterable[Arguments]:

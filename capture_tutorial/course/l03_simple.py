@@ -3,11 +3,11 @@
 from .. import games, rules
 from ..core.board import Board
 from ..core.grid import ALL_DIRECTIONS, Point, PointLike
-from ..practice.course import Lesson, Position
-from ..practice.exercise import Exercise, Mistake, each_piece, each_player
-from ..practice.puzzles.goals import Take
-from ..practice.puzzles.puzzle import Puzzle
-from ..practice.puzzles.questions import Ends
+from ..exercises.course import Lesson, Position
+from ..exercises.exercise import Exercise, Mistake, each_piece, each_player
+from ..exercises.puzzles.goals import Take
+from ..exercises.puzzles.puzzle import Puzzle
+from ..exercises.puzzles.questions import Ends
 from .l02_turns import steps
 from .l07_chains import neighbours
 

@@ -6,11 +6,11 @@ from .. import games, rules
 from ..core.board import Board
 from ..core.grid import Point
 from ..core.move import Move, move_along
-from ..practice.course import Lesson, Position
-from ..practice.exercise import Arguments, Exercise, Mistake, each_piece, some_pieces
-from ..practice.puzzles.goals import Take
-from ..practice.puzzles.puzzle import Puzzle
-from ..practice.puzzles.questions import Ends
+from ..exercises.course import Lesson, Position
+from ..exercises.exercise import Arguments, Exercise, Mistake, each_piece, some_pieces
+from ..exercises.puzzles.goals import Take
+from ..exercises.puzzles.puzzle import Puzzle
+from ..exercises.puzzles.questions import Ends
 
 
 def _each_jump(board: Board) -> Iterable[Arguments]:

@@ -7,11 +7,11 @@ from ..core.board import Board
 from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL, Direction, Point, PointLike
 from ..core.move import Move
 from ..core.notation import read_move
-from ..practice.course import Contrast, Lesson, Position
-from ..practice.exercise import Arguments, Exercise, Mistake, each_line, each_piece, each_player
-from ..practice.puzzles.goals import Take
-from ..practice.puzzles.puzzle import Puzzle
-from ..practice.puzzles.questions import Captured, Reason
+from ..exercises.course import Contrast, Lesson, Position
+from ..exercises.exercise import Arguments, Exercise, Mistake, each_line, each_piece, each_player
+from ..exercises.puzzles.goals import Take
+from ..exercises.puzzles.puzzle import Puzzle
+from ..exercises.puzzles.questions import Captured, Reason
 
 _ENEMY = "        elif board[row, col] is None:\n            return 0\n        else:\n"
 

@@ -4,11 +4,11 @@ from .. import games, rules
 from ..core.board import Board
 from ..core.grid import ALL_DIRECTIONS, Point
 from ..core.move import Move
-from ..practice.course import Contrast, Lesson, Position
-from ..practice.exercise import Exercise, Function, Mistake, each_piece, each_player
-from ..practice.puzzles.goals import Take
-from ..practice.puzzles.puzzle import Puzzle
-from ..practice.puzzles.questions import Captured, Reason, names
+from ..exercises.course import Contrast, Lesson, Position
+from ..exercises.exercise import Exercise, Function, Mistake, each_piece, each_player
+from ..exercises.puzzles.goals import Take
+from ..exercises.puzzles.puzzle import Puzzle
+from ..exercises.puzzles.questions import Captured, Reason, names
 from .l03_simple import around
 from .l07_chains import neighbours
 

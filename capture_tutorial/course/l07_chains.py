@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from ..core.board import Board
 from ..core.grid import Point, PointLike
-from ..practice.course import Lesson, Position
-from ..practice.exercise import Arguments, Exercise, Mistake, each_piece, each_player
-from ..practice.puzzles.puzzle import Puzzle
-from ..practice.puzzles.questions import Atari, Chain, Liberties
+from ..exercises.course import Lesson, Position
+from ..exercises.exercise import Arguments, Exercise, Mistake, each_piece, each_player
+from ..exercises.puzzles.puzzle import Puzzle
+from ..exercises.puzzles.questions import Atari, Chain, Liberties
 
 _TWICE = ("free = set()", "free = []", "free.add(", "free.append(")
 _CORNERS = ("ORTHOGONAL", "ALL_DIRECTIONS")

@@ -9,11 +9,11 @@ from ..core.move import Move
 from ..core.notation import read_move
 from ..core.players import PLAYERS, Player
 from ..core.state import State
-from ..practice.course import Contrast, Lesson, Position
-from ..practice.exercise import Arguments, Exercise, Function, Mistake, each_placement, each_player
-from ..practice.puzzles.goals import Save, Take
-from ..practice.puzzles.puzzle import Puzzle
-from ..practice.puzzles.questions import Captured, Forbidden, Reason, names
+from ..exercises.course import Contrast, Lesson, Position
+from ..exercises.exercise import Arguments, Exercise, Function, Mistake, each_placement, each_player
+from ..exercises.puzzles.goals import Save, Take
+from ..exercises.puzzles.puzzle import Puzzle
+from ..exercises.puzzles.questions import Captured, Forbidden, Reason, names
 from ..rules.bans import last_step
 from .l07_chains import chain_at, liberties_of, neighbours
 

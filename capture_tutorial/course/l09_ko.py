@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from .. import games
 from ..core.board import Board
-from ..practice.course import Contrast, Lesson, Position
-from ..practice.exercise import Arguments, Exercise, Mistake, each_placement, each_player
-from ..practice.histories import BanExercise
-from ..practice.puzzles.goals import Take
-from ..practice.puzzles.puzzle import Puzzle
-from ..practice.puzzles.questions import Forbidden
+from ..exercises.course import Contrast, Lesson, Position
+from ..exercises.exercise import Arguments, Exercise, Mistake, each_placement, each_player
+from ..exercises.puzzles.goals import Take
+from ..exercises.puzzles.puzzle import Puzzle
+from ..exercises.puzzles.questions import Forbidden
+from .exercise_types.whole_games import BanExercise
 from .l07_chains import chain_at, liberties_of, neighbours
 from .l08_go_captures import captured_by, place
 

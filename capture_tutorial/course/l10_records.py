@@ -1,7 +1,7 @@
 """Lesson 10: records and engines."""
 
-from ..practice.course import Lesson, Position
-from ..practice.exercise import Exercise, Mistake, each_point
+from ..exercises.course import Lesson, Position
+from ..exercises.exercise import Exercise, Mistake, each_point
 
 _WIDE = "X........O/........X./.O........"
 _LONGEST = ["." * 25, "/".join("." * 25)]  # every column, and every row

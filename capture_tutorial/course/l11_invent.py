@@ -7,10 +7,10 @@ from ..core.board import Board
 from ..core.game import Game
 from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL
 from ..core.players import PLAYERS
-from ..practice.course import Lesson, Position
-from ..practice.exercise import Arguments, Exercise, Mistake, each_piece, some_pieces
-from ..practice.last_move import CaptureExercise, EndingExercise
-from ..practice.shrinking import is_thin
+from ..exercises.course import Lesson, Position
+from ..exercises.exercise import Arguments, Exercise, Mistake, each_piece, some_pieces
+from ..exercises.shrinking import is_thin
+from .exercise_types.last_move import CaptureExercise, EndingExercise
 
 # An ending is asked only where one side may just have won, so that a function
 # which looks at the last move is as right as one which looks at the whole board.

@@ -1,8 +1,8 @@
 """Lesson 12: write Go from nothing."""
 
-from ..practice.course import Lesson
-from ..practice.exercise import Mistake
-from ..practice.histories import RefereeExercise
+from ..exercises.course import Lesson
+from ..exercises.exercise import Mistake
+from .exercise_types.whole_games import RefereeExercise
 
 _TURN = '        player = "O" if player == "X" else "X"\n'
 _SUICIDE = "not has_liberty(after, chain_at(after, move))"

@@ -2,12 +2,12 @@
 
 from ..core.board import Board
 from ..core.grid import Point, PointLike
-from ..practice.course import Lesson
-from ..practice.exercise import Mistake, each_piece, each_player
-from ..practice.other_boards import AnyBoardExercise, HexExercise
-from ..practice.puzzles.goals import Take
-from ..practice.puzzles.puzzle import Puzzle
-from ..practice.puzzles.questions import Atari, Forbidden, Liberties
+from ..exercises.course import Lesson
+from ..exercises.exercise import Mistake, each_piece, each_player
+from ..exercises.puzzles.goals import Take
+from ..exercises.puzzles.puzzle import Puzzle
+from ..exercises.puzzles.questions import Atari, Forbidden, Liberties
+from .exercise_types.other_boards import AnyBoardExercise, HexExercise
 
 _ASK = "for near in board.neighbours(stone):"
 _COUNT = "sides = len(board.neighbours(point))"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from ..core.grid import Point
-from ..core.memory import open_moves
+from ..core.internals.cache import open_moves
 from ..core.players import PLAYERS, opponent
 from ..core.referee import outcome
 from ..core.state import State, edited

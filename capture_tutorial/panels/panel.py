@@ -15,9 +15,9 @@ from ..core.move import IllegalMove
 from ..drawing.note import Note, Tone
 from ..drawing.picture import Picture
 from ..drawing.scene import Scene
+from ..execution.guard import Endless, Printed, describe, guarded, line_at_fault
+from ..execution.live import Survey
 from ..formats.sgf.syntax import SgfError
-from ..search.guard import Endless, Printed, describe, guarded, line_at_fault
-from ..search.live import Survey
 
 PATIENCE = 2.0  # seconds that a user's rule may take over one click
 

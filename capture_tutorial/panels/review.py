@@ -14,7 +14,7 @@ from ..core.state import State
 from ..drawing.motion import Motion
 from ..drawing.note import Tone
 from ..drawing.scene import Scene, closed_points, motion_into, scene_of
-from ..formats import kept, sgf
+from ..formats import saved_game, sgf
 from ..formats.origin import dead_in
 from ..formats.sgf.header import how_it_counts
 from ..formats.sgf.record import Record, Step
@@ -41,12 +41,12 @@ def review(
         record = Record.of(record)
     elif record is not None and not isinstance(record, Record):
         with Path(record).expanduser().open("rb") as file:
-            record = _read(file.read(kept.MAX_BYTES + 1), game)
+            record = _read(file.read(saved_game.MAX_BYTES + 1), game)
     return Review(record, game=game)
 
 
 def _read(data: bytes, game: Game | None) -> Record:
-    return Record.of(kept.loads(data, game)) if kept.is_kept(data) else sgf.loads(data)
+    return Record.of(saved_game.loads(data, game)) if saved_game.is_kept(data) else sgf.loads(data)
 
 
 class Review(Host):

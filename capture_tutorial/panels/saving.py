@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..drawing.note import Tone
-from ..formats import atomic, kept, sgf
+from ..formats import atomic, saved_game, sgf
 from ..formats.sgf.files import unfit
 from ..rules.scoring import two_passes
 from .panel import Control, Problem, button
@@ -70,10 +70,12 @@ def _file(now: Moment, name: str) -> tuple[str, bytes]:
     reason, ending = unfit(now.state), Path(name).suffix.lower()
     if ending == ".sgf" and reason:
         raise Problem(f"This game cannot be an SGF record: {reason}. Leave off the .sgf.")
-    if ending not in (".sgf", kept.SUFFIX):
-        ending = kept.SUFFIX if reason or [*now.state.game.endings] != [two_passes] else ".sgf"
+    if ending not in (".sgf", saved_game.SUFFIX):
+        ending = (
+            saved_game.SUFFIX if reason or [*now.state.game.endings] != [two_passes] else ".sgf"
+        )
         name += ending
     if ending != ".sgf":
-        return name, kept.dumps(now.state, now.dead).encode()
+        return name, saved_game.dumps(now.state, now.dead).encode()
     info = {"result": "W+R" if now.resigned == "X" else "B+R"} if now.resigned else {}
     return name, sgf.dumps(now.state, dead=now.dead, **info).encode()

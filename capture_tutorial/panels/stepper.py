@@ -21,10 +21,10 @@ from ..drawing.note import Note, Tone
 from ..drawing.page import Page
 from ..drawing.picture import Picture
 from ..drawing.scene import Scene
-from ..search.guard import Endless, Printed, describe, guarded, line_at_fault
+from ..execution.guard import Endless, Printed, describe, guarded, line_at_fault
+from ..execution.recording import MOST_STEPS, Recording, Step, WatchedArray
+from ..execution.values import board_in, brief, is_pair, points_in
 from .panel import PATIENCE, Control, Frame, Listing, Panel, button
-from .recording import MOST_STEPS, Recording, Step, WatchedArray
-from .values import board_in, brief, is_pair, points_in
 
 MOST_LINES, MOST_VARIABLES = 20, 12  # that are shown at once
 _LINES_TO_RUN = 1_000_000

@@ -18,11 +18,11 @@ from ..core.score import Score
 from ..core.state import State
 from ..drawing.motion import Motion
 from ..drawing.scene import Scene, closed_points, motion_into, repetition_by, scene_of
+from ..execution.live import may_be_theirs, rules_of
 from ..formats.gtp.process import EngineError
 from ..formats.origin import origin_of
 from ..formats.sgf.header import how_it_counts
 from ..rules.scoring import both_passed, komi_of
-from ..search.live import may_be_theirs, rules_of
 from .overlays import OVERLAYS, hidden, overlaid
 from .panel import PATIENCE, Control, Frame, Panel, Problem, button
 from .saving import Saver

@@ -5,9 +5,9 @@ from functools import cache, partial
 from typing import Any
 
 from ..core.grid import DIAGONAL, Point
-from ..core.memory import open_moves, result_of
+from ..core.internals.cache import open_moves, result_of
+from ..core.internals.quick import QuickReferee
 from ..core.move import Move, move_along
-from ..core.quick import QuickReferee
 from ..core.region import BitGrid
 from ..core.state import State
 

@@ -5,9 +5,9 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from ..core.game import Game
-from ..core.memory import open_moves
+from ..core.internals.bitboards import next_state, sides
+from ..core.internals.cache import open_moves
 from ..core.move import Move, move_along
-from ..core.raw import next_state, sides
 from ..core.region import BitGrid
 from ..core.state import State
 from .bits import Shortcut, each, few_picked, steps_on

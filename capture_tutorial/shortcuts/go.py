@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from .. import rules
 from ..core.contract import Result
 from ..core.game import Game
-from ..core.memory import history_of
+from ..core.internals.bitboards import next_state, sides
+from ..core.internals.cache import history_of
 from ..core.move import Move
 from ..core.players import opponent
-from ..core.raw import next_state, sides
 from ..core.referee import objection, outcome
 from ..core.region import BitGrid, picked
 from ..core.state import State

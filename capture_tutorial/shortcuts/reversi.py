@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from .. import rules
 from ..core.contract import Result
 from ..core.game import Game
-from ..core.memory import open_moves
+from ..core.internals.bitboards import next_state, sides
+from ..core.internals.cache import open_moves
 from ..core.move import Move
-from ..core.raw import next_state, sides
 from ..core.state import State
 from .bits import Shortcut, few_picked, placements_on
 

@@ -5,9 +5,9 @@ from functools import partial
 from .. import rules
 from ..core.game import Game
 from ..core.grid import SIDES
-from ..core.memory import history_of
-from ..core.quick import FILTERS, SCREENS, Screened
-from ..core.raw import sides
+from ..core.internals.bitboards import sides
+from ..core.internals.cache import history_of
+from ..core.internals.quick import FILTERS, SCREENS, Screened
 from ..core.region import Region
 from ..core.state import State
 from .bits import each

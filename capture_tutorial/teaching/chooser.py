@@ -8,11 +8,11 @@ from ..core.board import Board
 from ..core.game import Game
 from ..core.players import Player
 from ..core.state import State
+from ..exercises.course import Course, Position
 from ..games import KO_RULES
 from ..panels.host import for_a_clicker
 from ..panels.panel import Control, button
 from ..panels.table import NOBODY, Table
-from ..practice.course import Course, Position
 from .setups import GAMES, board_of
 
 

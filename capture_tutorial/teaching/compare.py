@@ -8,9 +8,9 @@ from ..core import messages
 from ..core.game import Game
 from ..core.grid import Point
 from ..core.state import State, edited
+from ..exercises.course import Contrast
 from ..panels.panel import Control, Frame, Panel, button
 from ..panels.table import Table
-from ..practice.course import Contrast
 from .setups import board_of
 
 

@@ -8,14 +8,14 @@ from typing import Literal, get_args
 
 from ..core.grid import Point
 from ..core.state import State
+from ..exercises.course import Course
+from ..exercises.puzzles.panel import PuzzleSet
 from ..formats import sgf
 from ..panels.host import Host, for_a_clicker
 from ..panels.overlays import OVERLAYS, toggled
 from ..panels.panel import Control, Frame, Problem, button
 from ..panels.review import Review
 from ..panels.table import NOBODY
-from ..practice.course import Course
-from ..practice.puzzles.panel import PuzzleSet
 from ..rules.go import unlike_go
 from .chooser import Chooser
 from .compare import Comparison

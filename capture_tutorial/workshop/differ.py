@@ -13,9 +13,9 @@ from ..core.move import IllegalMove, Move
 from ..core.players import Player
 from ..core.referee import judge
 from ..drawing.picture import Picture, show
-from ..search.games import Record, move_of
-from .arenas import arenas
-from .parting import GAME_LENGTH, Search, after
+from ..sampling.games import Record, move_of
+from .compare import GAME_LENGTH, Search, after
+from .trial_games import arenas
 
 
 @dataclass(frozen=True, repr=False)

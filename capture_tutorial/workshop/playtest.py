@@ -23,7 +23,7 @@ from ..drawing.chart import Histogram
 from ..drawing.note import Note, present
 from ..drawing.picture import Picture
 from ..drawing.scene import Scene
-from ..search.live import rules_of
+from ..execution.live import rules_of
 from .watching import Watcher
 
 _PATIENCE = 5  # seconds of work for one move

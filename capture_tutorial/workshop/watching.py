@@ -3,8 +3,8 @@
 import contextlib
 from collections.abc import Iterable, Iterator
 
-from ..search.guard import Endless, Printed, describe, guarded, line_at_fault
-from ..search.live import may_be_theirs
+from ..execution.guard import Endless, Printed, describe, guarded, line_at_fault
+from ..execution.live import may_be_theirs
 
 
 class Stopped(RuntimeError):

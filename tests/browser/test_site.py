@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from capture_tutorial.app import site
+from capture_tutorial.cli import site
 from capture_tutorial.course import COURSE
 
 from ..programs import library, program

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from capture_tutorial.course import COURSE
-from capture_tutorial.practice.checker import Check
-from capture_tutorial.practice.exercise import Exercise, each_piece
+from capture_tutorial.exercises.checker import Check
+from capture_tutorial.exercises.exercise import Exercise, each_piece
 
 from ..programs import SHARED, needs_shared
 from .released_helpers import beside_lesson

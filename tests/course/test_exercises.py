@@ -6,10 +6,10 @@ import pytest
 
 from capture_tutorial import Board, Game, rules, try_out
 from capture_tutorial.course import COURSE
-from capture_tutorial.practice.checker import Check
-from capture_tutorial.practice.exercise import Exercise
-from capture_tutorial.practice.running import run
-from capture_tutorial.search.positions import random_board
+from capture_tutorial.exercises.attempt import run
+from capture_tutorial.exercises.checker import Check
+from capture_tutorial.exercises.exercise import Exercise
+from capture_tutorial.sampling.boards import random_board
 
 from . import alternatives
 from .mutants import capped_loops, early_returns, mutants

@@ -8,10 +8,10 @@ import pytest
 from capture_tutorial import Board, games
 from capture_tutorial.core.move import IllegalMove
 from capture_tutorial.course import COURSE
-from capture_tutorial.practice.checker import Check
-from capture_tutorial.practice.exercise import Mistake
-from capture_tutorial.practice.go_games import ban_questions, whole_games
-from capture_tutorial.practice.running import Trial, run
+from capture_tutorial.course.exercise_types.go_games import ban_questions, whole_games
+from capture_tutorial.exercises.attempt import Trial, run
+from capture_tutorial.exercises.checker import Check
+from capture_tutorial.exercises.exercise import Mistake
 
 from .referees import RIGHT, SCANNING
 from .test_exercises import mutants

@@ -12,7 +12,7 @@ import pytest
 
 from capture_tutorial import ALL_DIRECTIONS, Board, games, play, rules, where_differ
 from capture_tutorial.course import COURSE
-from capture_tutorial.search.positions import random_board
+from capture_tutorial.sampling.boards import random_board
 
 from ..positions import after, names
 from ..programs import ROOT

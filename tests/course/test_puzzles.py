@@ -8,9 +8,9 @@ import pytest
 
 from capture_tutorial import progress, puzzle
 from capture_tutorial.course import COURSE
-from capture_tutorial.practice.puzzles import questions
-from capture_tutorial.practice.puzzles.goals import Save, Take
-from capture_tutorial.practice.puzzles.panel import solving
+from capture_tutorial.exercises.puzzles import questions
+from capture_tutorial.exercises.puzzles.goals import Save, Take
+from capture_tutorial.exercises.puzzles.panel import solving
 
 from ..rules.naive import Naive
 from .alternatives import legal

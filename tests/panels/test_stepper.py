@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from capture_tutorial import Board, games, step_through
-from capture_tutorial.panels.values import WIDTH, brief
+from capture_tutorial.execution.values import WIDTH, brief
 
 from .screen import Screen
 

@@ -14,7 +14,7 @@ from capture_tutorial import (
     rules,
     where_differ,
 )
-from capture_tutorial.workshop.parting import Search
+from capture_tutorial.workshop.compare import Search
 from capture_tutorial.workshop.playtest import wilson
 
 

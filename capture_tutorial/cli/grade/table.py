@@ -1,0 +1,49 @@
+"""The CSV: a row for each student, and a column for each exercise."""
+
+import codecs
+import csv
+import io
+import re
+from typing import get_args
+
+from ...exercises.checker import Status
+from .results import Results
+
+_MONTHS = (
+    "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
+    "|oct(ober)?|nov(ember)?|dec(ember)?"
+)
+_PART_OF_A_VALUE = re.compile(f"e|t|z|am?|pm?|{_MONTHS}", re.IGNORECASE)  # 1e5, 3pm, May 4
+
+
+def as_text(name: str) -> str:
+    """With an apostrophe first, if a spreadsheet would read a formula, a number or a date."""
+    words = re.findall(r"[^\W\d]+", name)
+    is_value = re.search(r"\d", name) and all(map(_PART_OF_A_VALUE.fullmatch, words))
+    is_formula = re.match(r"\s*[-=+@#'＝＋－＠]|[\t\r\n]", name)
+    return f"'{name}" if is_value or is_formula or name.lower() in ("true", "false") else name
+
+
+def written(results: Results) -> bytes:
+    text, names = io.StringIO(), results.exercises
+    # Where the separator is a semicolon, a name with one in it would start a second cell.
+    plain, quoting = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_ALL)
+    plain.writerow(["student", *names])
+    for student in results.sheets:
+        row = [as_text(student), *(results.mark(student, name).status for name in names)]
+        (quoting if re.search(r"[;\t]", student) else plain).writerow(row)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def is_ours(content: bytes) -> bool:
+    """Whether nothing is lost by replacing it. A table with a column of notes added is not ours."""
+    if not content.startswith(codecs.BOM_UTF8 + b"student"):
+        return not content
+    try:
+        heading, *rows = csv.reader(io.StringIO(content.decode("utf-8-sig"), newline=""))
+    except (UnicodeError, csv.Error):
+        return False
+    statuses = set(get_args(Status))
+    return heading[0] == "student" and all(
+        len(row) == len(heading) and set(row[1:]) <= statuses for row in rows
+    )

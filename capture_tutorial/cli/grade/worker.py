@@ -1,0 +1,197 @@
+"""The process that runs one notebook's code. It writes a line of JSON before and after each step.
+
+It is started in a folder that holds copies of what the notebook may need.
+"""
+
+import contextlib
+import inspect
+import json
+import linecache
+import pickle
+import sys
+import time
+from pathlib import Path
+from typing import Any, TextIO
+
+from ...course.calls import desk, yours
+from ...drawing.sheet import lay_out
+from ...drawing.svg import svg
+from ...execution.guard import Printed, describe, guarded, is_theirs
+from ...execution.live import Live
+from ...exercises.attempt import Outcome
+from ...exercises.checker import Check, Verdict
+from ...exercises.exercise import Call, Exercise, Function
+from ...exercises.feedback import Feedback
+from ...exercises.hints import Hints
+from ...exercises.material import NAME
+from ...exercises.scenes import given_in_words, key_to
+from ...formats import atomic
+from .plan import Step
+from .slicing import compiled, pieces
+
+_SECONDS = 3.0  # of work, for a statement outside any answer
+_ACCIDENTS = {
+    "endless": "It had to be stopped.",
+    "none": "It ends without a return.",
+    "print": "It prints its answer, and returns nothing.",
+    "type": "It returns the wrong kind of value.",
+    "changed": "It changes what it was given.",
+}
+
+
+class _NoShell:
+    """What a magic or a `!` line calls."""
+
+    def __getattr__(self, name: str) -> Function:
+        return lambda *_, **__: None
+
+
+class _Log:
+    def __init__(self, file: TextIO) -> None:
+        self.file, self.last = file, 0.0
+
+    def __call__(self, **event: Any) -> None:
+        print(json.dumps(event), file=self.file, flush=True)
+        self.last = time.monotonic()
+
+
+class _Check(Check):
+    """Shows signs of life between calls, so that a slow answer is not taken for an endless one."""
+
+    log: _Log
+
+    def yours(self, call: Call) -> Outcome:
+        if time.monotonic() - self.log.last > 1:
+            self.log()
+        return super().yours(call)
+
+
+class Worker:
+    def __init__(self, log: _Log) -> None:
+        self.log, self.desk = log, desk()
+        self.exercises = self.desk.course.exercises
+        self.scope: dict[str, Any] = {"__name__": "__main__", "get_ipython": _NoShell}
+        self.scope["display"] = print
+        self.written: dict[str, tuple[int, Function]] = {}  # each answer, and its cell
+        self.failed: set[str] = set()
+
+    def run(self, step: Step) -> None:
+        filename, source = f"<cell {step.cell}>", step.source
+        linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
+        code = compiled(pieces(source)[step.place], filename)
+        try:
+            with guarded(Printed(), _SECONDS):
+                exec(code, self.scope)
+        except BaseException as error:
+            self.log(error=describe(error))
+        for name in self.exercises.keys() & code.co_names:
+            function = self.scope.get(name)
+            known = self.written.get(name, (0, None))[1]
+            if callable(function) and function is not known and not _is_ours(function):
+                self.written[name] = step.cell, function
+
+    def stand_in(self, step: Step) -> None:
+        """As in a notebook, functions that call an untouched rule get ours."""
+        if self.exercises[step.name].rule and (rule := yours.live(step.name, self.scope)):
+            self.scope.setdefault(step.name, rule)
+            rule.stand_in()
+
+    def check(self, step: Step) -> None:
+        exercise = self.exercises[step.name]
+        cell, function = self.written.get(step.name, (0, None))
+        if not function or cell != step.cell or exercise.is_untouched(function):
+            return
+        if step.again and step.name not in self.failed:
+            return
+        # If `hops = yours.hops` came after it, its calls to itself must not reach ours.
+        self.scope[step.name] = function
+        check = _Check(exercise, function)
+        check.log = self.log
+        verdict = check.verdict()
+        if verdict:
+            self.failed.discard(step.name)
+        else:
+            self.failed.add(step.name)
+        detail = "\n".join(filter(None, [verdict.message, verdict.mistake or verdict.yours.code]))
+        self.log(status=verdict.status, cause=_cause(exercise, verdict), detail=detail)
+        if verdict.call:
+            feedback = Feedback(exercise, function, verdict, Hints(self.desk, exercise))
+            scenes = feedback.own_frame().scenes
+            key = ""
+            if type(exercise).story is Exercise.story:
+                given = given_in_words(exercise, verdict.call)
+                key = f"It was given {given}. " if given else ""
+                key += key_to(exercise, verdict.call, *scenes)
+            picture = svg(lay_out(scenes), " Next: ".join(scene.alt() for scene in scenes))
+            self.log(svg=picture, key=key, size=len(verdict.call[0].points))
+
+
+def _is_ours(function: Function) -> bool:
+    """`hops = yours.hops`, or a function from the package or the teacher's file, is no answer."""
+    function = inspect.unwrap(function)
+    if isinstance(function, Live):
+        return True
+    if not inspect.isfunction(function):
+        return False
+    file = function.__code__.co_filename
+    return file.startswith("<exercise") or Path(file).name == NAME or not is_theirs(file)
+
+
+def _cause(exercise: Exercise, verdict: Verdict) -> str:
+    """Words that are the same for all who made this mistake, or "" if it has no name."""
+    if named := [each.message for each in exercise.mistakes if each.message in verdict.mistake]:
+        return " ".join(dict.fromkeys(named))
+    if verdict.mistake.startswith("Look at your "):
+        return f"{verdict.mistake.partition('.')[0]}."
+    if verdict.yours.accident == "error":
+        return f"It raises {verdict.yours.answer.__name__}."
+    if verdict.status == "failed" and not verdict.call:
+        return "It does not take the arguments that it is given."
+    return _ACCIDENTS.get(verdict.yours.accident, "")
+
+
+def _share_calls(exercise: Exercise, folder: Path) -> None:
+    """Choosing the calls takes longer than making them, so one process does it for the class."""
+    path = folder / f"{exercise.name}.calls"
+    with contextlib.suppress(Exception):  # they are then chosen afresh
+        if path.exists():
+            exercise.calls = pickle.loads(path.read_bytes())
+        else:
+            atomic.create(path, pickle.dumps(exercise.calls))
+
+
+def _limit(memory: int, seconds: int) -> None:
+    """These hold between two looks of the supervisor's, and even if it is killed."""
+    if sys.platform != "win32":
+        import resource
+
+        for kind, most in [
+            (resource.RLIMIT_AS, 2 * memory + 2**30),
+            (resource.RLIMIT_CPU, 2 * seconds),
+            (resource.RLIMIT_FSIZE, 100_000_000),
+            (resource.RLIMIT_CORE, 0),
+        ]:
+            with contextlib.suppress(OSError, ValueError):  # not every system has each
+                resource.setrlimit(kind, (most, most))
+
+
+def main(orders: Path) -> None:
+    job = json.loads(orders.read_bytes())
+    _limit(job["memory"], job["seconds"])
+    steps = {number: Step(*step) for number, step in job["steps"]}
+    with open(job["log"], "a", encoding="ascii") as file:
+        worker = Worker(log := _Log(file))
+        worker.failed.update(job["failed"])
+        for name in {step.name for step in steps.values() if step.kind == "check"}:
+            _share_calls(worker.exercises[name], Path(job["shared"]))
+            log()
+        sys.path.append(str(Path.cwd()))
+        actions = {"run": worker.run, "check": worker.check, "stand in": worker.stand_in}
+        for number, step in steps.items():
+            log(step=number)
+            actions[step.kind](step)
+        log(done=True)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,80 @@
+"""Choose what a worksheet and its key show: a call of an exercise, and a line of play."""
+
+from collections.abc import Collection, Iterator, Sized
+from typing import Any
+
+from ...core.board import Board
+from ...core.messages import side
+from ...core.referee import judge
+from ...exercises.attempt import Outcome, run
+from ...exercises.exercise import Call, Exercise
+from ...exercises.puzzles.goals import Hunt, Take
+from ...exercises.puzzles.puzzle import Puzzle
+
+_LONGEST_STORY = 4  # boards in a row
+
+
+def right_answer(exercise: Exercise, call: Call) -> Outcome:
+    return run(exercise, exercise.reference, call, None)
+
+
+def _batches(exercise: Exercise) -> Iterator[list[Call]]:
+    """The calls on the exercise's own positions. The rest are slow to make, so come second."""
+    yield [(board, each) for board in exercise.chosen_boards for each in exercise.asks(board)]
+    yield [call for call in exercise.calls if max(call[0].rows, call[0].cols) <= 7]
+
+
+def _size(answer: Any) -> int:
+    return len(answer) if isinstance(answer, Sized) else int(bool(answer))
+
+
+def worked_call(exercise: Exercise, puzzles: Collection[Board]) -> Call | None:
+    """A call with much to show, on no puzzle's board. If it can, it leaves a bug unexposed."""
+    buggy = exercise.compiled(exercise.starter) if exercise.bug_hunt else None
+
+    def fit(call: Call) -> bool:
+        story = [scene.board for _, scene in exercise.story(call, exercise.reference)]
+        return len(story) <= _LONGEST_STORY and not any(b in puzzles for b in [call[0], *story])
+
+    def interest(call: Call) -> tuple[bool, int, bool, int]:
+        board, right = call[0], right_answer(exercise, call)
+        hides = not buggy or run(exercise, buggy, call).same_as(right)
+        size = min(_size(right.answer), 4)
+        return hides, size, min(board.rows, board.cols) > 2, -abs(len(board.pieces()) - 6)
+
+    for calls in _batches(exercise):
+        if call := next(filter(fit, sorted(calls, key=interest, reverse=True)), None):
+            return call
+    return None
+
+
+def staged_call(exercise: Exercise) -> Call:
+    """For a whole program: the shortest call of its second stage, as the first shows too little."""
+    _, second, *_ = exercise.stages.values()
+    return min(second, key=lambda call: len(exercise.call_text(call)))
+
+
+def exposing_call(exercise: Exercise) -> tuple[Call, Outcome] | None:
+    """A call on which a bug hunt's code goes wrong, and what that code answers."""
+    buggy = exercise.compiled(exercise.starter)
+    for calls in _batches(exercise):
+        for call in calls:
+            outcome = run(exercise, buggy, call)
+            if not outcome.accident and not outcome.same_as(right_answer(exercise, call)):
+                return call, outcome
+    return None
+
+
+def line_of_play(puzzle: Puzzle, goal: Take) -> list[str]:
+    """From the first answer to the capture, against the replies that hold out longest."""
+    start = puzzle.start()
+    hunt, left = Hunt(goal, start, "X"), goal.within - 1
+    state = judge(start, puzzle.answers[0])
+    line = [f"{side(start.board, 'X')} {state.move}"]
+    while not hunt.reached(state):
+        state = judge(state, reply := hunt.best_reply(state, left))
+        left, move = hunt.quickest(state, left)
+        assert move, "an answer wins against every reply"
+        state, left = judge(state, move), left - 1
+        line += [f"{side(start.board, 'O')} {reply}", f"{side(start.board, 'X')} {move}"]
+    return line

@@ -1,0 +1,1 @@
+"""Caches, raw bits and other programs' diagrams. No rule of any game is decided here."""

@@ -1,0 +1,43 @@
+"""The door through which the shortcuts read and build states as plain integers. You can skip it."""
+
+from ..board import Board
+from ..move import Move
+from ..region import BitGrid, Region
+from ..state import State
+
+_new = object.__new__  # skips __init__, which is a good part of a move's cost
+
+
+def sides(state: State) -> tuple[BitGrid, int, int, int]:
+    """The grid, the mover's pieces, the opponent's, and the kings."""
+    board = state._board
+    if state._to_play == "X":
+        return board._grid, board._x._bits, board._o._bits, board._kings._bits
+    return board._grid, board._o._bits, board._x._bits, board._kings._bits
+
+
+def next_state(state: State, move: Move, mine: int, theirs: int, kings: int, taken: int) -> State:
+    """The state after a move that leaves these pieces, and has taken those."""
+    old, board, own, after = state._board, _new(Board), _new(Region), _new(State)
+    board._grid = own._grid = grid = old._grid
+    board._look, own._bits = old._look, mine
+    board._kings = old._kings if kings == old._kings._bits else Region(grid, kings)
+    after._game, after._board, after._previous, after._move = state._game, board, state, move
+    after._number = state._number + 1
+    after._verdict = after._moves = after._history = None
+    if not taken:
+        after._taken, after._tally = grid.nowhere, state._tally
+        if state._to_play == "X":
+            board._x, board._o, after._to_play = own, old._o, "O"
+        else:
+            board._x, board._o, after._to_play = old._x, own, "X"
+        return after
+    after._taken, other, (by_x, by_o) = _new(Region), _new(Region), state._tally
+    after._taken._grid, after._taken._bits, other._grid, other._bits = grid, taken, grid, theirs
+    if state._to_play == "X":
+        board._x, board._o, after._to_play = own, other, "O"
+        after._tally = by_x + taken.bit_count(), by_o
+    else:
+        board._x, board._o, after._to_play = other, own, "X"
+        after._tally = by_x, by_o + taken.bit_count()
+    return after

@@ -1,0 +1,121 @@
+"""A Go board that knows no rule: it hands the moves to a learner's referee, and draws the reply."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, Literal
+
+import numpy as np
+
+from ...core.board import Board
+from ...core.grid import Point
+from ...core.messages import counted
+from ...drawing.scene import Scene
+from ...exercises.answers import WrongType, unrolled
+from ...panels.panel import Control, Frame, Panel, Problem, button
+
+WANTED = (
+    "a list with one string for each row. Each string has an X, an O or a dot for each point, "
+    "and no spaces. "
+    'For size 2 that could be ["X.", ".O"]'
+)
+SIZES = (5, 7, 9, 13, 19)
+Try = tuple[int, int] | Literal["pass"]
+
+
+def rows_of(value: Any, size: int) -> tuple[str, ...]:
+    """What a referee returned, if that is the rows of a board of this size."""
+    rows = value.tolist() if isinstance(value, np.ndarray) else value
+    if not isinstance(rows, list | tuple) or len(rows) != size:
+        raise WrongType
+    if not all(isinstance(row, str) and len(row) == size and not row.strip("XO.") for row in rows):
+        raise WrongType
+    return tuple(rows)
+
+
+def board_from(rows: Sequence[str]) -> Board:
+    return Board.from_text("\n".join(rows), "go")
+
+
+class OwnReferee(Panel):
+    """A click adds a move to the list. Even whose turn it is, only the referee knows."""
+
+    def __init__(self, referee: Callable[..., Any], size: int) -> None:
+        super().__init__()
+        self._referee = referee
+        self.title = f"This board runs your {getattr(referee, '__name__', 'referee')}."
+        self.moves: list[Try] = []
+        self._scene = Scene(Board(size, look="go"))
+        self.act(self._show, [])
+
+    @property
+    def board(self) -> Board:
+        return self._scene.board
+
+    def functions(self) -> Sequence[Callable[..., Any]]:
+        return (self._referee,)
+
+    def functions_changed(self) -> None:
+        self.act(self._show, self.moves)
+
+    def _board_after(self, moves: list[Try]) -> Board:
+        size = self.board.rows
+        with self.their_code():
+            value = unrolled(self._referee(size, list(moves)))
+        try:
+            return board_from(rows_of(value, size))
+        except WrongType:
+            message = f"Your function returned {value!r:.80}. It should return {WANTED}."
+            raise Problem(message) from None
+
+    def _show(self, moves: list[Try]) -> None:
+        """If the referee fails on these moves, the board and its moves stay as they were."""
+        self.moves, self._scene = moves, Scene(self._board_after(moves))
+
+    def clicked(self, point: Point) -> None:
+        before = self.board
+        self._show([*self.moves, (point.row, point.col)])
+        if self.board == before:
+            self.say(f"{before.name(point)} changed nothing on the board.", cause=point)
+        else:
+            last = point if self.board[point] else None
+            self._scene = self._scene.marked(last=last, captured=before.pieces() & self.board.empty)
+
+    def _pass(self) -> None:
+        if self._just_passed():
+            raise Problem("Two passes in a row end a game. Play a stone, or press Reset.")
+        self._show([*self.moves, "pass"])
+        self.say("A pass was added to the moves.")
+
+    def _just_passed(self) -> bool:
+        """Whether no click has changed the board since the last pass."""
+        for count in reversed(range(len(self.moves))):
+            if self.moves[count] == "pass":
+                return True
+            if self._board_after(self.moves[:count]) != self.board:
+                break
+        return False
+
+    def _reset(self, size: int) -> None:
+        self.moves, self._scene = [], Scene(Board(size, look="go"))
+        self._show([])
+
+    def frame(self) -> Frame:
+        size = self.board.rows
+        buttons = [
+            button("Pass", self._pass),
+            button("Undo", lambda: self._show(self.moves[:-1]), self.moves),
+            button("Reset", lambda: self._reset(size), self.moves),
+        ]
+        others = [
+            Control("menu", "Size", self._reset, size, sorted({size, *SIZES})),
+            Control("entry", "Point", self.click, None, ["such as B2, then Enter"]),
+        ]
+        return Frame(
+            [self._scene],
+            f"{counted(len(self.moves), 'move')} in the list.",
+            self.title,
+            [buttons, others],
+            message="Click a point. Your function alone decides what happens.",
+            moves=f"moves = {self.moves}".replace("'", '"') if self.moves else "",
+        )

@@ -1,0 +1,117 @@
+"""Causes that show without editing any line."""
+
+import dis
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ..bytecode import instructions
+from ..exercise import Function, Mistake
+from .evaluator import Bench
+from .program import CONTAINERS, Program
+
+
+def kept_between_calls(bench: Bench, program: Program) -> str:
+    """A variable outlives the call: the function behaves otherwise if it is emptied every time."""
+    stored = {
+        step.argval
+        for own in program.own.values()
+        for step in dis.get_instructions(own.__code__)
+        if step.opname == "STORE_GLOBAL"
+    }
+    names = [
+        name
+        for name, value in program.outside.items()
+        if type(value) in CONTAINERS or (name in stored and type(value) is int)
+    ]
+    defaults = [
+        (name, own.__code__.co_varnames[own.__code__.co_argcount - back])
+        for name, own in program.own.items()
+        for back, value in enumerate(reversed(own.__defaults__ or ()), 1)
+        if type(value) in CONTAINERS
+    ]
+
+    def emptied(names: Sequence[str]) -> Function:
+        function = program.built(given={name: type(program.outside[name])() for name in names})
+        for name, _ in defaults:
+            for value in function.__globals__[name].__defaults__:
+                if type(value) in CONTAINERS:
+                    value.clear()
+        return function
+
+    def afresh(group: Sequence[str]) -> Function:
+        return lambda *arguments: emptied(group)(*arguments)
+
+    def kept(group: Sequence[str]) -> str:
+        if not group:
+            why = f"The default value of {defaults[0][1]} is made only once, by the def line."
+        else:
+            verb = "are" if group[1:] else "is"
+            why = f"{' and '.join(group)} {verb} made outside the function, and so only once."
+        return f"Your function keeps what it found in earlier calls. {why}"
+
+    groups: list[Sequence[str]] = [[]] if defaults else []
+    groups += [*([name] for name in names), *itertools.combinations(names[:5], 2)]
+    for group in groups:
+        if bench.passes(afresh(group)) and not bench.passes(emptied(group)):
+            return f"{kept(group)} Started afresh each time, it is right on every position tried."
+    for group in groups:
+        function = emptied(group)
+        first, second = (bench.outcome(function, bench.shown) for _ in range(2))
+        if not first.same_as(second) and all(function.__globals__[name] for name in group):
+            again = [bench.outcome(afresh(group), bench.shown) for _ in range(4)]
+            if all(map(first.same_as, again)):
+                return f"{kept(group)} Asked the same thing twice, it gives two answers."
+    return ""
+
+
+def lessons_own(bench: Bench, program: Program) -> dict[str, Any]:
+    """Our version of each rule, helper and constant of the lesson that the function uses."""
+    exercise = bench.exercise
+    scope = exercise.reference.__globals__
+    # The solution's own helpers are left out: the learner's may mean something else.
+    ours = {n: v for n, v in scope.items() if getattr(v, "__globals__", None) is not scope}
+    ours |= {sibling.name: sibling.reference for sibling in exercise.siblings}
+    used = (program.own | program.outside).keys() - {program.name, exercise.name}
+    return {name: value for name, value in ours.items() if name in used}
+
+
+def wrong_helpers(bench: Bench, program: Program) -> list[str]:
+    """The fewest of the lesson's names that it takes to pass, with ours in their place."""
+    theirs = program.own | program.outside
+    ours = {n: v for n, v in lessons_own(bench, program).items() if v is not theirs[n]}
+    if not ours or not bench.passes(program.built(given=ours)):
+        return []
+    for name in list(ours):
+        fewer = {other: value for other, value in ours.items() if other != name}
+        if fewer and bench.passes(program.built(given=fewer)):
+            ours = fewer
+    return list(ours)
+
+
+def known_mistakes(bench: Bench, together: int) -> tuple[Sequence[Mistake], bool]:
+    """Those that it behaves just like, on every call, and whether its code is the same too."""
+    check = bench.check
+    shown = check.yours(bench.shown)
+    if shown.accident == "endless":
+        return (), False
+    code = getattr(check.function, "__code__", None)
+    for mistakes, function in _mistaken(bench, together):
+        if bench.alike(check.yours, function):
+            # Any two functions that always crash in one way are alike, whatever the reason.
+            always = all(check.yours(call).accident for call in bench.sample)
+            if not always or bench.outcome(function, bench.shown).message == shown.message:
+                return mistakes, not code or instructions(code) == instructions(function.__code__)
+    return (), False
+
+
+def _mistaken(bench: Bench, together: int) -> Iterator[tuple[Sequence[Mistake], Function]]:
+    exercise = bench.exercise
+    for mistakes in itertools.combinations(exercise.mistakes, together):
+        source = exercise.solution
+        try:
+            for mistake in mistakes:
+                source = mistake.applied_to(source)
+            yield mistakes, exercise.compiled(source)
+        except (ValueError, SyntaxError):  # they change the same words
+            continue

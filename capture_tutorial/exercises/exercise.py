@@ -1,0 +1,270 @@
+"""What an exercise is made of.
+
+A solution is a function or its text, and is kept as text, because that is how learners see it.
+A known mistake is another function, or the solution with a few words replaced.
+"""
+
+from __future__ import annotations
+
+import linecache
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from textwrap import dedent
+from typing import Any
+
+from .. import games
+from ..core.board import Board
+from ..core.game import Game
+from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL
+from ..core.move import Move
+from ..core.players import PLAYERS, Look, opponent
+from ..drawing.scene import Scene
+from ..panels.panel import Panel
+from ..sampling.boards import breathes
+from .answers import KINDS, Answer, listed
+from .bytecode import instructions
+from .cases import chosen_calls
+from .inference import inferred, sample_boards, source_of
+from .shrinking import shrunk
+
+_ALWAYS_GIVEN: dict[str, Any] = {
+    "opponent": opponent,
+    "ALL_DIRECTIONS": ALL_DIRECTIONS,
+    "ORTHOGONAL": ORTHOGONAL,
+}
+Function = Callable[..., Any]
+Arguments = tuple[Any, ...]  # what a function is given after the board
+Call = tuple[Board, Arguments]
+
+
+def _thawed(argument: Any) -> Any:
+    """A call has to be hashable, but the function gets a real set or list, and a fresh one."""
+    if isinstance(argument, frozenset):
+        return set(argument)
+    if isinstance(argument, tuple) and argument and isinstance(argument[0], tuple):
+        return list(argument)
+    return argument
+
+
+def _not_given(board: Board) -> Iterable[Arguments]:
+    return ()
+
+
+class Mistake:
+    """What the learner is told; then a wrong function, or pairs of old and new text."""
+
+    def __init__(self, message: str, *wrong: Any) -> None:
+        if not isinstance(message, str) or not wrong:
+            raise TypeError('Give the message, then the function: Mistake("You ...", wrong).')
+        self.message, self._edits = message, wrong
+
+    def applied_to(self, source: str) -> str:
+        if callable(self._edits[0]):
+            return source_of(self._edits[0], source.removeprefix("def ").partition("(")[0])
+        for old, new in zip(self._edits[::2], self._edits[1::2], strict=True):
+            if old not in source:
+                raise ValueError(f"The solution has no {old!r}.")
+            source = source.replace(old, new)
+        return source
+
+
+@dataclass(eq=False)
+class Exercise:
+    """Only the function is needed. It names the exercise, and its arguments say what to ask."""
+
+    function: Function | str
+    _: KW_ONLY
+    hints: Sequence[str] = ()
+    positions: Sequence[str] = ()  # diagrams, with / or a new line between rows
+    mistakes: Sequence[Mistake] = ()
+    why: str = ""  # said beside the solution
+    go: bool = False  # its boards are positions of Go, where every chain has a liberty
+    # The rest serve our own lessons, and are not public.
+    asks: Callable[[Board], Iterable[Arguments]] = _not_given  # every call that makes sense
+    answer: Answer = "points"
+    as_set: bool = False  # the task asks for its points as a set
+    ordered: str = ""  # the order that the task gives its points, in words
+    rule: bool = False  # the lesson's own rule: the cells below it run it, through `yours`
+    siblings: Sequence[Exercise] = ()  # the other rules of its lesson
+    bug_hunt: bool = False  # the learner starts from the first mistake, not from a stub
+    exhibit: str = ""  # shown for an untouched bug hunt, where the least position says too little
+    landed: bool = False  # in Go, a stone has just landed, and what it captures is not yet lifted
+    helpers: Sequence[Function] = ()  # what the solution may call
+    largest: int = 6  # of the small random boards; the hard calls go up to 25×25
+    calls_per_board: int = 3
+    numpy: bool = False  # the function is given an array, not a Board
+    game: Callable[[Function], Game] | None = None  # how the function can be played with
+
+    may_return_none = False  # whether None is an answer, and not a forgotten return
+
+    def __post_init__(self) -> None:
+        function = self.function
+        self.solution = (
+            dedent(function).strip() if isinstance(function, str) else source_of(function)
+        )
+        self.heading = self.solution.partition("\n")[0]
+        self.name, _, parameters = self.heading.removeprefix("def ").partition("(")
+        self.parameters = parameters.removesuffix("):").split(", ")
+        if isinstance(self.hints, str) or isinstance(self.positions, str):
+            raise TypeError(f"The hints and the positions of {self.name} are lists of strings.")
+        if self.asks is _not_given:
+            self._infer()
+
+    def _infer(self) -> None:
+        samples = sample_boards(self.look, self.go)
+        self.positions = self.positions or [board.to_text() for board in samples[:3]]
+        self.numpy = self.parameters[0] == "grid"
+        boards = [*self.chosen_boards, *samples]
+        self.asks, self.answer, self.as_set = inferred(self.reference, self.parameters, boards)
+
+    @property
+    def look(self) -> Look:
+        return "go" if self.go else "cells"
+
+    @property
+    def starter(self) -> str:
+        if self.bug_hunt:
+            return self.mistakes[0].applied_to(self.solution)
+        return f"{self.heading}\n    # Your code goes here, in place of the dots.\n    ..."
+
+    @property
+    def breathing(self) -> bool:
+        """Whether every chain on its boards has a liberty."""
+        return self.go and not self.landed
+
+    def allows(self, board: Board) -> bool:
+        return not self.breathing or breathes(board)
+
+    def scope(self) -> dict[str, Any]:
+        """The names that a solution may use."""
+        own = getattr(self.function, "__globals__", {})
+        return _ALWAYS_GIVEN | own | {helper.__name__: helper for helper in self.helpers}
+
+    def compiled(self, source: str) -> Function:
+        """Run some source beside the helpers that its lesson defines."""
+        filename, scope = f"<exercise {hash(source)}>", self.scope()
+        linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
+        exec(compile(source, filename, "exec"), scope)
+        function: Function = scope[self.name]
+        return function
+
+    @cached_property
+    def reference(self) -> Function:
+        return self.compiled(self.solution)
+
+    def is_untouched(self, function: Function) -> bool:
+        """Whether the function is still the starter, comments aside."""
+        code = getattr(function, "__code__", None)
+        if code is None or instructions(code) != self._starter_instructions:
+            return False
+        # `return None` compiles just as the dots do, and is an answer.
+        lines = (linecache.getline(code.co_filename, line or 0) for *_, line in code.co_lines())
+        return self.bug_hunt or not any(line.lstrip().startswith("return") for line in lines)
+
+    @cached_property
+    def _starter_instructions(self) -> list[Any]:
+        return instructions(self.compiled(self.starter).__code__)
+
+    # An exercise of another kind overrides `calls`, and the methods from here to `stages`.
+
+    def given(self, call: Call) -> Arguments:
+        """All that the function is given in this call."""
+        return (call[0].to_numpy() if self.numpy else call[0], *map(_thawed, call[1]))
+
+    def read(self, call: Call, value: Any) -> Any:
+        """What was returned, in a form in which right answers are equal. It may raise WrongType."""
+        return KINDS[self.answer][0](call[0], value)
+
+    @property
+    def wanted(self) -> str:
+        """What the function should return, in words."""
+        if self.as_set:
+            return "a set of points, each a (row, col) pair, such as {(0, 1), (2, 2)}"
+        return KINDS[self.answer][1]
+
+    def in_words(self, call: Call, answer: Any) -> str:
+        """An answer from `read`, in the form that the task asks for."""
+        written = getattr(answer, "written", answer)
+        if self.answer != "points" or not isinstance(answer, frozenset):
+            return listed(written) if isinstance(written, list) else f"{written!r:.200}"
+        if self.as_set:
+            return listed(sorted(answer), "{}") if answer else "set()"
+        return listed(list(written) if self.ordered else sorted(answer))
+
+    def shrunk(self, call: Call, fails: Callable[[Call], bool]) -> Call:
+        """A small call that still fails."""
+        return shrunk(self, call, fails)
+
+    def call_text(self, call: Call) -> str:
+        """Code that makes this call."""
+        board = repr(call[0])
+        if self.numpy:
+            board = f"np.array([{', '.join(f'list({row!r})' for row in call[0].lines())}])"
+        if call[1] and isinstance(move := call[1][0], Move):
+            piece = call[0][move.end]
+            before = call[0].put(move.end, None).put(move.path[0], piece)
+            return (
+                f'trial = Game("Trial", {before!r}, moves=[rules.steps, rules.hops])\n'
+                f"landed = trial.start(to_play={piece!r}).play({str(move)!r})\n"
+                f"{self.name}(landed.board, landed.move)"
+            )
+        arguments = [repr(_thawed(argument)) for argument in call[1]]
+        return f"{self.name}({', '.join([board, *arguments])})"
+
+    def story(self, call: Call, function: Function) -> list[tuple[Scene, Scene]]:
+        """For a call that is a whole game: the function's board and the right one, at each move."""
+        return []
+
+    def own_board(self, function: Function) -> Panel | None:
+        """The panel for `try_out`, where the usual ones will not do."""
+        return None
+
+    @property
+    def stages(self) -> dict[str, list[Call]]:
+        """The calls in named groups, easiest first, for an exercise that is solved by degrees."""
+        return {}
+
+    def board_of(self, diagram: str) -> Board:
+        return Board.from_text(diagram.replace("/", "\n"), self.look)
+
+    @cached_property
+    def chosen_boards(self) -> list[Board]:
+        return [self.board_of(text) for text in self.positions]
+
+    @cached_property
+    def calls(self) -> list[Call]:
+        """All that a function is asked, easy calls first. They are the same every time."""
+        return chosen_calls(self)
+
+
+def some_pieces(board: Board) -> list[tuple[int, int]]:
+    """For an exercise with many calls to a piece: all, or on a crowded board those at each end."""
+    pieces = [(row, col) for row, col in board.pieces()]
+    return pieces if len(pieces) <= 36 else pieces[:4] + pieces[-12:]
+
+
+def each_player(board: Board) -> Iterable[Arguments]:
+    return [("X",), ("O",)]
+
+
+def each_point(board: Board) -> Iterable[Arguments]:
+    return [(tuple(point),) for point in board]
+
+
+def each_piece(board: Board) -> Iterable[Arguments]:
+    return [(tuple(point),) for point in board.pieces()]
+
+
+def each_ray(board: Board) -> Iterable[Arguments]:
+    return [(tuple(point), way) for point in board for way in ALL_DIRECTIONS]
+
+
+def each_line(board: Board) -> Iterable[Arguments]:
+    return [(tuple(point), way) for point in board.pieces() for way in ORTHOGONAL]
+
+
+def each_placement(board: Board) -> Iterable[Arguments]:
+    """Each legal move of Go, ko aside, as (point, player)."""
+    go = games.go()
+    return [(tuple(m.end), p) for p in PLAYERS for m in go.start(board, p).legal_moves() if m.path]

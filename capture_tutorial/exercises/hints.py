@@ -1,0 +1,56 @@
+"""Help by degrees: the hints, then the solution's lines shuffled, then the solution."""
+
+import random
+
+from ..drawing.note import Note
+from .exercise import Exercise
+from .session import Desk
+
+
+def solution_of(exercise: Exercise) -> Note:
+    return Note("One solution.", exercise.why, exercise.solution)
+
+
+def shuffled(exercise: Exercise) -> list[str]:
+    """The solution's lines without their indentation, in a wrong order that never changes."""
+    right = [line.strip() for line in exercise.solution.splitlines() if line.strip()]
+    lines, rng = right.copy(), random.Random(exercise.name)
+    # In a long solution it is not enough to move the def line: the body must be out of order too.
+    body = right[1:] if len(set(right[1:])) > 1 else None
+    while lines == right or [line for line in lines if line != right[0]] == body:
+        rng.shuffle(lines)
+    return lines
+
+
+class Hints:
+    """One exercise's hints. The desk keeps the count, so the button and `hint` share it."""
+
+    def __init__(self, desk: Desk, exercise: Exercise) -> None:
+        self._counts, self._name = desk.hints_given, exercise.name
+        hints = [(text, "") for text in exercise.hints]
+        puzzle = (
+            "These are the lines of one solution, shuffled. Put them in order, and indent them."
+        )
+        hints.append((puzzle, "\n".join(shuffled(exercise))))
+        self._notes = [
+            Note(f"Hint {number} of {len(hints)}.", text, code)
+            for number, (text, code) in enumerate(hints, 1)
+        ]
+        self._notes.append(solution_of(exercise))
+
+    @property
+    def given(self) -> list[Note]:
+        return self._notes[: self._counts[self._name]]
+
+    @property
+    def left(self) -> int:
+        """How many more there are, counting the solution."""
+        return len(self._notes) - len(self.given)
+
+    @property
+    def following(self) -> str:
+        return {0: "", 1: "the solution"}.get(self.left, "the next hint")
+
+    def give(self) -> None:
+        if self.left:
+            self._counts[self._name] += 1

@@ -1,0 +1,1 @@
+"""Make random boards and games, and shrink one that shows a fault."""

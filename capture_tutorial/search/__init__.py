@@ -1,1 +1,0 @@
-"""Run a user's code under guard, and find small positions on which it goes wrong."""

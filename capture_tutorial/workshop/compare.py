@@ -1,0 +1,170 @@
+"""Search positions and whole games for a move at which two games part."""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from ..core.board import Board
+from ..core.game import Game
+from ..core.internals.cache import open_moves
+from ..core.move import IllegalMove, Move
+from ..core.players import PLAYERS
+from ..core.referee import judge
+from ..core.state import State
+from ..execution.live import rules_of
+from ..rules.go import unlike_go
+from ..rules.scoring import both_passed
+from ..sampling.boards import random_board, refilled, shrink
+from ..sampling.games import Record, move_of, random_game, record_of, shrink_game
+from .watching import Stopped, Watcher
+
+Outcome = State | IllegalMove
+GAME_LENGTH = 80
+_CANDIDATES = 8  # shrinking can get stuck, so several finds are shrunk and the least is kept
+_REPLIED = 2  # captures on one position whose replies are compared too; games reach the rest
+_PATIENCE = 3  # seconds of work for one move, or for listing them
+
+
+def after(state: State, move: Move) -> Outcome:
+    try:
+        return judge(state, move)
+    except IllegalMove as refusal:
+        return refusal
+
+
+class Search:
+    def __init__(self, first: Game, second: Game, seed: int) -> None:
+        self.pair, self._random = (first, second), random.Random(seed)
+        self.watcher = Watcher([*rules_of(first), *rules_of(second)])
+        self._a_move = partial(self.watcher.allowing, _PATIENCE)
+        self.positions = self.games = 0  # how many were compared
+        self.errors: list[Exception] = []  # on boards that the games were not made for
+        self._finds: list[Record] = []
+        self._own, self._go = first.start().board, not unlike_go(first)
+        self._has_kings = any(game.effects or game.start().board.kings for game in self.pair)
+        settings = ("endings", "scoring", "repetitions")
+        self.ends_may_differ = any(getattr(first, s) != getattr(second, s) for s in settings)
+
+    def run(self, tries: int) -> Record | None:
+        """Games come early, since what only they can show is not worth every position first."""
+        self._among_positions(tries // 10)
+        if not self._finds and (game := self._among_games(max(6, tries // 20))):
+            return game
+        self._among_positions(tries - tries // 10)
+        return min(self._finds, key=_size, default=None)
+
+    def _among_positions(self, tries: int) -> None:
+        for _ in range(tries):
+            if len(self._finds) == _CANDIDATES:
+                return
+            board, errors = self._random_board(), len(self.errors)
+            if found := self._at_once(board):
+                self._finds.append(self._at_once(shrink(board, self._at_once, self._go)) or found)
+            self.positions += len(self.errors) == errors
+
+    def _among_games(self, count: int) -> Record | None:
+        shrunk: list[Record] = []
+        for number in range(count):
+            game, errors = self.pair[number % 2], len(self.errors)
+            board = self._own if number % 6 < 2 else self._random_board()
+            if found := self._tried(partial(self._in_a_game, game.start(board))):
+                shrunk.append(self._along(shrink_game(found, self._along, game)) or found)
+                if len(shrunk) == 4 or len(shrunk[-1].paths) <= 6:
+                    break
+            self.games += len(self.errors) == errors
+        return min(shrunk, key=lambda record: len(record.paths), default=None)
+
+    def _random_board(self) -> Board:
+        rng, own = self._random, self._own
+        chance = rng.random()
+        if not own.is_plain or chance > 1 - 1.5 / max(20, len(own.points)):
+            board = refilled(own, rng, self._go)
+        else:
+            board = random_board(rng, 6, own.look, own if chance < 0.05 else None, self._go)
+        if self._has_kings:
+            for point in board.pieces():
+                if rng.random() < 0.3:
+                    board = board.put(point, "K" if board.owner(point) == "X" else "Q")
+        return board
+
+    def _tried(self, compare: Callable[[], Record | None]) -> Record | None:
+        """A rule may be written for its own board alone, and fail on another."""
+        try:
+            with self._a_move():
+                return compare()
+        except Stopped:
+            raise
+        except Exception as error:
+            self.errors.append(error)
+            return None
+
+    def _effect(self, state: Outcome) -> object:
+        if isinstance(state, IllegalMove):
+            return None
+        ending: object = None
+        if self.ends_may_differ:
+            scoring = state.game.scoring if both_passed(state) else None
+            ending = state.is_over, state.winner, scoring and scoring(state.board).points
+        return state.board, state.captured, state.to_play, ending
+
+    def _moves(self, state: State) -> Sequence[Move]:
+        with self._a_move():
+            return open_moves(state)
+
+    def _outcomes(self, a: State, b: State, move: Move) -> tuple[Outcome, Outcome, bool]:
+        """What the move leads to in each game, and whether they differ."""
+        with self._a_move():
+            one, other = after(a, move), after(b, move)
+            return one, other, self._effect(one) != self._effect(other)
+
+    def _at_once(self, board: Board) -> Record | None:
+        def compare() -> Record | None:
+            for player in PLAYERS:
+                a, b = (game.start(board, player) for game in self.pair)
+                if not (a.is_over and b.is_over):
+                    for moves in self._partings(a, b, a.game.bans != b.game.bans):
+                        return Record(board, player, tuple(move.path for move in moves))
+            return None
+
+        return self._tried(compare)
+
+    def _partings(self, a: State, b: State, replies: bool) -> Iterator[tuple[Move, ...]]:
+        captures = []
+        for move in dict.fromkeys([*self._moves(a), *self._moves(b)]):
+            one, other, differ = self._outcomes(a, b, move)
+            if differ:
+                yield (move,)
+            elif isinstance(one, State) and isinstance(other, State) and one.taken:
+                captures.append((move, one, other))
+        captures.sort(key=lambda capture: len(capture[1].taken))
+        for move, one, other in captures[:_REPLIED]:
+            if replies and not one.is_over:  # a ban such as ko shows only in the reply to a capture
+                yield from ((move, *rest) for rest in self._partings(one, other, False))
+
+    def _in_a_game(self, start: State) -> Record | None:
+        record = record_of(random_game(start, self._random, GAME_LENGTH, self._a_move))
+        return self._replay(record._replace(paths=(*record.paths, (), ())))  # passes may end it
+
+    def _along(self, record: Record) -> Record | None:
+        return self._tried(partial(self._replay, record))
+
+    def _replay(self, record: Record) -> Record | None:
+        """The record as far as the games part, with the move that shows it."""
+        a, b = (game.start(record.board, record.to_play) for game in self.pair)
+        for count, path in enumerate(record.paths):
+            with self._a_move():
+                if a.is_over or b.is_over:
+                    break
+            disputed = set(self._moves(a)) ^ set(self._moves(b))
+            move = min(disputed, key=str) if disputed else move_of(a.board, path)
+            one, other, differ = self._outcomes(a, b, move)
+            if differ:
+                return record._replace(paths=(*record.paths[:count], move.path))
+            if isinstance(one, IllegalMove) or isinstance(other, IllegalMove):
+                break
+            a, b = one, other
+        return None
+
+
+def _size(record: Record) -> tuple[int, ...]:
+    return len(record.board.points), len(record.board.pieces()), record.board.rows
