@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 log = logging.getLogger("capture_tutorial")
 
 
-class State(cache.Remembering):
+class State(cache.Cached):
     """A position, whose turn it is, and how the game got here. `play` returns the next one."""
 
     game: Game = read_only("game")

@@ -14,23 +14,23 @@ from ..exercises.checker import Verdict
 from ..exercises.exercise import Function
 from ..exercises.progress import Progress, progress_of
 from ..exercises.puzzles.panel import PuzzleSet, puzzles_called
-from ..exercises.session import Desk
+from ..exercises.session import Session
 from ..exercises.yours import Yours
 from ..panels.panel import Panel
 from ..teaching.panel import Classroom
 from . import COURSE
 
-yours = Yours(lambda: desk().course)
+yours = Yours(lambda: session().course)
 
 
 @cache
-def _desk_in(folder: Path) -> Desk:
-    return Desk(COURSE, folder)
+def _session_in(folder: Path) -> Session:
+    return Session(COURSE, folder)
 
 
-def desk() -> Desk:
-    """Each folder of lessons has a desk of its own. A notebook's is where its kernel started."""
-    return _desk_in(Path(getattr(get_ipython(), "starting_dir", None) or Path.cwd()))
+def session() -> Session:
+    """Each folder of lessons has a session of its own. A notebook's is where its kernel started."""
+    return _session_in(Path(getattr(get_ipython(), "starting_dir", None) or Path.cwd()))
 
 
 def check(function: Function, mode: calls.Mode = "show") -> Verdict | None:
@@ -40,7 +40,7 @@ def check(function: Function, mode: calls.Mode = "show") -> Verdict | None:
     """
     if isinstance(function, Live):
         function = function.latest()
-    verdict = calls.check(desk(), function, mode)
+    verdict = calls.check(session(), function, mode)
     if mode == "show":
         yours.stand_in_for(function)
     return verdict
@@ -48,27 +48,27 @@ def check(function: Function, mode: calls.Mode = "show") -> Verdict | None:
 
 def hint(exercise: Function | str) -> None:
     """Show the next hint. After the last one comes the solution."""
-    calls.hint(desk(), exercise)
+    calls.hint(session(), exercise)
 
 
 def solution(exercise: Function | str) -> None:
     """Show one solution, and why it works."""
-    calls.solution(desk(), exercise)
+    calls.solution(session(), exercise)
 
 
 def try_out(function: Function) -> Panel:
     """A board that runs your function, whether it is right or wrong."""
-    return calls.try_out(desk(), function)
+    return calls.try_out(session(), function)
 
 
 def progress(lesson: int | None = None) -> Progress:
     """What is solved, and what to do next: in one lesson, or with no number in the whole course."""
-    return progress_of(desk(), lesson)
+    return progress_of(session(), lesson)
 
 
 def puzzle(*names: str) -> PuzzleSet:
     """A board with these puzzles, one after another. With no name, all of them."""
-    return puzzles_called(desk(), *names)
+    return puzzles_called(session(), *names)
 
 
 def classroom(game: Game | State | None = None) -> Classroom:
@@ -76,7 +76,7 @@ def classroom(game: Game | State | None = None) -> Classroom:
     if not isinstance(game, Game | State | None):
         hint = f" Call it first: {name_of(game)}()." if callable(game) else ""
         raise TypeError(f"classroom takes a game or a state, as in classroom(games.go()).{hint}")
-    return Classroom(desk().course, game.start() if isinstance(game, Game) else game)
+    return Classroom(session().course, game.start() if isinstance(game, Game) else game)
 
 
 def served() -> Classroom:

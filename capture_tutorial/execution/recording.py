@@ -30,7 +30,7 @@ _INLINE = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")  # parts of the
 _NOT_A_PLACE = re.compile(r"dir|step|delta|offset|shape|size|^d$|^d_?[rcxy]")
 
 
-class Step(NamedTuple):
+class Snapshot(NamedTuple):
     status: str
     board: Board | None
     code: CodeType | None = None
@@ -77,7 +77,7 @@ class _Scope:
 class Recording:
     def __init__(self, board: Board | None, marks: Mapping[str, str], like: Board | None) -> None:
         """With no `board`, it takes the first that it finds: of the shape of `like`, if given."""
-        self.steps: list[Step] = []
+        self.steps: list[Snapshot] = []
         self.board, self._marks, self._like = board, marks, like
         self._scopes: list[_Scope] = []
         self._line_begun: FrameType | None = None  # whose line the last step is, until it looks
@@ -145,7 +145,7 @@ class Recording:
                 marks.append((kind, tuple(points)))
         variables = tuple((n, _words(n, value, scope)) for n, value in scope.values.items())
         where = (scope.code, frame.f_lineno, variables, tuple(marks))
-        self.steps.append(Step(status, scope.board, *where, held_in=scope.held_in, **look))
+        self.steps.append(Snapshot(status, scope.board, *where, held_in=scope.held_in, **look))
         self._line_begun = None
 
     def _on_call(self, frame: FrameType, event: str, _: Any) -> None:

@@ -10,15 +10,15 @@ from .checker import Check, Verdict
 from .exercise import Exercise, Function
 from .feedback import Feedback
 from .hints import Hints, solution_of
-from .session import Desk
+from .session import Session
 from .try_out import board_for
 
 
-def _exercise(desk: Desk, which: Function | str) -> Exercise:
+def _exercise(session: Session, which: Function | str) -> Exercise:
     name: str | None = which if isinstance(which, str) else getattr(which, "__name__", None)
     if name is None:
         raise TypeError("Give the function itself, with no brackets after it: check(find_pieces).")
-    known = desk.course.exercises
+    known = session.course.exercises
     if name not in known:
         close = difflib.get_close_matches(name, known, 1)
         advice = (
@@ -30,33 +30,33 @@ def _exercise(desk: Desk, which: Function | str) -> Exercise:
     return known[name]
 
 
-def _own(desk: Desk, function: Function) -> Exercise:
+def _own(session: Session, function: Function) -> Exercise:
     if isinstance(function, str):
         raise TypeError(f"Give the function itself, with no quotes: {function}.")
-    return _exercise(desk, function)
+    return _exercise(session, function)
 
 
 Mode = Literal["show", "return", "raise"]
 
 
-def check(desk: Desk, function: Function, mode: Mode = "show") -> Verdict | None:
+def check(session: Session, function: Function, mode: Mode = "show") -> Verdict | None:
     if mode not in get_args(Mode):
         raise ValueError(f"The mode is one of {get_args(Mode)}, not {mode!r}.")
-    exercise = _own(desk, function)
+    exercise = _own(session, function)
     verdict = Check(exercise, function).verdict()
     if mode == "return":
         return verdict
     if mode == "show":
-        desk.record(exercise.name, bool(verdict), verdict.status != "not attempted")
-        present(Feedback(exercise, function, verdict, Hints(desk, exercise)))
+        session.record(exercise.name, bool(verdict), verdict.status != "not attempted")
+        present(Feedback(exercise, function, verdict, Hints(session, exercise)))
     elif not verdict:
-        raise AssertionError(repr(Feedback(exercise, function, verdict, Hints(desk, exercise))))
+        raise AssertionError(repr(Feedback(exercise, function, verdict, Hints(session, exercise))))
     return None
 
 
-def hint(desk: Desk, exercise: Function | str) -> None:
+def hint(session: Session, exercise: Function | str) -> None:
     """Show the next hint, under the earlier ones. After the last one comes the solution."""
-    hints = Hints(desk, _exercise(desk, exercise))
+    hints = Hints(session, _exercise(session, exercise))
     hints.give()
     notes = hints.given
     if hints.following:
@@ -64,11 +64,11 @@ def hint(desk: Desk, exercise: Function | str) -> None:
     present(Page(notes, []))
 
 
-def solution(desk: Desk, exercise: Function | str) -> None:
+def solution(session: Session, exercise: Function | str) -> None:
     """Show one solution, and why it works."""
-    present(solution_of(_exercise(desk, exercise)))
+    present(solution_of(_exercise(session, exercise)))
 
 
-def try_out(desk: Desk, function: Function) -> Panel:
+def try_out(session: Session, function: Function) -> Panel:
     """A board that runs your function, whether it is right or wrong."""
-    return board_for(_own(desk, function), function)
+    return board_for(_own(session, function), function)

@@ -7,8 +7,7 @@ from ..drawing.page import Page
 from ..drawing.picture import Picture
 from ..drawing.scene import Scene
 from ..panels.host import Host
-from ..panels.panel import Control, Frame, button
-from ..panels.report import Report
+from ..panels.panel import Control, Frame, ResultFrame, button
 from ..panels.stepper import Stepper, slider_controls
 from .attempt import Outcome
 from .checker import Status, Verdict
@@ -114,7 +113,7 @@ class Feedback(Host):
             button("Step through", self._step_through),
             button("Try it on a board", self._try_out),
         ]
-        return Report(
+        return ResultFrame(
             [replace(scene, close_up=True) for scene in scenes],
             heading.title,
             self._key,

@@ -4,7 +4,7 @@ import random
 
 from ..drawing.note import Note
 from .exercise import Exercise
-from .session import Desk
+from .session import Session
 
 
 def solution_of(exercise: Exercise) -> Note:
@@ -23,10 +23,10 @@ def shuffled(exercise: Exercise) -> list[str]:
 
 
 class Hints:
-    """One exercise's hints. The desk keeps the count, so the button and `hint` share it."""
+    """One exercise's hints. The session keeps the count, so the button and `hint` share it."""
 
-    def __init__(self, desk: Desk, exercise: Exercise) -> None:
-        self._counts, self._name = desk.hints_given, exercise.name
+    def __init__(self, session: Session, exercise: Exercise) -> None:
+        self._counts, self._name = session.hints_given, exercise.name
         hints = [(text, "") for text in exercise.hints]
         puzzle = (
             "These are the lines of one solution, shuffled. Put them in order, and indent them."

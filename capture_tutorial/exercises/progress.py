@@ -6,23 +6,26 @@ from IPython.display import display
 
 from ..drawing.note import Note
 from .course import Lesson
-from .session import Desk
+from .session import Session
 
 
 class Progress:
     """A note that keeps itself up to date."""
 
-    def __init__(self, desk: Desk, lesson: Lesson | None) -> None:
-        self._desk, self._lesson = desk, lesson
+    def __init__(self, session: Session, lesson: Lesson | None) -> None:
+        self._session, self._lesson = session, lesson
 
     def _note(self) -> Note:
-        lessons, solved = list(self._desk.course.lessons.values()), self._desk.solved
+        lessons, solved = list(self._session.course.lessons.values()), self._session.solved
         if self._lesson:
             every, lines, table = self._lesson.core, _by_name(self._lesson, solved), ""
         else:
             every = [name for lesson in lessons for name in lesson.core]
             lines, table = [], _table(lessons, solved)
-        lines += [_next(lessons, self._lesson, solved), self._desk.trouble or self._desk.unread]
+        lines += [
+            _next(lessons, self._lesson, solved),
+            self._session.trouble or self._session.unread,
+        ]
         return Note(
             f"{_count(every, solved)} solved." if every else "Nothing here has to be solved.",
             "\n".join(filter(None, lines)),
@@ -48,8 +51,8 @@ class Progress:
             if (note := self._note()) != shown:
                 handle.update(shown := note)
 
-        self._desk.watchers.append(update)
-        on_rerun(lambda: self._desk.watchers.remove(update))
+        self._session.watchers.append(update)
+        on_rerun(lambda: self._session.watchers.remove(update))
 
 
 def _count(names: Iterable[str], solved: set[str]) -> str:
@@ -100,14 +103,14 @@ def _next(lessons: list[Lesson], here: Lesson | None, solved: set[str]) -> str:
     return "Nothing is left in the course but what you choose to practise."
 
 
-def progress_of(desk: Desk, number: int | None = None) -> Progress:
+def progress_of(session: Session, number: int | None = None) -> Progress:
     """What is solved and what is left: in one lesson, or in the whole course."""
-    lessons = desk.course.lessons
+    lessons = session.course.lessons
     if number is None:
-        return Progress(desk, None)
+        return Progress(session, None)
     if isinstance(number, bool) or number not in list(lessons):
         raise ValueError(
             f"There is no lesson {number!r}. The lessons are "
             f"{', '.join(map(str, sorted(lessons)))}. For the whole course: progress()"
         )
-    return Progress(desk, lessons[number])
+    return Progress(session, lessons[number])

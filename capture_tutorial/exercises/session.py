@@ -9,7 +9,7 @@ from . import material, progress_file
 from .course import Course
 
 
-class Desk:
+class Session:
     """The course, what has been solved, and how many hints have been given.
 
     What is solved is kept in the folder, where other kernels see it. Hints start afresh.

@@ -81,6 +81,10 @@ class Frame:
     download: tuple[str, bytes] | None = field(default=None, repr=False)  # a name and a file
 
 
+class ResultFrame(Frame):
+    """A frame that is read from the top down: its status and message, and then its boards."""
+
+
 class Panel:
     """A subclass overrides `frame` and `clicked`, and may override `picture`."""
 

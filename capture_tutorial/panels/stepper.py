@@ -22,7 +22,7 @@ from ..drawing.page import Page
 from ..drawing.picture import Picture
 from ..drawing.scene import Scene
 from ..execution.guard import Endless, Printed, describe, guarded, line_at_fault
-from ..execution.recording import MOST_STEPS, Recording, Step, WatchedArray
+from ..execution.recording import MOST_STEPS, Recording, Snapshot, WatchedArray
 from ..execution.values import board_in, brief, is_pair, points_in
 from .panel import PATIENCE, Control, Frame, Listing, Panel, button
 
@@ -115,12 +115,12 @@ class Stepper(Panel):
     def _keep(self, recording: Recording, status: str, board: Board | None) -> None:
         """Keep the steps, with the ending as the last, and work out how much room they need."""
         steps = recording.steps
-        last = steps[-1] if steps else Step("", recording.board)
+        last = steps[-1] if steps else Snapshot("", recording.board)
         if recording.is_full:  # it ran on from there, so its line and variables are not known
-            last = Step("", recording.board, last.code)
+            last = Snapshot("", recording.board, last.code)
         if steps and self._ending_tone == "plain" and not recording.is_full and not last.is_look:
             steps.pop()  # its return, which the ending tells
-        steps.append(Step(status, board or last.board, last.code, last.line, last.variables))
+        steps.append(Snapshot(status, board or last.board, last.code, last.line, last.variables))
         seen = recording.board
         self._blank = seen.put(seen.points, None) if seen else None
         self._steps, (self._stops, self._stride) = steps, _stops(steps, self._subject)
@@ -140,7 +140,7 @@ class Stepper(Panel):
     def _go_to_line(self, index: int) -> None:
         self._index = max(0, min(index, len(self._steps) - 1))
 
-    def _scenes(self, step: Step) -> list[Scene]:
+    def _scenes(self, step: Snapshot) -> list[Scene]:
         if not (board := step.board or self._blank):
             return []
         scene = Scene(board).marked(last=board.pieces() & (points_in(self._subject, board) or ()))
@@ -148,12 +148,12 @@ class Stepper(Panel):
             return [scene.marked(found=board.points & (self._found or ()))]
         return [scene.marked(**dict(step.marks)).marked(selected=step.point)]
 
-    def _words(self, step: Step) -> str:
+    def _words(self, step: Snapshot) -> str:
         if step is self._steps[-1]:
             return self._ending
         return "\n".join(f"{self._marks[k]}: {_names(step.board, v)}" for k, v in step.marks)
 
-    def _listing(self, step: Step) -> Listing | None:
+    def _listing(self, step: Snapshot) -> Listing | None:
         """Every listing is as long as the longest, so that nothing jumps."""
         if not self._height:
             return None
@@ -234,7 +234,7 @@ def _names(board: Board | None, points: Sequence[Point]) -> str:
     return ", ".join(map(board.name, points)) if board and points else "no points"
 
 
-def _stops(steps: Sequence[Step], subject: object) -> tuple[list[int], str]:
+def _stops(steps: Sequence[Snapshot], subject: object) -> tuple[list[int], str]:
     """Which steps Next stops at, and what they are. The ending is always one."""
     end, looks, seen = len(steps) - 1, [], None
     asked_about = False

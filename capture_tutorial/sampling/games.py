@@ -19,7 +19,7 @@ Path = tuple[tuple[int, int], ...]  # the points that a move visits; none for a 
 _PAIRED = 24  # a game this short is also tried without each pair of its moves
 
 
-class Record(NamedTuple):
+class Script(NamedTuple):
     """A game with no rules attached, so that it can be tried under any, and on a smaller board."""
 
     board: Board
@@ -27,20 +27,20 @@ class Record(NamedTuple):
     paths: tuple[Path, ...]
 
 
-def record_of(state: State) -> Record:
+def script_of(state: State) -> Script:
     start, *later = state.history()
-    return Record(start.board, start.to_play, tuple(s.move.path for s in later if s.move))
+    return Script(start.board, start.to_play, tuple(s.move.path for s in later if s.move))
 
 
 def move_of(board: Board, path: Path) -> Move:
     return move_along(board.grid, tuple(map(board.point, path)))
 
 
-def replayed(game: Game, record: Record) -> State | None:
-    """The state at the end of the record, or None if the game refuses one of its moves."""
-    state = game.start(record.board, record.to_play)
+def replayed(game: Game, script: Script) -> State | None:
+    """The state at the end of the script, or None if the game refuses one of its moves."""
+    state = game.start(script.board, script.to_play)
     try:
-        for path in record.paths:
+        for path in script.paths:
             state = game.referee.play(state, move_of(state.board, path))
     except IllegalMove:
         return None
@@ -90,63 +90,63 @@ def _interest(after: State, seen: set[Board]) -> float:
 
 
 def shrink_game(
-    record: Record,
-    fails: Callable[[Record], object],
+    script: Script,
+    fails: Callable[[Script], object],
     game: Game | None = None,
     *,
     least: int = 3,
     square: bool = False,
     effort: int = 12_000,
-) -> Record:
-    """Take away moves, start pieces, rows and columns, for as long as the record still fails.
+) -> Script:
+    """Take away moves, start pieces, rows and columns, for as long as the script still fails.
 
     What `fails` is offered may hold illegal moves. With a `game`, early moves may become part
     of the start position. No side is cut below `least`. The search stops once it has offered
     about `effort` moves in all.
     """
-    tried = {record}
+    tried = {script}
     while True:
-        for less in _simpler(record, game, least, square):
+        for less in _simpler(script, game, least, square):
             if less in tried:
                 continue
             tried.add(less)
             effort -= len(less.paths) + 2
             if effort < 0:
-                return record
+                return script
             if fails(less):
-                record = less
+                script = less
                 break
         else:
-            return record
+            return script
 
 
-def _simpler(record: Record, game: Game | None, least: int, square: bool) -> Iterator[Record]:
+def _simpler(script: Script, game: Game | None, least: int, square: bool) -> Iterator[Script]:
     """The boldest cuts first."""
-    board, _, paths = record
+    board, _, paths = script
     count = len(paths)
     steps = [count >> halvings for halvings in range(1, count.bit_length())]
     for step in steps:
-        yield record._replace(paths=paths[:-step])
-        if game and (state := replayed(game, record._replace(paths=paths[:step]))):
-            yield Record(state.board, state.to_play, paths[step:])
-    yield from _cropped(record, least, square)
+        yield script._replace(paths=paths[:-step])
+        if game and (state := replayed(game, script._replace(paths=paths[:step]))):
+            yield Script(state.board, state.to_play, paths[step:])
+    yield from _cropped(script, least, square)
     for step in [*(step - step % 2 for step in steps if step > 3), 2, 1]:
         for at in range(0, count - step + 1, step if step > 2 else 1):
-            yield record._replace(paths=paths[:at] + paths[at + step :])
+            yield script._replace(paths=paths[:at] + paths[at + step :])
     if count <= _PAIRED:
         first, second = paths[::2], paths[1::2]
         for i, j in product(range(len(first)), range(len(second))):
             turns = zip_longest(first[:i] + first[i + 1 :], second[:j] + second[j + 1 :])
-            yield record._replace(paths=tuple(p for turn in turns for p in turn if p is not None))
+            yield script._replace(paths=tuple(p for turn in turns for p in turn if p is not None))
     for at in range(count):
-        yield record._replace(paths=(*paths[:at], (), *paths[at + 1 :]))
+        yield script._replace(paths=(*paths[:at], (), *paths[at + 1 :]))
     for point in board.pieces():
-        yield record._replace(board=board.put(point, None))
+        yield script._replace(board=board.put(point, None))
 
 
-def _cropped(record: Record, least: int, square: bool) -> Iterator[Record]:
-    """The record without a row or a column that no move visits; if `square`, without both."""
-    board, visited = record.board, [point for path in record.paths for point in path]
+def _cropped(script: Script, least: int, square: bool) -> Iterator[Script]:
+    """The script without a row or a column that no move visits; if `square`, without both."""
+    board, visited = script.board, [point for path in script.paths for point in path]
     if not board.is_plain:
         return
 
@@ -158,15 +158,15 @@ def _cropped(record: Record, least: int, square: bool) -> Iterator[Record]:
 
     rows, cols = spare(0, board.rows), spare(1, board.cols)
     if square:
-        yield from (_without(record, row, col) for row, col in product(rows[:3], cols[:3]))
+        yield from (_without(script, row, col) for row, col in product(rows[:3], cols[:3]))
     else:
-        yield from (_without(record, row, board.cols) for row in rows)
-        yield from (_without(record, board.rows, col) for col in cols)
+        yield from (_without(script, row, board.cols) for row in rows)
+        yield from (_without(script, board.rows, col) for col in cols)
 
 
-def _without(record: Record, row: int, col: int) -> Record:
+def _without(script: Script, row: int, col: int) -> Script:
     """A number just off the board takes nothing away."""
-    old = record.board
+    old = script.board
 
     def moved(point: tuple[int, int]) -> tuple[int, int]:
         return point[0] - (point[0] > row), point[1] - (point[1] > col)
@@ -175,4 +175,4 @@ def _without(record: Record, row: int, col: int) -> Record:
     for point in old.pieces():
         if point.row != row and point.col != col:
             board = board.put(moved(point), old[point])
-    return Record(board, record.to_play, tuple(tuple(map(moved, p)) for p in record.paths))
+    return Script(board, script.to_play, tuple(tuple(map(moved, p)) for p in script.paths))

@@ -25,7 +25,7 @@ def _drafted(board: Board, to_play: Player) -> _Draft:
     return _Draft(board, to_play, f"{board.to_text()}\n{side(board, to_play)} to play")
 
 
-class Editor(Panel):
+class PositionEditor(Panel):
     def __init__(self) -> None:
         super().__init__()
         self._source: State | None = None

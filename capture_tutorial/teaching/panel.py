@@ -19,7 +19,7 @@ from ..panels.table import NOBODY
 from ..rules.go import unlike_go
 from .chooser import Chooser
 from .compare import Comparison
-from .editor import Editor
+from .editor import PositionEditor
 
 Drawer = Literal["Lessons", "Games", "Marks", "Tools"]
 Rows = list[list[Control]]
@@ -42,7 +42,7 @@ class Classroom(Host):
         self._course, self.full_screen = course, full_screen
         self._chooser = Chooser(course, own, to_disk, self._show_table)
         self._table = self._chooser.table
-        self._editor, self._viewer = Editor(), Review(None, to_disk)
+        self._editor, self._viewer = PositionEditor(), Review(None, to_disk)
         self._recorded: tuple[State, frozenset[Point]] | None = (
             None  # the game that the viewer was last given
         )
@@ -182,7 +182,7 @@ class Classroom(Host):
         back = button("Back to the game", self._show_table)
         if inner is self._table:
             return self._around_table(frame)
-        if isinstance(inner, Editor):
+        if isinstance(inner, PositionEditor):
             done = button("Play from here", self._play_arrangement, weight="main")
             rows.append([done, replace(back, action=self._leave_editor)])
         elif isinstance(inner, Comparison):

@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from html import escape
 
 from ..drawing.note import Note
-from ..panels.panel import Control, Frame, Listing
-from ..panels.report import Report
+from ..panels.panel import Control, Frame, Listing, ResultFrame
 
 
 def notes(frame: Frame) -> str:
     alts = "".join(f'<i data-alt="{escape(scene.alt())}"></i>' for scene in frame.scenes)
-    if isinstance(frame, Report):
+    if isinstance(frame, ResultFrame):
         return f"{alts}<div>{escape(frame.details)}</div>"
     code = f"<code>{escape(frame.code)}</code>" if frame.code else ""
     classes = f"ct-message ct-{frame.tone}{' ct-long' if len(frame.message) > 160 else ''}"
@@ -40,7 +39,7 @@ def wiring(control: Control, name: str) -> str:
 
 
 def heading(frame: Frame) -> str:
-    if not isinstance(frame, Report):
+    if not isinstance(frame, ResultFrame):
         return ""
     return Note(frame.status, frame.message, frame.code, frame.tone).html()
 
@@ -48,7 +47,7 @@ def heading(frame: Frame) -> str:
 def captions(frame: Frame, widths: Sequence[int]) -> str:
     """Each caption is as wide as the board under it. Those of a game leave room for the longest."""
     compares = len(frame.scenes) > 1 and any(scene.caption for scene in frame.scenes)
-    if not isinstance(frame, Report) and not compares:
+    if not isinstance(frame, ResultFrame) and not compares:
         return ""
     is_game = any(control.kind == "slider" for row in frame.controls for control in row)
     room = "; min-height: 4.05em" if is_game else ""

@@ -11,8 +11,7 @@ import ipywidgets
 
 from ..core.grid import Point
 from ..drawing.scene import Scene
-from ..panels.panel import Control, Frame, Panel
-from ..panels.report import Report
+from ..panels.panel import Control, Frame, Panel, ResultFrame
 from . import markup
 from .canvas import BoardCanvas
 from .page import page_support
@@ -75,7 +74,10 @@ class PanelView:
         ):
             widget.value, widget.layout.display = html, None if html else "none"
         self._boards.layout.display = None if frame.scenes else "none"
-        for name, wanted in (("report", isinstance(frame, Report)), ("stepping", frame.listing)):
+        for name, wanted in (
+            ("report", isinstance(frame, ResultFrame)),
+            ("stepping", frame.listing),
+        ):
             (self.root.add_class if wanted else self.root.remove_class)(f"ct-{name}")
         self._updating = True
         try:

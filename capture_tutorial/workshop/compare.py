@@ -15,7 +15,7 @@ from ..execution.live import rules_of
 from ..rules.go import unlike_go
 from ..rules.scoring import both_passed
 from ..sampling.boards import random_board, refilled, shrink
-from ..sampling.games import Record, move_of, random_game, record_of, shrink_game
+from ..sampling.games import Script, move_of, random_game, script_of, shrink_game
 from .watching import Stopped, Watcher
 
 Outcome = State | IllegalMove
@@ -39,13 +39,13 @@ class Search:
         self._a_move = partial(self.watcher.allowing, _PATIENCE)
         self.positions = self.games = 0  # how many were compared
         self.errors: list[Exception] = []  # on boards that the games were not made for
-        self._finds: list[Record] = []
+        self._finds: list[Script] = []
         self._own, self._go = first.start().board, not unlike_go(first)
         self._has_kings = any(game.effects or game.start().board.kings for game in self.pair)
         settings = ("endings", "scoring", "repetitions")
         self.ends_may_differ = any(getattr(first, s) != getattr(second, s) for s in settings)
 
-    def run(self, tries: int) -> Record | None:
+    def run(self, tries: int) -> Script | None:
         """Games come early, since what only they can show is not worth every position first."""
         self._among_positions(tries // 10)
         if not self._finds and (game := self._among_games(max(6, tries // 20))):
@@ -62,8 +62,8 @@ class Search:
                 self._finds.append(self._at_once(shrink(board, self._at_once, self._go)) or found)
             self.positions += len(self.errors) == errors
 
-    def _among_games(self, count: int) -> Record | None:
-        shrunk: list[Record] = []
+    def _among_games(self, count: int) -> Script | None:
+        shrunk: list[Script] = []
         for number in range(count):
             game, errors = self.pair[number % 2], len(self.errors)
             board = self._own if number % 6 < 2 else self._random_board()
@@ -72,7 +72,7 @@ class Search:
                 if len(shrunk) == 4 or len(shrunk[-1].paths) <= 6:
                     break
             self.games += len(self.errors) == errors
-        return min(shrunk, key=lambda record: len(record.paths), default=None)
+        return min(shrunk, key=lambda script: len(script.paths), default=None)
 
     def _random_board(self) -> Board:
         rng, own = self._random, self._own
@@ -87,7 +87,7 @@ class Search:
                     board = board.put(point, "K" if board.owner(point) == "X" else "Q")
         return board
 
-    def _tried(self, compare: Callable[[], Record | None]) -> Record | None:
+    def _tried(self, compare: Callable[[], Script | None]) -> Script | None:
         """A rule may be written for its own board alone, and fail on another."""
         try:
             with self._a_move():
@@ -117,13 +117,13 @@ class Search:
             one, other = after(a, move), after(b, move)
             return one, other, self._effect(one) != self._effect(other)
 
-    def _at_once(self, board: Board) -> Record | None:
-        def compare() -> Record | None:
+    def _at_once(self, board: Board) -> Script | None:
+        def compare() -> Script | None:
             for player in PLAYERS:
                 a, b = (game.start(board, player) for game in self.pair)
                 if not (a.is_over and b.is_over):
                     for moves in self._partings(a, b, a.game.bans != b.game.bans):
-                        return Record(board, player, tuple(move.path for move in moves))
+                        return Script(board, player, tuple(move.path for move in moves))
             return None
 
         return self._tried(compare)
@@ -141,17 +141,17 @@ class Search:
             if replies and not one.is_over:  # a ban such as ko shows only in the reply to a capture
                 yield from ((move, *rest) for rest in self._partings(one, other, False))
 
-    def _in_a_game(self, start: State) -> Record | None:
-        record = record_of(random_game(start, self._random, GAME_LENGTH, self._a_move))
-        return self._replay(record._replace(paths=(*record.paths, (), ())))  # passes may end it
+    def _in_a_game(self, start: State) -> Script | None:
+        script = script_of(random_game(start, self._random, GAME_LENGTH, self._a_move))
+        return self._replay(script._replace(paths=(*script.paths, (), ())))  # passes may end it
 
-    def _along(self, record: Record) -> Record | None:
-        return self._tried(partial(self._replay, record))
+    def _along(self, script: Script) -> Script | None:
+        return self._tried(partial(self._replay, script))
 
-    def _replay(self, record: Record) -> Record | None:
-        """The record as far as the games part, with the move that shows it."""
-        a, b = (game.start(record.board, record.to_play) for game in self.pair)
-        for count, path in enumerate(record.paths):
+    def _replay(self, script: Script) -> Script | None:
+        """The script as far as the games part, with the move that shows it."""
+        a, b = (game.start(script.board, script.to_play) for game in self.pair)
+        for count, path in enumerate(script.paths):
             with self._a_move():
                 if a.is_over or b.is_over:
                     break
@@ -159,12 +159,12 @@ class Search:
             move = min(disputed, key=str) if disputed else move_of(a.board, path)
             one, other, differ = self._outcomes(a, b, move)
             if differ:
-                return record._replace(paths=(*record.paths[:count], move.path))
+                return script._replace(paths=(*script.paths[:count], move.path))
             if isinstance(one, IllegalMove) or isinstance(other, IllegalMove):
                 break
             a, b = one, other
         return None
 
 
-def _size(record: Record) -> tuple[int, ...]:
-    return len(record.board.points), len(record.board.pieces()), record.board.rows
+def _size(script: Script) -> tuple[int, ...]:
+    return len(script.board.points), len(script.board.pieces()), script.board.rows

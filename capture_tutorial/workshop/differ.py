@@ -13,7 +13,7 @@ from ..core.move import IllegalMove, Move
 from ..core.players import Player
 from ..core.referee import judge
 from ..drawing.picture import Picture, show
-from ..sampling.games import Record, move_of
+from ..sampling.games import Script, move_of
 from .compare import GAME_LENGTH, Search, after
 from .trial_games import arenas
 
@@ -66,9 +66,9 @@ def where_differ(
     return None
 
 
-def _difference(search: Search, record: Record) -> Difference:
-    board, player = record.board, record.to_play
-    *lead, last = moves = tuple(move_of(board, path) for path in record.paths)
+def _difference(search: Search, script: Script) -> Difference:
+    board, player = script.board, script.to_play
+    *lead, last = moves = tuple(move_of(board, path) for path in script.paths)
     caption = f"{side(board, player)} plays {', and the reply is '.join(map(str, moves))}."
     if len(moves) > 2:
         caption = f"{side(board, player)} starts: {', '.join(map(str, moves))}."

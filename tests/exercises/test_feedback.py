@@ -11,7 +11,7 @@ from capture_tutorial.exercises.attempt import Outcome, run
 from capture_tutorial.exercises.checker import Verdict
 from capture_tutorial.exercises.feedback import Feedback
 from capture_tutorial.exercises.hints import Hints, shuffled
-from capture_tutorial.exercises.session import Desk
+from capture_tutorial.exercises.session import Session
 
 from ..panels.screen import Screen
 
@@ -34,7 +34,7 @@ def checked(monkeypatch):
 
 
 def panel_for(exercise, function, verdict):
-    return Feedback(exercise, function, verdict, Hints(Desk(COURSE), exercise))
+    return Feedback(exercise, function, verdict, Hints(Session(COURSE), exercise))
 
 
 def slides_fail():

@@ -9,7 +9,7 @@ import pytest
 from capture_tutorial.exercises import progress, progress_file
 from capture_tutorial.exercises.course import Course, Lesson
 from capture_tutorial.exercises.progress import progress_of
-from capture_tutorial.exercises.session import Desk
+from capture_tutorial.exercises.session import Session
 
 from ..programs import ROOT
 
@@ -37,48 +37,48 @@ def file(tmp_path):
 
 
 @pytest.fixture
-def desk(tmp_path):
-    return Desk(COURSE, tmp_path)
+def session(tmp_path):
+    return Session(COURSE, tmp_path)
 
 
-def test_the_first_version_is_read(desk, file):
+def test_the_first_version_is_read(session, file):
     file.write_bytes((Path(__file__).parent / "samples/progress-1.json").read_bytes())
-    assert desk.solved == {"first-hop", "slides"}
+    assert session.solved == {"first-hop", "slides"}
 
 
-def test_two_kernels_see_each_others_work(desk, tmp_path, file):
-    other = Desk(COURSE, tmp_path)
-    desk.record("ko")
+def test_two_kernels_see_each_others_work(session, tmp_path, file):
+    other = Session(COURSE, tmp_path)
+    session.record("ko")
     other.record("retake")
     other.record("ko", False)
-    desk.record("to_gtp")
-    assert desk.solved == other.solved == {"retake", "to_gtp"}
+    session.record("to_gtp")
+    assert session.solved == other.solved == {"retake", "to_gtp"}
     assert json.loads(file.read_text()) == {"version": 1, "solved": ["retake", "to_gtp"]}
     assert list(tmp_path.iterdir()) == [file]
 
 
-def test_a_fresh_copy_of_a_lesson_undoes_nothing(desk, tmp_path):
-    desk.record("ko")
-    Desk(COURSE, tmp_path).record("ko", False, attempted=False)
-    assert desk.solved == {"ko"}
-    desk.record("ko", False, attempted=False)
-    assert not desk.solved
+def test_a_fresh_copy_of_a_lesson_undoes_nothing(session, tmp_path):
+    session.record("ko")
+    Session(COURSE, tmp_path).record("ko", False, attempted=False)
+    assert session.solved == {"ko"}
+    session.record("ko", False, attempted=False)
+    assert not session.solved
 
 
 WRITER = """
 import sys
 from pathlib import Path
 from capture_tutorial.practice.course import Course
-from capture_tutorial.practice.desk import Desk
-desk = Desk(Course(), Path(sys.argv[1]))
+from capture_tutorial.practice.session import Session
+session = Session(Course(), Path(sys.argv[1]))
 print(flush=True)
 sys.stdin.read()
 for number in range(40):
-    desk.record(f"{sys.argv[2]}{number}")
+    session.record(f"{sys.argv[2]}{number}")
 """
 
 
-def test_processes_that_write_at_once_lose_nothing(desk, tmp_path):
+def test_processes_that_write_at_once_lose_nothing(session, tmp_path):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "cwd": ROOT}
     writers = [
         subprocess.Popen([sys.executable, "-c", WRITER, tmp_path, w], **pipes) for w in "abc"
@@ -90,59 +90,59 @@ def test_processes_that_write_at_once_lose_nothing(desk, tmp_path):
     for writer in writers:
         with writer:
             assert writer.stdout.read() == b""
-    assert desk.solved == {f"{who}{number}" for who in "abc" for number in range(40)}
+    assert session.solved == {f"{who}{number}" for who in "abc" for number in range(40)}
 
 
 @pytest.mark.parametrize(
     "content",
     [b"", b"\xff\x00\x01", b"[]", b'{"version": 1, "sol', b'{"version": 1, "solved": [[]]}'],
 )
-def test_a_damaged_file_is_set_aside_and_what_was_known_is_kept(desk, file, content, capsys):
-    desk.record("ko")
-    assert desk.solved == {"ko"}
+def test_a_damaged_file_is_set_aside_and_what_was_known_is_kept(session, file, content, capsys):
+    session.record("ko")
+    assert session.solved == {"ko"}
     file.write_bytes(content)
-    shown = repr(progress_of(Desk(COURSE, file.parent)))
+    shown = repr(progress_of(Session(COURSE, file.parent)))
     assert shown.startswith("0 of 4") and "capture-progress.json is damaged" in shown
-    desk.record("retake")
-    assert Desk(COURSE, file.parent).solved == {"ko", "retake"}
+    session.record("retake")
+    assert Session(COURSE, file.parent).solved == {"ko", "retake"}
     assert file.with_name("capture-progress-damaged.json").read_bytes() == content
     assert "was damaged" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(("version", "mode", "why"), [(2, 0o644, "newer"), (1, 0o444, "read-only")])
 def test_a_file_that_may_not_be_written_is_left_and_mentioned_once(
-    desk, file, version, mode, why, capsys
+    session, file, version, mode, why, capsys
 ):
     file.write_text(content := json.dumps({"version": version, "solved": []}))
     file.chmod(mode)
-    desk.record("ko")
-    desk.record("retake")
+    session.record("ko")
+    session.record("retake")
     said = capsys.readouterr().out
     assert said.count("Progress cannot be kept") == 1 and why in said
-    assert desk.solved == {"ko", "retake"} and file.read_text() == content
+    assert session.solved == {"ko", "retake"} and file.read_text() == content
 
 
 def test_what_could_not_be_written_is_written_later(tmp_path):
-    desk = Desk(COURSE, folder := tmp_path / "unplugged")
-    desk.record("ko")
-    assert "cannot be kept" in repr(progress_of(desk))
+    session = Session(COURSE, folder := tmp_path / "unplugged")
+    session.record("ko")
+    assert "cannot be kept" in repr(progress_of(session))
     folder.mkdir()
-    desk.record("retake")
-    assert Desk(COURSE, folder).solved == {"ko", "retake"} and not desk.trouble
+    session.record("retake")
+    assert Session(COURSE, folder).solved == {"ko", "retake"} and not session.trouble
 
 
-def test_an_empty_variable_reads_and_keeps_nothing(desk, tmp_path, monkeypatch):
-    desk.record("ko")
+def test_an_empty_variable_reads_and_keeps_nothing(session, tmp_path, monkeypatch):
+    session.record("ko")
     monkeypatch.setenv("CAPTURE_TUTORIAL_PROGRESS", "")
-    (other := Desk(COURSE, tmp_path)).record("retake")
-    assert (desk.solved, other.solved) == ({"ko"}, {"retake"})
+    (other := Session(COURSE, tmp_path)).record("retake")
+    assert (session.solved, other.solved) == ({"ko"}, {"retake"})
 
 
-def test_what_is_next_follows_the_course_and_skips_extras(desk):
+def test_what_is_next_follows_the_course_and_skips_extras(session):
     for name in ("retake", "ko", "play_go", "to_gtp"):
-        assert f"Next: {name} in lesson" in repr(progress_of(desk))
-        desk.record(name)
-    assert repr(progress_of(desk)).splitlines() == [
+        assert f"Next: {name} in lesson" in repr(progress_of(session))
+        session.record(name)
+    assert repr(progress_of(session)).splitlines() == [
         "4 of 4 solved.",
         "Next: lesson 11, Invent.",
         "09 Ko        2 of 2   done  more practice 0 of 1",
@@ -152,31 +152,33 @@ def test_what_is_next_follows_the_course_and_skips_extras(desk):
     ]
 
 
-def test_a_finished_lesson_points_to_the_next(desk):
-    desk.record("ko")
-    assert repr(progress_of(desk, 9)).endswith("Next: retake.")
-    desk.record("retake")
-    assert repr(progress_of(desk, 9)).splitlines() == [
+def test_a_finished_lesson_points_to_the_next(session):
+    session.record("ko")
+    assert repr(progress_of(session, 9)).endswith("Next: retake.")
+    session.record("retake")
+    assert repr(progress_of(session, 9)).splitlines() == [
         "2 of 2 solved.",
         "Puzzles solved: retake",
         "Exercises solved: ko",
         "More practice. Exercises left: threats",
         "Next: play_go in lesson 12, Write Go (12_go.ipynb).",
     ]
-    assert repr(progress_of(desk, 11)).startswith("Nothing here has to be solved.\nNext: play_go")
+    assert repr(progress_of(session, 11)).startswith(
+        "Nothing here has to be solved.\nNext: play_go"
+    )
 
 
 @pytest.mark.parametrize("number", [13, -1, "ko", [9], True])
-def test_a_number_that_is_no_lesson_names_the_real_ones(desk, number):
+def test_a_number_that_is_no_lesson_names_the_real_ones(session, number):
     with pytest.raises(ValueError, match="The lessons are 9, 10, 11, 12"):
-        progress_of(desk, number)
+        progress_of(session, number)
 
 
-def test_the_output_that_is_saved_follows_what_is_solved(desk, monkeypatch):
+def test_the_output_that_is_saved_follows_what_is_solved(session, monkeypatch):
     shown = []
     handle = SimpleNamespace(update=shown.append)
     monkeypatch.setattr(progress, "display", lambda note, **_: shown.append(note) or handle)
-    progress_of(desk, 9)._ipython_display_()
+    progress_of(session, 9)._ipython_display_()
     for name in ("ko", "ko", "retake"):
-        desk.record(name)
+        session.record(name)
     assert [note.title for note in shown] == [f"{n} of 2 solved." for n in range(3)]

@@ -2,7 +2,7 @@ from capture_tutorial import hint, progress, puzzle
 from capture_tutorial.course import COURSE
 from capture_tutorial.exercises.course import Course, Lesson
 from capture_tutorial.exercises.puzzles.panel import puzzles_called
-from capture_tutorial.exercises.session import Desk
+from capture_tutorial.exercises.session import Session
 
 
 def test_each_folder_has_its_own_progress_and_hints(tmp_path, monkeypatch, capsys):
@@ -18,7 +18,7 @@ def test_each_folder_has_its_own_progress_and_hints(tmp_path, monkeypatch, capsy
 
 
 def test_the_puzzle_panel_serves_any_course():
-    desk = Desk(Course(Lesson(1, "Mine", puzzles=[COURSE.puzzles["take-one"]])))
-    board = puzzles_called(desk)
+    session = Session(Course(Lesson(1, "Mine", puzzles=[COURSE.puzzles["take-one"]])))
+    board = puzzles_called(session)
     board.click("C2")
-    assert desk.solved == {"take-one"} and "Puzzle: take-one" in repr(board)
+    assert session.solved == {"take-one"} and "Puzzle: take-one" in repr(board)

@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from capture_tutorial import Board, games
-from capture_tutorial.sampling.games import Record, random_game, record_of, replayed, shrink_game
+from capture_tutorial.sampling.games import Script, random_game, replayed, script_of, shrink_game
 
 GAMES = [games.go(5), games.hop(), games.checkers(), games.reversi()]
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
@@ -17,13 +17,13 @@ def test_a_random_game_is_legal_and_the_same_for_the_same_seed(game):
     for later in end.history()[1:]:
         state = state.play(str(later.move))
     assert state.board == end.board and (state.number == 30 or state.is_over)
-    assert record_of(random_game(game.start(), random.Random(1), 30)) == record_of(end)
-    assert replayed(game, record_of(end)).board == end.board
+    assert script_of(random_game(game.start(), random.Random(1), 30)) == script_of(end)
+    assert replayed(game, script_of(end)).board == end.board
 
 
 def test_no_pass_follows_a_pass():
     for seed in range(30):
-        paths = record_of(random_game(games.go(2).start(), random.Random(seed), 20)).paths
+        paths = script_of(random_game(games.go(2).start(), random.Random(seed), 20)).paths
         assert all(first or second for first, second in pairwise(paths))
 
 
@@ -44,34 +44,34 @@ def test_steering_finds_more_repeats_than_chance_does():
 
 
 def test_a_record_with_an_illegal_move_has_no_end():
-    assert replayed(games.go(), Record(Board(3), "X", (((0, 0),), ((0, 0),)))) is None
+    assert replayed(games.go(), Script(Board(3), "X", (((0, 0),), ((0, 0),)))) is None
 
 
 def ends_in_a_capture(game):
-    return lambda record: (end := replayed(game, record)) and end.taken
+    return lambda script: (end := replayed(game, script)) and end.taken
 
 
 def first_capture(game):
     end = random_game(game.start(), random.Random(2), 200)
-    return record_of(next(state for state in end.history() if state.taken))
+    return script_of(next(state for state in end.history() if state.taken))
 
 
 @each_game
 def test_a_game_shrinks_to_one_move_on_a_small_board(game):
-    record = shrink_game(first_capture(game), ends_in_a_capture(game), game)
-    assert ends_in_a_capture(game)(record) and len(record.paths) == 1
-    assert 3 <= record.board.rows <= 4 and 3 <= record.board.cols <= 4
-    assert len(record.board.pieces()) <= 4
+    script = shrink_game(first_capture(game), ends_in_a_capture(game), game)
+    assert ends_in_a_capture(game)(script) and len(script.paths) == 1
+    assert 3 <= script.board.rows <= 4 and 3 <= script.board.cols <= 4
+    assert len(script.board.pieces()) <= 4
 
 
 def test_without_a_game_the_start_gains_no_piece_and_a_square_stays_square():
     game = games.go(7)
-    record = shrink_game(first_capture(game), ends_in_a_capture(game), square=True)
-    assert not record.board.pieces() and record.board.rows == record.board.cols < 7
-    assert ends_in_a_capture(game)(record)
+    script = shrink_game(first_capture(game), ends_in_a_capture(game), square=True)
+    assert not script.board.pieces() and script.board.rows == script.board.cols < 7
+    assert ends_in_a_capture(game)(script)
 
 
 def test_shrinking_stops_when_its_effort_is_spent():
-    record, offered = first_capture(games.go(7)), []
-    assert shrink_game(record, offered.append, effort=50) == record
+    script, offered = first_capture(games.go(7)), []
+    assert shrink_game(script, offered.append, effort=50) == script
     assert 0 < sum(len(each.paths) for each in offered) <= 50

@@ -14,7 +14,7 @@ from ..lessons.notebook import Cell, Notebook
 from .slicing import UNREADABLE, Statement, as_python, needed, salvaged, statements
 
 
-class Step(NamedTuple):
+class Instruction(NamedTuple):
     """Run a statement, check an answer, or let ours stand in for a rule that has none."""
 
     kind: Literal["run", "check", "stand in"]
@@ -27,7 +27,7 @@ class Step(NamedTuple):
 
 class Plan(NamedTuple):
     lessons: set[int]
-    steps: list[Step]
+    steps: list[Instruction]
     broken: list[tuple[str, int, str]]  # answers with a syntax error: name, cell and error
     troubles: list[str]
 
@@ -103,22 +103,22 @@ def plan_for(theirs: Notebook, course: Course, editions: list[Edition]) -> Plan 
         everything += found
 
     broken = {name for name, _, _ in plan.broken if course.exercises[name].rule}
-    plan.steps.extend(Step("stand in", 0, name) for name in sorted(broken))
+    plan.steps.extend(Instruction("stand in", 0, name) for name in sorted(broken))
     kept, last = needed(everything, names), {}
     for number, group in groupby(kept, lambda statement: statement.cell):
         written: dict[str, None] = {}
         for each in group:
             answer = min(each.binds & names, default="") if each.defines else ""
             answer = "" if answer and is_ours(number, answer) else answer
-            plan.steps.append(Step("run", number, answer, each.source, each.place))
+            plan.steps.append(Instruction("run", number, answer, each.source, each.place))
             written |= dict.fromkeys(sorted(each.binds & names))
         for name in written:
             if not is_ours(number, name):
-                plan.steps.append(Step("check", number, name))
+                plan.steps.append(Instruction("check", number, name))
                 last[name] = number
-            plan.steps.append(Step("stand in", number, name))
+            plan.steps.append(Instruction("stand in", number, name))
     plan.steps.extend(
-        Step("check", number, name, again=True)
+        Instruction("check", number, name, again=True)
         for name, number in last.items()
         if _leans_on_later_cells(kept, name, number)
     )

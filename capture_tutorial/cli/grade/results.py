@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ...exercises.checker import Status
 from ...exercises.course import Course
-from .plan import Plan, Step
+from .plan import Instruction, Plan
 
 _WORST_FIRST: list[Status] = ["not attempted", "failed", "passed"]
 
@@ -33,15 +33,15 @@ class Trouble(NamedTuple):
 class Results:
     def __init__(self, course: Course) -> None:
         self.course = course
-        self.sheets: dict[str, list[Sheet]] = {}  # for each student
+        self.sheets: dict[str, list[NotebookMarks]] = {}  # for each student
         self.drawings: dict[tuple[str, str], Drawing] = {}  # the least, by exercise and cause
         self._troubles: list[Trouble] = []
 
     def enrol(self, student: str) -> None:
         self.sheets[student] = []
 
-    def sheet(self, student: str, file: str) -> Sheet:
-        self.sheets[student].append(sheet := Sheet(self, student, file))
+    def sheet(self, student: str, file: str) -> NotebookMarks:
+        self.sheets[student].append(sheet := NotebookMarks(self, student, file))
         return sheet
 
     def trouble(self, student: str, file: str, text: str) -> None:
@@ -61,7 +61,7 @@ class Results:
     def exercises(self) -> list[str]:
         return [name for names in self.lessons.values() for name in names]
 
-    def _best(self, student: str, name: str) -> Sheet | None:
+    def _best(self, student: str, name: str) -> NotebookMarks | None:
         tried = [sheet for sheet in self.sheets[student] if name in sheet.marks]
         return max(tried, key=lambda s: _WORST_FIRST.index(s.marks[name].status), default=None)
 
@@ -87,7 +87,7 @@ class Results:
         return sorted(dict.fromkeys(found), key=lambda t: (order.get(t.student, -1), t.file))
 
 
-class Sheet:
+class NotebookMarks:
     """One notebook's marks. Of two attempts in it, the lower one counts, as after Run All."""
 
     def __init__(self, results: Results, student: str, file: str) -> None:
@@ -112,13 +112,13 @@ class Sheet:
         for name, cell, error in plan.broken:
             self._put(name, Mark("failed", "Its cell has a syntax error.", error, cell))
 
-    def stopped(self, step: Step, why: str) -> None:
+    def stopped(self, step: Instruction, why: str) -> None:
         """The step raised an error outside any call of an answer, or its process was lost."""
         self.trouble(f"Cell {step.cell}{f', {step.name}' if step.name else ''}: {why}")
         if step.name and self.marks.get(step.name, Mark()).cell != step.cell:
             self._put(step.name, Mark("failed", "It could not be run to its end.", why, step.cell))
 
-    def hear(self, step: Step, event: dict[str, Any]) -> None:
+    def hear(self, step: Instruction, event: dict[str, Any]) -> None:
         if "error" in event:
             self.stopped(step, str(event["error"])[:500])
         elif event.get("status") in ("passed", "failed"):

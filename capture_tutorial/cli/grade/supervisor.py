@@ -17,8 +17,8 @@ from typing import Any
 
 import psutil
 
-from .plan import Step
-from .results import Sheet
+from .plan import Instruction
+from .results import NotebookMarks
 
 SECONDS = 15.0  # with no sign of life. Waiting for a busy machine does not count
 STEP_SECONDS = 120.0  # for one answer in all
@@ -48,7 +48,9 @@ def run_all(tasks: Iterator[Task]) -> None:
             task.close()
 
 
-def supervised(steps: list[Step], files: dict[str, bytes], scratch: Path, sheet: Sheet) -> Task:
+def supervised(
+    steps: list[Instruction], files: dict[str, bytes], scratch: Path, sheet: NotebookMarks
+) -> Task:
     left = dict(enumerate(steps))
     for _ in range(MOST_STOPS):
         with tempfile.TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as folder:
@@ -75,7 +77,11 @@ class _Run:
     """One process, and what it has said so far."""
 
     def __init__(
-        self, steps: dict[int, Step], files: dict[str, bytes], folder: Path, sheet: Sheet
+        self,
+        steps: dict[int, Instruction],
+        files: dict[str, bytes],
+        folder: Path,
+        sheet: NotebookMarks,
     ) -> None:
         self.steps, self.sheet = steps, sheet
         self.step: int | None = None

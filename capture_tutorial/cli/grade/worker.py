@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 from typing import Any, TextIO
 
-from ...course.calls import desk, yours
+from ...course.calls import session, yours
 from ...drawing.sheet import lay_out
 from ...drawing.svg import svg
 from ...execution.guard import Printed, describe, guarded, is_theirs
@@ -26,7 +26,7 @@ from ...exercises.hints import Hints
 from ...exercises.material import NAME
 from ...exercises.scenes import given_in_words, key_to
 from ...formats import atomic
-from .plan import Step
+from .plan import Instruction
 from .slicing import compiled, pieces
 
 _SECONDS = 3.0  # of work, for a statement outside any answer
@@ -68,14 +68,14 @@ class _Check(Check):
 
 class Worker:
     def __init__(self, log: _Log) -> None:
-        self.log, self.desk = log, desk()
-        self.exercises = self.desk.course.exercises
+        self.log, self.session = log, session()
+        self.exercises = self.session.course.exercises
         self.scope: dict[str, Any] = {"__name__": "__main__", "get_ipython": _NoShell}
         self.scope["display"] = print
         self.written: dict[str, tuple[int, Function]] = {}  # each answer, and its cell
         self.failed: set[str] = set()
 
-    def run(self, step: Step) -> None:
+    def run(self, step: Instruction) -> None:
         filename, source = f"<cell {step.cell}>", step.source
         linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
         code = compiled(pieces(source)[step.place], filename)
@@ -90,13 +90,13 @@ class Worker:
             if callable(function) and function is not known and not _is_ours(function):
                 self.written[name] = step.cell, function
 
-    def stand_in(self, step: Step) -> None:
+    def stand_in(self, step: Instruction) -> None:
         """As in a notebook, functions that call an untouched rule get ours."""
         if self.exercises[step.name].rule and (rule := yours.live(step.name, self.scope)):
             self.scope.setdefault(step.name, rule)
             rule.stand_in()
 
-    def check(self, step: Step) -> None:
+    def check(self, step: Instruction) -> None:
         exercise = self.exercises[step.name]
         cell, function = self.written.get(step.name, (0, None))
         if not function or cell != step.cell or exercise.is_untouched(function):
@@ -115,7 +115,7 @@ class Worker:
         detail = "\n".join(filter(None, [verdict.message, verdict.mistake or verdict.yours.code]))
         self.log(status=verdict.status, cause=_cause(exercise, verdict), detail=detail)
         if verdict.call:
-            feedback = Feedback(exercise, function, verdict, Hints(self.desk, exercise))
+            feedback = Feedback(exercise, function, verdict, Hints(self.session, exercise))
             scenes = feedback.own_frame().scenes
             key = ""
             if type(exercise).story is Exercise.story:
@@ -178,7 +178,7 @@ def _limit(memory: int, seconds: int) -> None:
 def main(orders: Path) -> None:
     job = json.loads(orders.read_bytes())
     _limit(job["memory"], job["seconds"])
-    steps = {number: Step(*step) for number, step in job["steps"]}
+    steps = {number: Instruction(*step) for number, step in job["steps"]}
     with open(job["log"], "a", encoding="ascii") as file:
         worker = Worker(log := _Log(file))
         worker.failed.update(job["failed"])

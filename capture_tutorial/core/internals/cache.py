@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _asking = ASKING.get
 
 
-class Remembering:
+class Cached:
     """The base of State. Each of these is None until it is first needed."""
 
     __slots__ = ("_history", "_moves", "_verdict")

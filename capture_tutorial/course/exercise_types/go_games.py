@@ -14,7 +14,7 @@ from ...core.game import Game
 from ...core.move import IllegalMove
 from ...core.players import PLAYERS
 from ...core.state import State
-from ...sampling.games import Path, Record, move_of, random_game, record_of
+from ...sampling.games import Path, Script, move_of, random_game, script_of
 
 STAGES = ("turns", "captures", "suicide", "ko")
 GO, FREE = games.go(), games.go(ko="none")
@@ -49,19 +49,19 @@ _BLOWS = [
 ]
 
 
-def _fights(table: list[tuple[str, str]] = _FIGHTS) -> list[Record]:
-    records = []
+def _fights(table: list[tuple[str, str]] = _FIGHTS) -> list[Script]:
+    scripts = []
     for diagram, moves in table:
         board = Board.from_text(diagram.replace("/", "\n"), "go")
         paths = [() if name == "pass" else (board.point(name),) for name in moves.split()]
-        records.append(Record(board, "X", tuple(paths)))
-    return records
+        scripts.append(Script(board, "X", tuple(paths)))
+    return scripts
 
 
-def _moved(record: Record, rng: random.Random, rows: int, cols: int) -> Record:
+def _moved(script: Script, rng: random.Random, rows: int, cols: int) -> Script:
     """The same fight in any corner of a larger board, perhaps turned, and with either colour."""
     flip, up, left, swap = (rng.random() < 0.5 for _ in range(4))
-    rows, cols = max(rows, record.board.rows), max(cols, record.board.cols)
+    rows, cols = max(rows, script.board.rows), max(cols, script.board.cols)
 
     def at(point: tuple[int, int]) -> tuple[int, int]:
         row, col = (
@@ -73,8 +73,8 @@ def _moved(record: Record, rng: random.Random, rows: int, cols: int) -> Record:
     board = Board(cols, rows, "go") if flip else Board(rows, cols, "go")
     players = PLAYERS[::-1] if swap else PLAYERS
     for old, new in zip(PLAYERS, players, strict=True):
-        board = board.put([at(point) for point in record.board.pieces(old)], new)
-    return Record(board, players[0], tuple(tuple(map(at, path)) for path in record.paths))
+        board = board.put([at(point) for point in script.board.pieces(old)], new)
+    return Script(board, players[0], tuple(tuple(map(at, path)) for path in script.paths))
 
 
 def _alone(points: list[tuple[int, int]]) -> list[Path]:
@@ -83,24 +83,24 @@ def _alone(points: list[tuple[int, int]]) -> list[Path]:
     return paths[:-1]
 
 
-def _long_cycle(rows: int, cols: int) -> Record:
+def _long_cycle(rows: int, cols: int) -> Script:
     """Each side in turn fills the board and is captured, until the first stone is alone again."""
     points = [(row, col) for row in range(rows) for col in range(cols)]
     paths = [(), *_alone(points[1:-1]), (points[-1],), (), *_alone(points[1:-1]), (points[0],)]
-    return Record(Board(rows, cols, "go").put(points[0], "X"), "O", tuple(paths))
+    return Script(Board(rows, cols, "go").put(points[0], "X"), "O", tuple(paths))
 
 
-def _many_kos(count: int) -> Record:
+def _many_kos(count: int) -> Script:
     """Black takes each ko while White passes, and then White takes them all back."""
     board = Board.from_text("\n".join([".XO.", "XO.O"] * count + [".XO."]), "go")
     rows = range(1, 2 * count, 2)
     taking, retaking = ([(row, col) for row in rows] for col in (2, 1))
-    return Record(board, "X", (*_alone(taking), *_alone(retaking)))
+    return Script(board, "X", (*_alone(taking), *_alone(retaking)))
 
 
-def _as_far_as_allowed(game: Game, record: Record) -> State:
-    state = game.start(record.board, record.to_play)
-    for path in record.paths:
+def _as_far_as_allowed(game: Game, script: Script) -> State:
+    state = game.start(script.board, script.to_play)
+    for path in script.paths:
         try:
             state = game.referee.play(state, move_of(state.board, path))
         except IllegalMove:
@@ -108,7 +108,7 @@ def _as_far_as_allowed(game: Game, record: Record) -> State:
     return state
 
 
-def ban_questions(game: Game, seed: str) -> list[Record]:
+def ban_questions(game: Game, seed: str) -> list[Script]:
     """Games that `game` allows up to their last move, a stone that a ban is to be asked about."""
     rng, fights = random.Random(seed), _fights()
     ends = [_as_far_as_allowed(game, fight) for fight in fights]
@@ -120,7 +120,7 @@ def ban_questions(game: Game, seed: str) -> list[Record]:
                 ends.append(random_game(game.start(moved.board, moved.to_play), rng, 10))
     for cols in (3, 3, 4, 3, 3, 4):
         ends.append(random_game(game.start(Board(3, cols, "go")), rng, 40))
-    found: dict[Record, None] = {}
+    found: dict[Script, None] = {}
     kinds: Counter[object] = Counter()
     for end in ends:
         latest: dict[Board, int] = {}
@@ -131,12 +131,12 @@ def ban_questions(game: Game, seed: str) -> list[Record]:
                 kind = (back, back == after.number, state.board.rows > 8, *_shape(state, after))
                 kinds[kind] += 1
                 if kinds[kind] <= (8 if back else 3):
-                    found[record_of(after)] = None
+                    found[script_of(after)] = None
     cycles = [_long_cycle(rows, cols) for rows, cols in [(3, 3), (3, 4), (5, 6), (9, 9)]]
     for cycle in [*cycles, *map(_many_kos, range(2, 8))]:
         stone_before = len(cycle.paths) - (1 if cycle.paths[-2] else 2)
         found |= {cycle: None, cycle._replace(paths=cycle.paths[:stone_before]): None}
-    return sorted(found, key=lambda record: len(record.paths))
+    return sorted(found, key=lambda script: len(script.paths))
 
 
 def _tempting(state: State, rng: random.Random) -> Iterator[State]:
@@ -156,14 +156,14 @@ def _shape(state: State, after: State) -> tuple[object, ...]:
     return (*sizes, retake, passed, min(state.number, 2), state.to_play)
 
 
-def refereed(record: Record) -> list[tuple[State, int]] | None:
+def refereed(script: Script) -> list[tuple[State, int]] | None:
     """The state after each try, a refused one being skipped, and the stage that the try needs.
 
     None if a pass follows a pass.
     """
-    state, steps = GO.start(record.board, record.to_play), []
+    state, steps = GO.start(script.board, script.to_play), []
     seen = {state.board}
-    for path in record.paths:
+    for path in script.paths:
         if not path and state.move and state.move.is_pass:
             return None
         if path and state.board[path[0]]:
@@ -193,18 +193,18 @@ def _stage_of(state: State, after: State, seen: set[Board]) -> int:
     return 1 if after.taken else 0
 
 
-def _from_nothing(record: Record) -> Record:
+def _from_nothing(script: Script) -> Script:
     """The start position built stone by stone, on an empty square board with Black first."""
-    board = record.board
+    board = script.board
     paths: list[Path] = []
     for black, white in zip_longest(board.pieces("X"), board.pieces("O")):
         paths += [(black,) if black else (), (white,) if white else ()]
-    if record.to_play == "O":
+    if script.to_play == "O":
         paths = [*paths, ()] if paths[-1] else paths[:-1]
-    return Record(Board(max(board.rows, board.cols), look="go"), "X", (*paths, *record.paths))
+    return Script(Board(max(board.rows, board.cols), look="go"), "X", (*paths, *script.paths))
 
 
-def _with_stumbles(end: State, rng: random.Random) -> Record:
+def _with_stumbles(end: State, rng: random.Random) -> Script:
     """A legal game, with tries at occupied points, suicides and kos put in between its moves."""
     paths: list[Path] = []
     for state in end.history():
@@ -217,15 +217,15 @@ def _with_stumbles(end: State, rng: random.Random) -> Record:
             paths.append((rng.choice(list(board.pieces())),))
         rng.shuffle(refused)
         paths += [(p,) for p in refused if rng.random() < (0.8 if p in state.taken else 0.3)]
-    return record_of(end)._replace(paths=tuple(paths))
+    return script_of(end)._replace(paths=tuple(paths))
 
 
-def _wide_games() -> Iterator[Record]:
+def _wide_games() -> Iterator[Script]:
     """Every size, far corners, and long chains."""
 
-    def game(size: int, black: list[tuple[int, int]], white: list[tuple[int, int]]) -> Record:
+    def game(size: int, black: list[tuple[int, int]], white: list[tuple[int, int]]) -> Script:
         paths = [(point,) if point else () for two in zip_longest(black, white) for point in two]
-        return Record(Board(size, look="go"), "X", tuple(paths))
+        return Script(Board(size, look="go"), "X", tuple(paths))
 
     for size in range(1, 26):
         last = size - 1
@@ -240,12 +240,12 @@ def _wide_games() -> Iterator[Record]:
     ):  # one chain fills the board: it is captured, or it tries the last point
         points = [(row, col) for row in range(size) for col in range(size)]
         filled = _alone(points[:-1])
-        yield Record(Board(size, look="go"), "X", (*filled, (points[-1],)))
+        yield Script(Board(size, look="go"), "X", (*filled, (points[-1],)))
         if size < 6:
-            yield Record(Board(size, look="go"), "X", (*filled, (), (points[-1],), (points[0],)))
+            yield Script(Board(size, look="go"), "X", (*filled, (), (points[-1],), (points[0],)))
 
 
-def _taking_turns(rng: random.Random) -> Iterator[Record]:
+def _taking_turns(rng: random.Random) -> Iterator[Script]:
     """Stones that never touch, with passes and tries at occupied points in every order."""
     for order in product(("stone", "pass", "black", "white"), repeat=3):
         size = rng.choice([5, 6])
@@ -253,30 +253,30 @@ def _taking_turns(rng: random.Random) -> Iterator[Record]:
         fixed: dict[str, Path] = {"pass": (), "black": (points[0],), "white": (points[1],)}
         paths = [fixed.get(kind, (point,)) for kind, point in zip(order, points[3:], strict=True)]
         tries = (fixed["black"], fixed["white"], *paths, (points[2],))
-        if refereed(record := Record(Board(size, look="go"), "X", tries)):
-            yield record
-    yield Record(Board(3, look="go"), "X", ((),))
-    yield Record(Board(3, look="go"), "X", ((), ((0, 1),), ()))
+        if refereed(script := Script(Board(size, look="go"), "X", tries)):
+            yield script
+    yield Script(Board(3, look="go"), "X", ((),))
+    yield Script(Board(3, look="go"), "X", ((), ((0, 1),), ()))
 
 
-def whole_games(seed: str) -> dict[str, list[Record]]:
+def whole_games(seed: str) -> dict[str, list[Script]]:
     """Lists of tries from an empty square board, under the last stage that each one needs."""
-    rng, records = random.Random(seed), []
+    rng, scripts = random.Random(seed), []
     for fight in _fights(_FIGHTS + _BLOWS):
         size = max(fight.board.rows, fight.board.cols)
         for side in (size, rng.choice([size + 1, 9, 13, 19])):
-            records.append(_from_nothing(_moved(fight, rng, side, side)))
+            scripts.append(_from_nothing(_moved(fight, rng, side, side)))
     for size, length in [(2, 14), (3, 22), (3, 22), (4, 26)] * 3 + [(5, 32), (7, 30)]:
         end = random_game(GO.start(Board(size, look="go")), rng, length)
-        records.append(_with_stumbles(end, rng))
+        scripts.append(_with_stumbles(end, rng))
     cycle = _long_cycle(3, 3)
-    records.append(Record(Board(3, look="go"), "X", (((0, 0),), *cycle.paths)))
-    found: dict[str, dict[Record, None]] = {name: {} for name in STAGES}
+    scripts.append(Script(Board(3, look="go"), "X", (((0, 0),), *cycle.paths)))
+    found: dict[str, dict[Script, None]] = {name: {} for name in STAGES}
     wide = [*_wide_games(), *_taking_turns(rng)]
-    for record in wide + records:
-        stages = [stage for _, stage in refereed(record) or ()]
+    for script in wide + scripts:
+        stages = [stage for _, stage in refereed(script) or ()]
         ends = {len(stages)}
-        if record not in wide:
+        if script not in wide:
             # Only the last board is compared, so a game is also cut where each idea comes in.
             ends |= {stages.index(stage) + 1 for stage in stages if stage}
             plain = next((at for at, stage in enumerate(stages) if stage > 1), len(stages))
@@ -284,8 +284,8 @@ def whole_games(seed: str) -> dict[str, list[Record]]:
                 ends.add(plain)
         for end_at in sorted(ends):
             name = STAGES[max(stages[:end_at], default=0)]
-            found[name][record._replace(paths=record.paths[:end_at])] = None
+            found[name][script._replace(paths=script.paths[:end_at])] = None
     return {
-        name: sorted(found[name], key=lambda record: (record.board.rows < 3, len(record.paths)))
+        name: sorted(found[name], key=lambda script: (script.board.rows < 3, len(script.paths)))
         for name in STAGES
     }

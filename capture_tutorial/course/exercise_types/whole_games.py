@@ -25,7 +25,7 @@ from ...exercises.exercise import Arguments, Call, Exercise, Function
 from ...panels.panel import Panel
 from ...panels.table import play
 from ...sampling.boards import breathes
-from ...sampling.games import Record, move_of, replayed, shrink_game
+from ...sampling.games import Script, move_of, replayed, shrink_game
 from .go_games import FREE, ban_questions, refereed, whole_games
 from .referee_board import WANTED, OwnReferee, board_from, rows_of
 
@@ -51,7 +51,7 @@ def _tries(before: State, name: object) -> str:
 
 @lru_cache(maxsize=1024)
 def _after(call: Call) -> State:
-    state = replayed(FREE, Record(call[0], *call[1]))
+    state = replayed(FREE, Script(call[0], *call[1]))
     if state is None:
         raise ValueError("These moves are not a game of Go.")
     return state
@@ -74,7 +74,7 @@ class BanExercise(Exercise):
 
     @cached_property
     def calls(self) -> list[Call]:
-        return [(record.board, record[1:]) for record in ban_questions(self.right, self.name)]
+        return [(script.board, script[1:]) for script in ban_questions(self.right, self.name)]
 
     def given(self, call: Call) -> Arguments:
         return (_after(call),)
@@ -95,15 +95,15 @@ class BanExercise(Exercise):
         return f"{'refuses' if answer else 'allows'} {_after(call).move}"
 
     def shrunk(self, call: Call, fails: Callable[[Call], bool]) -> Call:
-        def still_fails(record: Record) -> bool:
-            if not (record.paths and record.paths[-1] and breathes(record.board)):
+        def still_fails(script: Script) -> bool:
+            if not (script.paths and script.paths[-1] and breathes(script.board)):
                 return False
-            before = replayed(self.right, record._replace(paths=record.paths[:-1]))
-            legal = before and replayed(FREE, record)
-            return bool(legal) and fails((record.board, record[1:]))
+            before = replayed(self.right, script._replace(paths=script.paths[:-1]))
+            legal = before and replayed(FREE, script)
+            return bool(legal) and fails((script.board, script[1:]))
 
-        record = shrink_game(Record(call[0], *call[1]), still_fails, self.right, effort=20_000)
-        return record.board, record[1:]
+        script = shrink_game(Script(call[0], *call[1]), still_fails, self.right, effort=20_000)
+        return script.board, script[1:]
 
     def call_text(self, call: Call) -> str:
         start, *later = _after(call).history()
@@ -163,12 +163,12 @@ def _repeats(earlier: Sequence[State], after: State) -> str:
     return "It repeats " + (f"the board after move {numbers[-1]}" if numbers[-1] else "the start")
 
 
-def _call_of(record: Record) -> Call:
-    return record.board, (tuple(tuple(path[0]) if path else "pass" for path in record.paths),)
+def _call_of(script: Script) -> Call:
+    return script.board, (tuple(tuple(path[0]) if path else "pass" for path in script.paths),)
 
 
-def _record_of(call: Call) -> Record:
-    return Record(call[0], "X", tuple(() if move == "pass" else (move,) for move in call[1][0]))
+def _script_of(call: Call) -> Script:
+    return Script(call[0], "X", tuple(() if move == "pass" else (move,) for move in call[1][0]))
 
 
 @dataclass(eq=False, kw_only=True)
@@ -213,19 +213,19 @@ class RefereeExercise(Exercise):
     def shrunk(self, call: Call, fails: Callable[[Call], bool]) -> Call:
         """The shorter game needs no later stage than the one that failed."""
 
-        def stage(record: Record) -> float:
-            steps = refereed(record)
+        def stage(script: Script) -> float:
+            steps = refereed(script)
             return math.inf if steps is None else max((stage for _, stage in steps), default=0)
 
-        def still_fails(record: Record) -> bool:
-            return stage(record) <= first and fails(_call_of(record))
+        def still_fails(script: Script) -> bool:
+            return stage(script) <= first and fails(_call_of(script))
 
-        record = _record_of(call)
-        first, numbers = stage(record), [0, *(s.number for s, _ in refereed(record) or ())]
-        counted = [path for at, path in enumerate(record.paths) if numbers[at + 1] > numbers[at]]
-        if still_fails(tidy := record._replace(paths=tuple(counted))):  # with nothing skipped
-            record = tidy
-        return _call_of(shrink_game(record, still_fails, square=True, effort=8_000))
+        script = _script_of(call)
+        first, numbers = stage(script), [0, *(s.number for s, _ in refereed(script) or ())]
+        counted = [path for at, path in enumerate(script.paths) if numbers[at + 1] > numbers[at]]
+        if still_fails(tidy := script._replace(paths=tuple(counted))):  # with nothing skipped
+            script = tidy
+        return _call_of(shrink_game(script, still_fails, square=True, effort=8_000))
 
     def call_text(self, call: Call) -> str:
         return f"{self.name}{self.given(call)!r}".replace("'", '"')
@@ -233,7 +233,7 @@ class RefereeExercise(Exercise):
     def story(self, call: Call, function: Function) -> list[tuple[Scene, Scene]]:
         """The start, and then each move: the function is given the game up to there."""
         empty, (moves,) = call
-        steps = refereed(_record_of(call)) or []
+        steps = refereed(_script_of(call)) or []
         before, shown, pairs = FREE.start(empty), empty, []
         for number, (state, stage) in enumerate([(before, 0), *steps]):
             heading, point, note = "The start: no moves yet.", None, ""

@@ -7,11 +7,11 @@ from typing import Any
 
 from ..bytecode import instructions
 from ..exercise import Function, Mistake
-from .evaluator import Bench
+from .evaluator import Evaluator
 from .program import CONTAINERS, Program
 
 
-def kept_between_calls(bench: Bench, program: Program) -> str:
+def kept_between_calls(evaluator: Evaluator, program: Program) -> str:
     """A variable outlives the call: the function behaves otherwise if it is emptied every time."""
     stored = {
         step.argval
@@ -53,21 +53,21 @@ def kept_between_calls(bench: Bench, program: Program) -> str:
     groups: list[Sequence[str]] = [[]] if defaults else []
     groups += [*([name] for name in names), *itertools.combinations(names[:5], 2)]
     for group in groups:
-        if bench.passes(afresh(group)) and not bench.passes(emptied(group)):
+        if evaluator.passes(afresh(group)) and not evaluator.passes(emptied(group)):
             return f"{kept(group)} Started afresh each time, it is right on every position tried."
     for group in groups:
         function = emptied(group)
-        first, second = (bench.outcome(function, bench.shown) for _ in range(2))
+        first, second = (evaluator.outcome(function, evaluator.shown) for _ in range(2))
         if not first.same_as(second) and all(function.__globals__[name] for name in group):
-            again = [bench.outcome(afresh(group), bench.shown) for _ in range(4)]
+            again = [evaluator.outcome(afresh(group), evaluator.shown) for _ in range(4)]
             if all(map(first.same_as, again)):
                 return f"{kept(group)} Asked the same thing twice, it gives two answers."
     return ""
 
 
-def lessons_own(bench: Bench, program: Program) -> dict[str, Any]:
+def lessons_own(evaluator: Evaluator, program: Program) -> dict[str, Any]:
     """Our version of each rule, helper and constant of the lesson that the function uses."""
-    exercise = bench.exercise
+    exercise = evaluator.exercise
     scope = exercise.reference.__globals__
     # The solution's own helpers are left out: the learner's may mean something else.
     ours = {n: v for n, v in scope.items() if getattr(v, "__globals__", None) is not scope}
@@ -76,37 +76,37 @@ def lessons_own(bench: Bench, program: Program) -> dict[str, Any]:
     return {name: value for name, value in ours.items() if name in used}
 
 
-def wrong_helpers(bench: Bench, program: Program) -> list[str]:
+def wrong_helpers(evaluator: Evaluator, program: Program) -> list[str]:
     """The fewest of the lesson's names that it takes to pass, with ours in their place."""
     theirs = program.own | program.outside
-    ours = {n: v for n, v in lessons_own(bench, program).items() if v is not theirs[n]}
-    if not ours or not bench.passes(program.built(given=ours)):
+    ours = {n: v for n, v in lessons_own(evaluator, program).items() if v is not theirs[n]}
+    if not ours or not evaluator.passes(program.built(given=ours)):
         return []
     for name in list(ours):
         fewer = {other: value for other, value in ours.items() if other != name}
-        if fewer and bench.passes(program.built(given=fewer)):
+        if fewer and evaluator.passes(program.built(given=fewer)):
             ours = fewer
     return list(ours)
 
 
-def known_mistakes(bench: Bench, together: int) -> tuple[Sequence[Mistake], bool]:
+def known_mistakes(evaluator: Evaluator, together: int) -> tuple[Sequence[Mistake], bool]:
     """Those that it behaves just like, on every call, and whether its code is the same too."""
-    check = bench.check
-    shown = check.yours(bench.shown)
+    check = evaluator.check
+    shown = check.yours(evaluator.shown)
     if shown.accident == "endless":
         return (), False
     code = getattr(check.function, "__code__", None)
-    for mistakes, function in _mistaken(bench, together):
-        if bench.alike(check.yours, function):
+    for mistakes, function in _mistaken(evaluator, together):
+        if evaluator.alike(check.yours, function):
             # Any two functions that always crash in one way are alike, whatever the reason.
-            always = all(check.yours(call).accident for call in bench.sample)
-            if not always or bench.outcome(function, bench.shown).message == shown.message:
+            always = all(check.yours(call).accident for call in evaluator.sample)
+            if not always or evaluator.outcome(function, evaluator.shown).message == shown.message:
                 return mistakes, not code or instructions(code) == instructions(function.__code__)
     return (), False
 
 
-def _mistaken(bench: Bench, together: int) -> Iterator[tuple[Sequence[Mistake], Function]]:
-    exercise = bench.exercise
+def _mistaken(evaluator: Evaluator, together: int) -> Iterator[tuple[Sequence[Mistake], Function]]:
+    exercise = evaluator.exercise
     for mistakes in itertools.combinations(exercise.mistakes, together):
         source = exercise.solution
         try:

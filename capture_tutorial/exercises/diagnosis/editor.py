@@ -22,7 +22,7 @@ class Edit(NamedTuple):
     slip: str = ""  # what is known about the mistake, should this edit pass
 
 
-class Editor:
+class CodeEditor:
     """A draft, with what is known of its variables."""
 
     def __init__(self, draft: Draft, kinds: Kinds) -> None:

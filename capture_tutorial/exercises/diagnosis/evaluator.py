@@ -41,7 +41,7 @@ def _cells(call: Call) -> int:
     return call[0].rows * call[0].cols
 
 
-class Bench:
+class Evaluator:
     def __init__(self, check: Trial, shown: Call, original: Function) -> None:
         self.check, self.exercise, self.shown, self.original = (
             check,

@@ -5,7 +5,7 @@ import itertools
 import string
 from collections.abc import Iterator
 
-from .editor import Edit, Editor, variables
+from .editor import CodeEditor, Edit, variables
 
 SWAPPED = "Two numbers are swapped. A point is (row, col), with the row first."
 CONTENTS = "A point is used in place of what stands on it."
@@ -31,7 +31,7 @@ def _others(word: str) -> list[str]:
     return [other for group in _RELATED if word in group for other in group if other != word]
 
 
-def edits(e: Editor) -> Iterator[Edit]:
+def edits(e: CodeEditor) -> Iterator[Edit]:
     yield from _everywhere(e)
     for line in range(2, len(e.draft.lines) + 1):
         yield from _along_a_line(e, line)
@@ -56,7 +56,7 @@ def edits(e: Editor) -> Iterator[Edit]:
                 yield from _other(e, node)
 
 
-def _everywhere(e: Editor) -> Iterator[Edit]:
+def _everywhere(e: CodeEditor) -> Iterator[Edit]:
     """One wrong idea, which may have been written several times."""
     constants = [node for node in e.expressions if isinstance(node, ast.Constant)]
     for old, new in [(".", None), (None, "."), ("", None), (" ", None), ("None", None), (0, None)]:
@@ -98,7 +98,7 @@ def _everywhere(e: Editor) -> Iterator[Edit]:
                         yield e.replaced(pairs, 0.9, WRITTEN_IN)
 
 
-def _along_a_line(e: Editor, line: int) -> Iterator[Edit]:
+def _along_a_line(e: CodeEditor, line: int) -> Iterator[Edit]:
     """One slip that is made for both the row and the column."""
     nodes = [
         node
@@ -127,12 +127,12 @@ def _along_a_line(e: Editor, line: int) -> Iterator[Edit]:
                 yield e.swap(node, point, 2.2)
 
 
-def _is_compared(e: Editor, node: ast.expr) -> bool:
+def _is_compared(e: CodeEditor, node: ast.expr) -> bool:
     parent = e.parent[node]
     return isinstance(parent, ast.Compare) and not isinstance(parent.ops[0], ast.In | ast.NotIn)
 
 
-def _meets_a_piece(e: Editor, node: ast.expr) -> bool:
+def _meets_a_piece(e: CodeEditor, node: ast.expr) -> bool:
     """Whether it is compared with something that is no point, board or collection of points."""
     parent = e.parent[node]
     if not isinstance(parent, ast.Compare):
@@ -145,7 +145,7 @@ def _meets_a_piece(e: Editor, node: ast.expr) -> bool:
     return True
 
 
-def _name(e: Editor, node: ast.Name) -> Iterator[Edit]:
+def _name(e: CodeEditor, node: ast.Name) -> Iterator[Edit]:
     name, line, parent = node.id, node.lineno, e.parent[node]
     if isinstance(parent, ast.Call) and parent.func is node:
         for other in _others(name):
@@ -195,14 +195,14 @@ def _name(e: Editor, node: ast.Name) -> Iterator[Edit]:
         yield e.swap(node, f"{name}.board", 1.5)
 
 
-def _directions(e: Editor, node: ast.expr) -> Iterator[Edit]:
+def _directions(e: CodeEditor, node: ast.expr) -> Iterator[Edit]:
     straight = [(-1, 0), (0, -1), (0, 1), (1, 0)]
     slanted = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
     for ways in (straight, straight + slanted, slanted):
         yield e.swap(node, repr(ways), 0.7, _DIRECTIONS)
 
 
-def _constant(e: Editor, node: ast.Constant) -> Iterator[Edit]:
+def _constant(e: CodeEditor, node: ast.Constant) -> Iterator[Edit]:
     value, line = node.value, node.lineno
     if isinstance(value, bool):
         yield e.swap(node, repr(not value), 1)
@@ -230,14 +230,14 @@ def _constant(e: Editor, node: ast.Constant) -> Iterator[Edit]:
             yield e.swap(node, repr(letters), 1, WRITTEN_IN if letters.startswith(value) else "")
 
 
-def pieces(e: Editor, line: int) -> list[str]:
+def pieces(e: CodeEditor, line: int) -> list[str]:
     """The usual ways to say whose piece is meant."""
     held = e.names("piece", line)
     held += [f"{board}[{point}]" for board in e.boards(1) for point in e.names("point", 1)]
     return [*held, *(f"opponent({piece})" for piece in held), "None"]
 
 
-def _comparison(e: Editor, node: ast.Compare) -> Iterator[Edit]:
+def _comparison(e: CodeEditor, node: ast.Compare) -> Iterator[Edit]:
     sides = [f"({e.text(side)})" for side in (node.left, *node.comparators)]
     signs = [_SIGNS[type(op)] for op in node.ops]
 
@@ -267,7 +267,7 @@ def _comparison(e: Editor, node: ast.Compare) -> Iterator[Edit]:
             yield e.swap(node, inside if signs[0] == "in" else f"not ({inside})", 1)
 
 
-def _logic(e: Editor, node: ast.BoolOp) -> Iterator[Edit]:
+def _logic(e: CodeEditor, node: ast.BoolOp) -> Iterator[Edit]:
     parts = [f"({e.text(value)})" for value in node.values]
     word, other = (" and ", " or ") if isinstance(node.op, ast.And) else (" or ", " and ")
     yield e.swap(node, other.join(parts), 1)
@@ -294,7 +294,7 @@ def _logic(e: Editor, node: ast.BoolOp) -> Iterator[Edit]:
                 yield e.replaced(new, 0.5, words)
 
 
-def _call(e: Editor, node: ast.Call) -> Iterator[Edit]:
+def _call(e: CodeEditor, node: ast.Call) -> Iterator[Edit]:
     called, given = e.text(node.func), [e.text(argument) for argument in node.args]
 
     def with_arguments(arguments: list[str]) -> str:
@@ -337,7 +337,7 @@ def _call(e: Editor, node: ast.Call) -> Iterator[Edit]:
             yield e.swap(node, form.format(e.text(node)), 1.9)
 
 
-def _seeded(e: Editor, node: ast.expr) -> Iterator[Edit]:
+def _seeded(e: CodeEditor, node: ast.expr) -> Iterator[Edit]:
     """An empty collection that should start with something in it, or be of another type."""
     for point in e.names("point", node.lineno):
         yield e.swap(node, f"[{point}]", 1.4)
@@ -347,7 +347,7 @@ def _seeded(e: Editor, node: ast.expr) -> Iterator[Edit]:
         yield e.swap(node, empty, 0.9, words if empty == "set()" else "")
 
 
-def _other(e: Editor, node: ast.expr) -> Iterator[Edit]:
+def _other(e: CodeEditor, node: ast.expr) -> Iterator[Edit]:
     text = e.text(node)
     match node:
         case ast.BinOp(left, op, right) if type(op) in _SIGNS:

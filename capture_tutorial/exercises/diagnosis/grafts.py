@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .editor import Edit, Editor, end, variables
+from .editor import CodeEditor, Edit, end, variables
 from .evaluator import Kind
 from .expressions import pieces
 from .statements import EMPTY_ANSWERS
@@ -24,7 +24,7 @@ class Part(NamedTuple):
 class Donor:
     """Our solution, cut into parts."""
 
-    def __init__(self, ours: list[Editor]) -> None:
+    def __init__(self, ours: list[CodeEditor]) -> None:
         self.tests: dict[Part, None] = {}
         self.values: dict[Part, None] = {}
         self.steps: dict[Part, None] = {}
@@ -32,7 +32,7 @@ class Donor:
             for node in e.nodes:
                 self._take(e, node)
 
-    def _take(self, e: Editor, node: ast.AST) -> None:
+    def _take(self, e: CodeEditor, node: ast.AST) -> None:
         if isinstance(node, ast.If | ast.While | ast.IfExp):
             for test in [node.test, *getattr(node.test, "values", [])]:
                 self.tests |= _parts(e, e.text(test))
@@ -48,7 +48,7 @@ class Donor:
             self.steps |= _parts(e, e.line(node.lineno).strip())
 
 
-def _parts(e: Editor, text: str) -> dict[Part, None]:
+def _parts(e: CodeEditor, text: str) -> dict[Part, None]:
     """As it stands, and with more and more of its variables written out."""
     stores = [n.id for n in e.nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
     meanings = {}
@@ -78,7 +78,7 @@ def _filled(text: str, names: dict[str, str]) -> str:
 
 
 class Grafter:
-    def __init__(self, e: Editor, donor: Donor) -> None:
+    def __init__(self, e: CodeEditor, donor: Donor) -> None:
         self.e, self.donor = e, donor
         self._fitted: dict[tuple[Part, int], list[str]] = {}
 

@@ -7,14 +7,14 @@ from typing import Any
 from ...core.messages import counted
 from ..exercise import Call, Function
 from .editor import end
-from .evaluator import Bench, kind_of
+from .evaluator import Evaluator, kind_of
 from .program import Program
 
 _WORK = 50_000
 _ENOUGH = 5  # fewer failures than this make no pattern
 
 
-def circling(bench: Bench, function: Function) -> str:
+def circling(evaluator: Evaluator, function: Function) -> str:
     """A recursion that comes back to a point which it has not finished with."""
     found: list[str] = []
     stack: list[tuple[Any, ...]] = []
@@ -30,7 +30,7 @@ def circling(bench: Bench, function: Function) -> str:
         elif event == "return" and stack:
             stack.pop()
 
-    bench.outcome(function, bench.shown, note)
+    evaluator.outcome(function, evaluator.shown, note)
     if not found:
         return ""
     return (
@@ -39,9 +39,9 @@ def circling(bench: Bench, function: Function) -> str:
     )
 
 
-def stuck(bench: Bench, program: Program) -> str:
+def stuck(evaluator: Evaluator, program: Program) -> str:
     """Which while loop was going round when the call was stopped, if that is news."""
-    path = bench.path(program.built(), bench.shown)
+    path = evaluator.path(program.built(), evaluator.shown)
     late = set(path[len(path) // 2 :])
     for name, draft in program.drafts.items():
         filename = program.own[name].__code__.co_filename
@@ -54,7 +54,7 @@ def stuck(bench: Bench, program: Program) -> str:
         lines = {n for file, n in late if file == filename and n in draft.origins}
         for first, last in reversed(loops):
             if lines and all(first <= line <= last for line in lines):
-                if program.quoted(name, first) in bench.check.yours(bench.shown).code:
+                if program.quoted(name, first) in evaluator.check.yours(evaluator.shown).code:
                     return ""
                 return (
                     f"The loop at line {first} of {name} was still going round when it was "
@@ -63,13 +63,13 @@ def stuck(bench: Bench, program: Program) -> str:
     return ""
 
 
-def in_common(bench: Bench, function: Function) -> str:
-    budget, tried = bench.work + _WORK, 0
+def in_common(evaluator: Evaluator, function: Function) -> str:
+    budget, tried = evaluator.work + _WORK, 0
     failures: list[tuple[Call, Any, Any]] = []
-    for call in dict.fromkeys([*bench.sample, *bench.calls[::3]]):
-        if not bench.has_left(budget):
+    for call in dict.fromkeys([*evaluator.sample, *evaluator.calls[::3]]):
+        if not evaluator.has_left(budget):
             break
-        yours, expected = bench.outcome(function, call), bench.check.expected(call)
+        yours, expected = evaluator.outcome(function, call), evaluator.check.expected(call)
         if yours.accident:
             return ""
         tried += 1

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from ..exercise import Call, Function
 from . import expressions, statements
-from .editor import Act, Edit, Editor
-from .evaluator import Bench, kind_of
+from .editor import Act, CodeEditor, Edit
+from .evaluator import Evaluator, kind_of
 from .grafts import Donor, Grafter
 from .program import Draft, Program
 
@@ -43,47 +43,49 @@ class Mend(NamedTuple):
 
 
 class Repair:
-    def __init__(self, bench: Bench, program: Program, suspects: Sequence[str]) -> None:
-        self.bench, self.program = bench, program
+    def __init__(self, evaluator: Evaluator, program: Program, suspects: Sequence[str]) -> None:
+        self.evaluator, self.program = evaluator, program
         self.drafts = {name: program.drafts[name] for name in suspects if name in program.drafts}
         self.tried: set[Any] = set()
         self.hopeful: list[tuple[Mend, Function]] = []  # each does better on the call shown
-        self.before = bench.outcome(program.built(), bench.shown)
-        reference = bench.exercise.reference
+        self.before = evaluator.outcome(program.built(), evaluator.shown)
+        reference = evaluator.exercise.reference
         self.ours = {
             name: value
             for name, value in reference.__globals__.items()
             if name not in program.function.__globals__ and name != "__builtins__"
         }
-        kinds = bench.kinds(reference, bench.shown)
-        self.donor = Donor([Editor(draft, kinds) for draft in Program(reference).drafts.values()])
+        kinds = evaluator.kinds(reference, evaluator.shown)
+        self.donor = Donor(
+            [CodeEditor(draft, kinds) for draft in Program(reference).drafts.values()]
+        )
 
     def explained(self, thorough: bool) -> str:
-        bench = self.bench
+        evaluator = self.evaluator
         if not thorough:  # a cause is known already, so a line is not worth a long wait
-            bench.sweep //= 6
+            evaluator.sweep //= 6
         # A long program has so many single edits that they get all of the work.
         long = sum(len(draft.lines) for draft in self.drafts.values()) > _LONG
         allowed = _SMALL if not thorough else _SINGLE + _PAIRS * 2 if long else _SINGLE
-        if mend := self._search({}, bench.work + allowed):
+        if mend := self._search({}, evaluator.work + allowed):
             return self._said(mend)
         if long or not thorough:
             return ""
-        budget = bench.work + _PAIRS
-        helpful = self._helpful(bench.work + _PAIRS // 3)
+        budget = evaluator.work + _PAIRS
+        helpful = self._helpful(evaluator.work + _PAIRS // 3)
         for first in helpful[:4]:
-            if bench.has_left(budget):
+            if evaluator.has_left(budget):
                 made = {first.draft.name: first.result}
-                if second := self._search(made, min(budget, bench.work + _SMALL)):
+                if second := self._search(made, min(budget, evaluator.work + _SMALL)):
                     return self._said_of_two(first, second)
         for first in helpful[:4]:
             if first.edit.rank <= _PLAIN_RANK and first.edit.slip:
                 function = self._built([first.result])
-                left = [bench.outcome(function, call) for call in bench.sample]
-                if bench.is_right(function, bench.shown) and any(
+                left = [evaluator.outcome(function, call) for call in evaluator.sample]
+                if evaluator.is_right(function, evaluator.shown) and any(
                     outcome.accident != "endless"
-                    and not outcome.same_as(bench.check.expected(call))
-                    for call, outcome in zip(bench.sample, left, strict=True)
+                    and not outcome.same_as(evaluator.check.expected(call))
+                    for call, outcome in zip(evaluator.sample, left, strict=True)
                 ):
                     return (
                         f"{self._said(first)}\nMending that puts this position right, but not all."
@@ -91,18 +93,18 @@ class Repair:
         return ""
 
     def _built(self, drafts: Sequence[Draft]) -> Function:
-        self.bench.work += _BUILD * sum(len(draft.lines) + 3 for draft in drafts)
+        self.evaluator.work += _BUILD * sum(len(draft.lines) + 3 for draft in drafts)
         return self.program.built(*drafts, given=self.ours)
 
     def _candidates(self, drafts: list[Draft], call: Call) -> Iterator[Mend]:
         """Small edits first. Changing a line that the failing call never ran cannot mend it."""
         function = self._built(drafts)
         kinds = {name: {kind_of(value)} for name, value in self.program.outside.items()}
-        kinds |= self.bench.kinds(function, call)
-        editors = [Editor(draft, kinds) for draft in drafts]
-        path = self.bench.path(function, call)
+        kinds |= self.evaluator.kinds(function, call)
+        editors = [CodeEditor(draft, kinds) for draft in drafts]
+        path = self.evaluator.path(function, call)
         ran, files = set(path), {draft.filename for draft in drafts}
-        accident = self.bench.outcome(function, call).accident
+        accident = self.evaluator.outcome(function, call).accident
         path = [place for place in path if place[0] in files]
         last = set(
             path[-1:] if accident == "error" else path[-30:] if accident == "endless" else []
@@ -130,24 +132,24 @@ class Repair:
         yield from sorted(small, key=suspicion)
         mends = [m for m in mends if max(m.edit.rank, suspicion(m)) >= _SMALL_RANK]
         mends += [Mend(e.draft, edit) for e in editors for edit in Grafter(e, self.donor).edits()]
-        self.bench.work += 2 * len(mends)
+        self.evaluator.work += 2 * len(mends)
         yield from sorted((m for m in mends if suspicion(m) < _NEVER), key=suspicion)
 
     def _run_when_right(self, function: Function) -> set[tuple[str, int]]:
         """The lines that most right answers go through, which are the less to be suspected."""
-        bench = self.bench
-        right = [call for call in bench.sample[1::3] if bench.is_right(function, call)]
-        counts = Counter(place for call in right for place in set(bench.path(function, call)))
+        evaluator = self.evaluator
+        right = [call for call in evaluator.sample[1::3] if evaluator.is_right(function, call)]
+        counts = Counter(place for call in right for place in set(evaluator.path(function, call)))
         return {place for place, count in counts.items() if 2 * count > len(right)}
 
     def _search(self, made: dict[str, Draft], budget: int) -> Mend | None:
         """The likeliest edit that passes, on top of any that is made already."""
-        bench, start = self.bench, list((self.drafts | made).values())
-        call = bench.failing(self._built(start))
+        evaluator, start = self.evaluator, list((self.drafts | made).values())
+        call = evaluator.failing(self._built(start))
         if call is None:
             return None
         for mend in self._candidates(start, call):
-            if not bench.has_left(budget):
+            if not evaluator.has_left(budget):
                 break
             drafts = made | {mend.draft.name: mend.result}
             key = tuple(draft.lines for draft in drafts.values())
@@ -158,9 +160,9 @@ class Repair:
                 function = self._built(list(drafts.values()))
             except Exception:  # the edit does not compile, or spoils a default value
                 continue
-            outcome = bench.outcome(function, call)
-            right = outcome.same_as(bench.check.expected(call))
-            if right and bench.passes(function):
+            outcome = evaluator.outcome(function, call)
+            right = outcome.same_as(evaluator.check.expected(call))
+            if right and evaluator.passes(function):
                 return mend
             plain = mend.edit.rank <= _PLAIN_RANK and not outcome.same_as(self.before)
             if not made and (right or plain or self._is_nearer(outcome.accident, outcome.answer)):
@@ -170,7 +172,7 @@ class Repair:
     def _is_nearer(self, accident: str, answer: Any) -> bool:
         if accident or self.before.accident:
             return not accident
-        wanted = self.bench.check.expected(self.bench.shown).answer
+        wanted = self.evaluator.check.expected(self.evaluator.shown).answer
         answers = (answer, self.before.answer, wanted)
         if all(isinstance(each, frozenset | tuple) for each in answers):
             now, before, right = map(set, answers)
@@ -179,16 +181,20 @@ class Repair:
 
     def _helpful(self, budget: int) -> list[Mend]:
         """The edits that mend some calls of the sample and spoil none, the best first."""
-        bench, original = self.bench, self.program.built()
+        evaluator, original = self.evaluator, self.program.built()
         right: list[Call] = []
         wrong: list[Call] = []
-        for call in bench.sample:
-            if bench.has_left(budget):
-                (right if bench.is_right(original, call) else wrong).append(call)
+        for call in evaluator.sample:
+            if evaluator.has_left(budget):
+                (right if evaluator.is_right(original, call) else wrong).append(call)
         scored = []
         for order, (mend, function) in enumerate(self.hopeful):
-            if bench.has_left(budget) and all(bench.is_right(function, call) for call in right):
-                left = sum(not bench.is_right(function, call) for call in wrong) / (len(wrong) or 1)
+            if evaluator.has_left(budget) and all(
+                evaluator.is_right(function, call) for call in right
+            ):
+                left = sum(not evaluator.is_right(function, call) for call in wrong) / (
+                    len(wrong) or 1
+                )
                 scored.append((left + mend.edit.rank / 3, order, mend))
         return [mend for *_, mend in sorted(scored)]
 

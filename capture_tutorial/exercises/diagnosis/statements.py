@@ -4,7 +4,7 @@ import ast
 import itertools
 from collections.abc import Iterator
 
-from .editor import Edit, Editor, end, indented
+from .editor import CodeEditor, Edit, end, indented
 from .expressions import NESTED
 
 EARLY = "A return inside the loop ends the function before the loop has finished."
@@ -12,7 +12,7 @@ _DISCARDED = "This line works out a new value and throws it away."
 EMPTY_ANSWERS = ("[]", "False", "True", "0", "None")
 
 
-def edits(e: Editor) -> Iterator[Edit]:
+def edits(e: CodeEditor) -> Iterator[Edit]:
     for node in e.statements:
         yield from _keywords(e, node)
         yield from _assignments(e, node)
@@ -26,7 +26,7 @@ def edits(e: Editor) -> Iterator[Edit]:
                 yield e.after(last, f"return {value}", 0.9, "It can reach its end with no return.")
 
 
-def _keywords(e: Editor, node: ast.stmt) -> Iterator[Edit]:
+def _keywords(e: CodeEditor, node: ast.stmt) -> Iterator[Edit]:
     text, loops = e.line(node.lineno).strip(), e.loops_round(node)
     if isinstance(node, ast.If | ast.While):
         word, test = text.split()[0], e.text(node.test)
@@ -54,7 +54,7 @@ def _keywords(e: Editor, node: ast.stmt) -> Iterator[Edit]:
 
 
 def _not_yet(
-    e: Editor, node: ast.Return, value: str, loops: list[ast.For | ast.While]
+    e: CodeEditor, node: ast.Return, value: str, loops: list[ast.For | ast.While]
 ) -> Iterator[Edit]:
     """Keep going, and give the answer after the loop."""
     for loop in loops:
@@ -75,7 +75,7 @@ def _not_yet(
         yield Edit(1.3, changes, (node.lineno,), "change", EARLY)
 
 
-def _assignments(e: Editor, node: ast.stmt) -> Iterator[Edit]:
+def _assignments(e: CodeEditor, node: ast.stmt) -> Iterator[Edit]:
     match node:
         case ast.Assign([ast.Name(name)], value):
             for sign in ("+=", "|="):
@@ -114,7 +114,7 @@ def _assignments(e: Editor, node: ast.stmt) -> Iterator[Edit]:
                 yield e.rewrite(node, f"return {text[5:]}", 0.5)
 
 
-def _renamed(e: Editor, node: ast.stmt, name: str, value: str) -> Iterator[Edit]:
+def _renamed(e: CodeEditor, node: ast.stmt, name: str, value: str) -> Iterator[Edit]:
     """Give a new value a name of its own, so that the old one lasts."""
     block = getattr(e.parent[node], "body", [node])
     uses = [
@@ -130,7 +130,7 @@ def _renamed(e: Editor, node: ast.stmt, name: str, value: str) -> Iterator[Edit]
 
 
 def _moved(
-    e: Editor, node: ast.stmt, beside: ast.stmt, side: str, rank: float, slip: str = ""
+    e: CodeEditor, node: ast.stmt, beside: ast.stmt, side: str, rank: float, slip: str = ""
 ) -> Edit:
     lines = range(node.lineno, end(node) + 1)
     text = indented("\n".join(e.line(number)[node.col_offset :] for number in lines), beside)
@@ -141,7 +141,7 @@ def _moved(
     return Edit(rank, changes, (node.lineno,), "move", slip)
 
 
-def _places(e: Editor, node: ast.stmt) -> Iterator[Edit]:
+def _places(e: CodeEditor, node: ast.stmt) -> Iterator[Edit]:
     parent, loops, line = e.parent[node], e.loops_round(node), node.lineno
     gone = dict.fromkeys(range(line, end(node) + 1), "") | {line: indented("pass", node)}
     early = EARLY if loops and isinstance(node, ast.Return) else ""
@@ -167,7 +167,7 @@ def _places(e: Editor, node: ast.stmt) -> Iterator[Edit]:
                 yield _moved(e, node, body[0], "before", 0.9, words)
 
 
-def _additions(e: Editor, node: ast.stmt) -> Iterator[Edit]:
+def _additions(e: CodeEditor, node: ast.stmt) -> Iterator[Edit]:
     """A line that is often left out."""
     line, loops = node.lineno, e.loops_round(node)
     if isinstance(node, ast.Return) or (loops and isinstance(node, ast.For)):
@@ -202,7 +202,7 @@ def _additions(e: Editor, node: ast.stmt) -> Iterator[Edit]:
                 yield add(node, f"{board} = {board}.put({point}, {piece})", 2.5)
 
 
-def _advances(e: Editor, loop: ast.While) -> Iterator[Edit]:
+def _advances(e: CodeEditor, loop: ast.While) -> Iterator[Edit]:
     """The step at the foot of a loop that walks along a line."""
     halves, steps = e.halves(end(loop))[:5], []
     for (row, col), (down, right) in itertools.permutations(halves, 2):
