@@ -5,6 +5,7 @@
     python start.py classroom            serve the board alone (also: replay, gtp, grade, worksheet)
     python start.py site FOLDER          build the course as a static site
     python start.py test [options]       run the tests; --quick leaves out the slow ones
+    python start.py test --sweeps        run the exhaustive sweeps, which `test` leaves out
     python start.py lint                 run ruff, mypy and import-linter
     python start.py refresh [NOTEBOOK]   run the lessons and save their outputs
     python start.py benchmark [NAME]     measure speed and memory

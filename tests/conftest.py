@@ -9,18 +9,26 @@ os.environ["CAPTURE_TUTORIAL_PROGRESS"] = ""  # nbval's kernels keep none; tests
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="leave out the slow tests")
+    parser.addoption("--sweeps", action="store_true", help="run only the exhaustive sweeps")
+
+
+def is_slow(item):
+    return item.get_closest_marker("slow") or item.path.parent.name in ("browser", "notebooks")
+
+
+def is_wanted(item, config):
+    is_sweep = item.get_closest_marker("sweep") is not None
+    if is_sweep != config.getoption("--sweeps"):
+        return False
+    return not (config.getoption("--quick") and is_slow(item))
 
 
 def pytest_collection_modifyitems(config, items):
-    def is_slow(item):
-        return item.get_closest_marker("slow") or item.path.parent.name in ("browser", "notebooks")
-
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item, config)])
+    items[:] = [item for item in items if is_wanted(item, config)]
     # The longest files go first, so that the workers finish together.
     longest = ("test_site.py", "test_lessons.py", "test_lab.py", "test_exercises.py")
     items.sort(key=lambda item: (item.path.name not in longest, item.path.parent.name != "browser"))
-    if config.getoption("--quick"):
-        config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
-        items[:] = [item for item in items if not is_slow(item)]
 
 
 @pytest.fixture(autouse=True)

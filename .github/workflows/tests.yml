@@ -45,6 +45,7 @@ jobs:
           sudo apt-get install -y -qq gnugo fonts-dejavu-core
           python start.py lint
           python start.py test
+          python start.py test --sweeps
 
       # Without CI, a test skips if its browser, GNU Go or OpenSpiel is not found, and says so.
       - name: Test with what the runner has
@@ -52,3 +53,4 @@ jobs:
         run: |
           unset CI
           python start.py test
+          python start.py test --sweeps

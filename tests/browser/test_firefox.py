@@ -79,7 +79,7 @@ class FirefoxBoard(LiveBoard):
         return self.canvas.evaluate("canvas => canvas.closest('.ct-panel').innerText")
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 def test_the_four_captures_and_a_refused_ko_in_firefox(firefox, tmp_path):
     with serving(tmp_path, "work", *LAB_OPTIONS) as address:
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in CELLS])
