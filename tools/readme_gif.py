@@ -9,8 +9,8 @@ from capture_tutorial import State, games
 from capture_tutorial.core.move import move_along
 from capture_tutorial.core.referee import outcome
 from capture_tutorial.drawing.animation import Animation
-from capture_tutorial.drawing.gif import Shot
 from capture_tutorial.drawing.motion import there_and_back
+from capture_tutorial.drawing.painters.gif import Shot
 from capture_tutorial.drawing.scene import motion_into, scene_of
 
 CAPTURES = [

@@ -14,9 +14,9 @@ from ..core.messages import move_played, status
 from ..core.state import State
 from ..formats.sgf.record import Record
 from .files import store, suffix_of, warn_of_missing_letters
-from .gif import Shot, gif
+from .painters.gif import Shot, gif
+from .painters.png import has_pillow
 from .picture import Picture
-from .png import has_pillow
 from .scene import motion_into, scene_of
 
 _PAUSE, _AFTER_CAPTURE, _AT_THE_END = 0.6, 1.2, 2.5  # seconds

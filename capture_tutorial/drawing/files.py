@@ -6,7 +6,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from ..formats import atomic
-from .fonts import missing
+from .painters.fonts import missing
 
 
 def suffix_of(path: Path, known: Collection[str]) -> str:

@@ -15,11 +15,11 @@ from ..core.messages import status
 from ..core.region import Region
 from ..core.state import State
 from .files import store, suffix_of, warn_of_missing_letters
-from .fonts import missing
-from .png import encoded, has_pillow
+from .painters.fonts import missing
+from .painters.png import encoded, has_pillow
+from .painters.svg import svg
 from .scene import Scene, empty_board, scene_of
 from .sheet import Sheet, lay_out
-from .svg import svg
 
 _FORMATS = {
     ".png": "PNG",

@@ -10,7 +10,7 @@ from ..core.grid import Point
 from ..core.messages import side
 from ..core.players import PLAYERS, Piece, Player
 from ..core.state import State
-from ..drawing.png import render
+from ..drawing.painters.png import render
 from ..drawing.scene import Scene
 from ..panels.panel import Control, Frame, Panel, Problem, button
 

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 
 from capture_tutorial import animate, games, sgf, show
-from capture_tutorial.drawing.png import paint
+from capture_tutorial.drawing.painters.png import paint
 from tools import readme_gif
 
 

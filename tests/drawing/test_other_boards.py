@@ -5,7 +5,7 @@ import pytest
 
 from capture_tutorial import Board, animate, games, play, show
 from capture_tutorial.drawing.art import Geometry
-from capture_tutorial.drawing.png import paint
+from capture_tutorial.drawing.painters.png import paint
 from capture_tutorial.drawing.scene import Scene, motion_into
 from capture_tutorial.drawing.sheet import board_sheet
 from capture_tutorial.panels.overlays import OVERLAYS, overlaid

@@ -6,11 +6,11 @@ import pytest
 from PIL import Image
 
 from capture_tutorial import Board, games, show
-from capture_tutorial.drawing import fonts
 from capture_tutorial.drawing.chart import Histogram
 from capture_tutorial.drawing.note import Note
 from capture_tutorial.drawing.page import Page
-from capture_tutorial.drawing.png import paint
+from capture_tutorial.drawing.painters import fonts
+from capture_tutorial.drawing.painters.png import paint
 from capture_tutorial.drawing.sheet import Box, Sheet, Text, width_of, wrapped
 
 SVG = "{http://www.w3.org/2000/svg}"

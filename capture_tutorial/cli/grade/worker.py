@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from ...course.calls import session, yours
+from ...drawing.painters.svg import svg
 from ...drawing.sheet import lay_out
-from ...drawing.svg import svg
 from ...execution.guard import Printed, describe, guarded, is_theirs
 from ...execution.live import Live
 from ...exercises.attempt import Outcome

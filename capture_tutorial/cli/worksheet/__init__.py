@@ -13,10 +13,10 @@ from ...core.board import Board
 from ...core.messages import side
 from ...course import COURSE
 from ...drawing.ground import FRAMES
+from ...drawing.painters.svg import svg
 from ...drawing.scene import Mark, Scene
 from ...drawing.shapes import PAPER
 from ...drawing.sheet import board_sheet
-from ...drawing.svg import svg
 from ...exercises import material
 from ...exercises.course import Lesson
 from ...exercises.exercise import Call, Exercise

@@ -10,10 +10,10 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
+from ..scene import Scene
+from ..shapes import INK, PAPER, Tile, pixel_box
+from ..sheet import Box, Cell, Sheet, Text, lay_out
 from .fonts import write
-from .scene import Scene
-from .shapes import INK, PAPER, Tile, pixel_box
-from .sheet import Box, Cell, Sheet, Text, lay_out
 
 with contextlib.suppress(ImportError):
     from PIL import Image, ImageChops, ImageDraw

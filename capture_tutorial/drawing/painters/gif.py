@@ -12,12 +12,12 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from .art import Geometry, piece_shapes
-from .motion import Pose
+from ..art import Geometry, piece_shapes
+from ..motion import Pose
+from ..scene import Scene
+from ..shapes import Tile
+from ..sheet import board_sheet
 from .png import cut_out, need_pillow, paint, palette_of
-from .scene import Scene
-from .shapes import Tile
-from .sheet import board_sheet
 
 with contextlib.suppress(ImportError):
     from PIL import GifImagePlugin, Image, ImageChops

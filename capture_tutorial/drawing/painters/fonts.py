@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import groupby
 
-from .sheet import Style, Text, printable
+from ..sheet import Style, Text, printable
 
 with contextlib.suppress(ImportError):
     from PIL import ImageDraw, ImageFont

@@ -2,8 +2,8 @@
 
 from html import escape
 
-from .shapes import INK, PAPER, Shape, Tile, pixel_box
-from .sheet import Box, Cell, Sheet, Text, printable
+from ..shapes import INK, PAPER, Shape, Tile, pixel_box
+from ..sheet import Box, Cell, Sheet, Text, printable
 
 _STYLES = {
     "plain": "",

@@ -1,0 +1,1 @@
+"""Turn a laid-out picture into a PNG, an SVG or a GIF."""
