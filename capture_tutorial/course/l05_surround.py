@@ -298,7 +298,9 @@ LESSON = Lesson(
         ),
     ],
     contrasts=[
-        Contrast("no diagonals | diagonals", games.surround(), games.surround(True), _STAR, "B2-C3")
+        Contrast(
+            ("no diagonals", "diagonals"), games.surround(), games.surround(True), _STAR, "B2-C3"
+        )
     ],
     helpers=[surrounded],
     extra=["surround-diagonals", "split_pair", "capturing_cells"],

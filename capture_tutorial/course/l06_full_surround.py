@@ -263,7 +263,7 @@ LESSON = Lesson(
     ],
     contrasts=[
         Contrast(
-            "safe edge | edge is a wall",
+            ("safe edge", "edge is a wall"),
             games.full_surround(),
             games.full_surround(True),
             _CORNER,

@@ -507,7 +507,7 @@ LESSON = Lesson(
         ),
     ],
     contrasts=[
-        Contrast("suicide off | suicide on", games.go(), games.go(suicide=True), _SUICIDE, "B1")
+        Contrast(("suicide off", "suicide on"), games.go(), games.go(suicide=True), _SUICIDE, "B1")
     ],
     helpers=[neighbours, chain_at, liberties_of, captured_by, place],
     extra=[

@@ -377,9 +377,9 @@ LESSON = Lesson(
         ),
     ],
     contrasts=[
-        Contrast("ko off | ko on", games.go(ko="none"), games.go(), _KO, "C3, then B3"),
+        Contrast(("ko off", "ko on"), games.go(ko="none"), games.go(), _KO, "C3, then B3"),
         Contrast(
-            "simple ko | superko",
+            ("simple ko", "superko"),
             games.go(),
             games.go(ko="positional"),
             _TRIPLE_KO,

@@ -23,11 +23,15 @@ class Position(NamedTuple):
 class Contrast(NamedTuple):
     """Two games for the classroom to set side by side, and a position on which they soon part."""
 
-    title: str  # "left | right"
+    names: tuple[str, str]  # of the left game and the right
     left: Game
     right: Game
     diagram: str
     moves: str  # to try
+
+    @property
+    def title(self) -> str:
+        return " | ".join(self.names)
 
 
 @dataclass(frozen=True)

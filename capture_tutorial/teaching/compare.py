@@ -73,7 +73,7 @@ class Comparison(Panel):
             if table.overlays != self.overlays:
                 table.act(setattr, table, "overlays", list(self.overlays))
         differ = [point for point in left.board if left.board[point] != right.board[point]]
-        frames, names = [table.current() for table in self._tables], self.title.split(" | ")
+        frames, names = [table.current() for table in self._tables], self._contrast.names
         scenes = [
             replace(frame.scenes[0], caption=name).marked(cause=differ)
             for frame, name in zip(frames, names, strict=True)
