@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 from .grid import Point
@@ -24,7 +23,7 @@ class IllegalMove(ValueError):
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Move:
-    """The points that a move visits: none for a pass, one for a placement, more for a journey.
+    """The points that a move visits: none for a pass, one for a placement, or else several.
 
     Each move of a grid exists once, so equal moves are the same object.
     """
@@ -46,10 +45,19 @@ class Move:
         return move_along, (self.grid, self.path)
 
 
-@cache
+class MovesByPath(dict[tuple[Point, ...], Move]):
+    """A grid's table of moves. Each is made when it is first asked for."""
+
+    def __init__(self, grid: BitGrid) -> None:
+        self._grid = grid
+        self[()] = Move((), None, None, grid, grid.nowhere)  # type: ignore[arg-type]
+
+    def __missing__(self, path: tuple[Point, ...]) -> Move:
+        start, end = path[0] if len(path) > 1 else None, path[-1]
+        return self.setdefault(path, Move(path, start, end, self._grid, self._grid.region(end)))
+
+
 def move_along(grid: BitGrid, path: tuple[Point, ...]) -> Move:
     """The one move of this grid that visits these points."""
-    if not path:
-        return Move(path, None, None, grid, grid.nowhere)  # type: ignore[arg-type]
-    start = path[0] if len(path) > 1 else None
-    return Move(path, start, path[-1], grid, grid.region(path[-1]))
+    move: Move = grid.tables[MovesByPath][path]
+    return move

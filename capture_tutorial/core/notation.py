@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 from typing import Any
 
 from .grid import OffBoard, PointLike, is_one_point
@@ -17,7 +16,8 @@ def read_move(grid: BitGrid, move: Any) -> Move:
     if type(move) is Move and move.grid is grid:
         return move
     try:
-        return _placements(grid)[move]
+        placement: Move = grid.tables[_placements][move]
+        return placement
     except (KeyError, TypeError):
         pass  # it is not plainly one point
     try:
@@ -36,19 +36,18 @@ def read_move(grid: BitGrid, move: Any) -> Move:
     )
 
 
-@cache
 def _placements(grid: BitGrid) -> dict[PointLike, Move]:
     names = grid.names.items()
     return {key: move_along(grid, (point,)) for point, name in names for key in (point, name)}
 
 
 def placements_in(points: Region) -> Iterator[Move]:
-    return picked(_by_bit(points.grid), points.bits)
+    return picked(points.grid.tables[placements_by_bit], points.bits)
 
 
-@cache
-def _by_bit(grid: BitGrid) -> list[Any]:
-    return [_placements(grid).get(point) for point in grid.by_bit]
+def placements_by_bit(grid: BitGrid) -> list[Move | None]:
+    """The placement on each bit of the grid, and then the pass."""
+    return [*map(grid.tables[_placements].get, grid.by_bit), move_along(grid, ())]
 
 
 def _read_text(grid: BitGrid, text: str) -> Move:

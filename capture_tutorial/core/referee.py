@@ -1,4 +1,4 @@
-"""The referee asks a game's rules about a move, and says what comes of it."""
+"""Apply a game's rules: list the legal moves, play one, and find the result."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from .contract import Result, as_board, as_region, as_result, as_routes
 from .grid import Point
 from .internals.cache import open_moves
 from .internals.lookahead import ask
-from .move import IllegalMove, Move, move_along
-from .notation import MoveLike, read_move
+from .move import IllegalMove, Move, MovesByPath, move_along
+from .notation import MoveLike, placements_in, read_move
 from .players import opponent
 from .region import Region
 from .state import State
@@ -134,8 +134,8 @@ def objection(after: State) -> IllegalMove | None:
 
 def offered(state: State) -> Iterator[Move]:
     """The moves that the rules offer, before any ban."""
-    for point in open_points(state):
-        yield move_along(state.board.grid, (point,))
+    if state.game.placements:
+        yield from placements_in(open_points(state))
     if state.game.moves:
         for start in state.board.pieces(state.to_play):
             yield from offered_from(state, start)
@@ -145,7 +145,8 @@ def offered_from(state: State, start: Point) -> list[Move]:
     board, routes = state.board, []
     for rule in state.game.moves:
         routes += as_routes(rule, board, rule(board, start))
-    return [move_along(board.grid, (start, *route)) for route in dict.fromkeys(routes)]
+    moves = board.grid.tables[MovesByPath]
+    return [moves[(start, *route)] for route in dict.fromkeys(routes)]
 
 
 def open_points(state: State) -> Region:

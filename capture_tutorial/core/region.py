@@ -1,16 +1,13 @@
-"""A region is a set of points. Use it as you would a `set`; you need not read how it works.
-
-Inside it is one integer, with a bit for each point, so that a whole board is handled at once.
-"""
+"""A region is an immutable set of points, stored as one integer with a bit for each point."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from functools import lru_cache
 from itertools import compress
 from operator import attrgetter
-from types import MappingProxyType
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from . import display
 from .grid import SIDES, Direction, Grid, Layout, Point, PointLike, Points, is_one_point
@@ -30,10 +27,24 @@ def picked(by_bit: Sequence[T], bits: int) -> Iterator[T]:
     return compress(by_bit, bin(bits)[:1:-1].encode().translate(_DIGITS_TO_FLAGS))
 
 
-@cache
+_GRIDS_IN_USE: WeakValueDictionary[Layout, BitGrid] = WeakValueDictionary()
+
+
+@lru_cache(maxsize=16)  # the latest few stay, even if no board uses them
 def grid_of(layout: Layout) -> BitGrid:
     """The one grid of this layout."""
-    return BitGrid(layout) if layout.is_flat else _BentGrid(layout)
+    kind = BitGrid if layout.is_flat else _HexOrWrappingGrid
+    return _GRIDS_IN_USE.get(layout) or _GRIDS_IN_USE.setdefault(layout, kind(layout))
+
+
+class _Tables(dict[Any, Any]):
+    """`grid.tables[make]` is `make(grid)`, worked out once and freed with the grid."""
+
+    def __init__(self, grid: BitGrid) -> None:
+        self._grid = grid
+
+    def __missing__(self, make: Callable[[BitGrid], Any]) -> Any:
+        return self.setdefault(make, make(self._grid))
 
 
 class BitGrid(Grid):
@@ -46,10 +57,10 @@ class BitGrid(Grid):
     stride: int
     mask: int
     by_bit: tuple[Point, ...]
-    bit_of: Mapping[Any, int]  # by pair and by name
+    tables: _Tables
     everywhere: Region
     nowhere: Region
-    _bits: dict[Any, int]
+    _bits: dict[Any, int]  # by pair and by name
     _singles: dict[Any, Region]
     _rings: dict[Any, Region]  # by point and directions, as they are asked for
     _slides: dict[Direction, list[tuple[int, int]]]
@@ -63,7 +74,7 @@ class BitGrid(Grid):
             stride=stride,
             mask=mask,
             by_bit=tuple(Point(*divmod(i, stride)) for i in range(rows * stride)),
-            bit_of=MappingProxyType(bits),
+            tables=_Tables(self),
             everywhere=Region(self, mask),
             nowhere=Region(self, 0),
             _bits=bits,
@@ -164,12 +175,12 @@ class BitGrid(Grid):
         return reached
 
     def sealed(self, inside: int, seeds: int, air: int) -> int:
-        """`Region.sealed` on bits. Each flood stops at its first breath."""
-        sealed, breathing = 0, self.spread(air)
-        left = seeds & inside & ~breathing
+        """`Region.sealed` on bits. A part is given up as soon as it is next to `air`."""
+        sealed, next_to_air = 0, self.spread(air)
+        left = seeds & inside & ~next_to_air
         while left:
             reached, grown = 0, left & -left
-            while grown != reached and not grown & breathing:
+            while grown != reached and not grown & next_to_air:
                 reached = grown
                 grown |= self.spread(grown) & inside
             if grown == reached:
@@ -178,7 +189,7 @@ class BitGrid(Grid):
         return sealed
 
 
-class _BentGrid(BitGrid):
+class _HexOrWrappingGrid(BitGrid):
     """Hexagons, or edges that wrap: a step is not the same shift of bits everywhere."""
 
     def spread(self, bits: int) -> int:

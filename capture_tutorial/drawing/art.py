@@ -263,7 +263,7 @@ def tiles(scene: Scene) -> dict[Point, Tile]:
         p: _tile(
             ground, pieces.get(p), backgrounds.get(p), signs.get(p), labels.get(p, ""), tints.get(p)
         )
-        for p, ground in grounds(board.look, board.grid).items()
+        for p, ground in grounds(board.look, board.grid.layout).items()
     }
 
 

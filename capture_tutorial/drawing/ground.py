@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..core.board import Board
-from ..core.grid import SIDES, Direction, Grid, Point, Tiling
+from ..core.grid import SIDES, Direction, Grid, Layout, Point, Tiling
 from ..core.players import Look
 from .shapes import ROW_HEIGHT, Shape, Tile, cell_shape, disc, polygon, square, wedges
 
@@ -44,9 +44,9 @@ def star_points(rows: int, cols: int) -> set[tuple[int, int]]:
 
 
 @lru_cache(maxsize=64)
-def grounds(look: Look, grid: Grid) -> dict[Point, Ground]:
+def grounds(look: Look, layout: Layout) -> dict[Point, Ground]:
     """Star points say how far the edges are, so only a whole rectangle has them."""
-    layout = grid.layout
+    grid = Grid(layout)
     has_lines = look == "go" and layout.tiling == "square"
     has_stars = has_lines and not layout.wrap and not layout.holes
     stars = star_points(grid.rows, grid.cols) if has_stars else set()

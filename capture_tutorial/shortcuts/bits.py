@@ -1,21 +1,17 @@
 """What the shortcuts share."""
 
-from collections.abc import Callable, Iterator
-from functools import cache, partial
-from typing import Any
+from collections.abc import Iterator
 
-from ..core.grid import DIAGONAL, Point
 from ..core.internals.cache import open_moves, result_of
 from ..core.internals.quick import QuickReferee
-from ..core.move import Move, move_along
-from ..core.region import BitGrid
+from ..core.move import Move
 from ..core.state import State
 
 
 class Shortcut(QuickReferee):
-    """A referee that never refuses a move itself: when in doubt, it leaves it to the rules.
+    """A referee that plays plainly legal moves on bitboards, and passes the rest to the rules.
 
-    That includes every move on hexagons, and on a board that wraps.
+    The rest includes every move on hexagons, and on a board that wraps.
     """
 
     def surely(self, state: State, move: Move) -> State | None:
@@ -41,7 +37,7 @@ def each(bits: int) -> Iterator[int]:
         bits ^= lowest
 
 
-def few_picked(table: list[Move], bits: int) -> list[Move]:
+def few_picked(table: list[Move] | dict[int, Move], bits: int) -> list[Move]:
     """The table's moves for a few bits."""
     moves = []
     while bits:
@@ -49,24 +45,3 @@ def few_picked(table: list[Move], bits: int) -> list[Move]:
         moves.append(table[lowest.bit_length() - 1])
         bits ^= lowest
     return moves
-
-
-def _by_bit(grid: BitGrid, path_from: Callable[[Point], tuple[Point, ...]]) -> list[Any]:
-    paths = map(path_from, grid.by_bit)
-    return [move_along(grid, path) if grid.everywhere >= set(path) else None for path in paths]
-
-
-@cache
-def placements_on(grid: BitGrid) -> list[Move]:
-    """The placement on each bit of the grid, and then the pass."""
-    return [*_by_bit(grid, lambda point: (point,)), move_along(grid, ())]
-
-
-@cache
-def steps_on(grid: BitGrid) -> list[list[Move]]:
-    """For each of the DIAGONAL directions, the step from each bit of the grid."""
-
-    def step(rows: int, cols: int, point: Point) -> tuple[Point, ...]:
-        return point, Point(point.row + rows, point.col + cols)
-
-    return [_by_bit(grid, partial(step, *direction)) for direction in DIAGONAL]

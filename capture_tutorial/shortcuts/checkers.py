@@ -1,16 +1,17 @@
-"""Checkers on raw bits."""
+"""Checkers on bitboards."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from itertools import pairwise
 
 from ..core.game import Game
+from ..core.grid import DIAGONAL
 from ..core.internals.bitboards import next_state, sides
 from ..core.internals.cache import open_moves
 from ..core.move import Move, move_along
 from ..core.region import BitGrid
 from ..core.state import State
-from .bits import Shortcut, each, few_picked, steps_on
+from .bits import Shortcut, each, few_picked
 
 
 class CheckersShortcut(Shortcut):
@@ -27,7 +28,7 @@ class CheckersShortcut(Shortcut):
         ):
             return None
         grid, mine, theirs, kings = sides(state)
-        start, end, taken, row = _parts(move)
+        start, end, taken, row = grid.tables[_parts_by_move](move)
         crowned = kings & start or row == (0 if state.to_play == "X" else grid.rows - 1)
         kings = kings & ~(start | taken) | (end if crowned else 0)
         return next_state(state, move, mine ^ start | end, theirs ^ taken, kings, taken)
@@ -40,16 +41,16 @@ class CheckersShortcut(Shortcut):
         empty, kings = grid.mask ^ mine ^ theirs, mine & kings
         ups, downs = (mine, kings) if state.to_play == "X" else (kings, mine)
         near, far = grid.stride - 1, grid.stride + 1
-        jumpers = 0
+        jumpers, steps = 0, grid.tables[_step_lister]
         moves: tuple[Move, ...] = ()
         if ups:
             left, right = empty << far, empty << near
             jumpers = ups & ((left & theirs) << far | (right & theirs) << near)
-            moves = _steps(grid, 0, ups & left, ups & right)
+            moves = steps(0, ups & left, ups & right)
         if downs:
             left, right = empty >> near, empty >> far
             jumpers |= downs & ((left & theirs) >> near | (right & theirs) >> far)
-            moves += _steps(grid, 2, downs & left, downs & right)
+            moves += steps(2, downs & left, downs & right)
         if not jumpers:
             return moves
         jumps: list[Move] = []
@@ -59,7 +60,10 @@ class CheckersShortcut(Shortcut):
         return jumps
 
 
-@cache
+def _parts_by_move(grid: BitGrid) -> Callable[[Move], tuple[int, int, int, int]]:
+    return cache(_parts)
+
+
 def _parts(move: Move) -> tuple[int, int, int, int]:
     """The bits of a move's start, its end and the cells that it jumps; and the row of its end."""
     grid, jumped = move.grid, 0
@@ -69,10 +73,22 @@ def _parts(move: Move) -> tuple[int, int, int, int]:
     return grid.bit(move.path[0]), move.landing.bits, jumped, move.end.row
 
 
-@lru_cache(maxsize=4096)  # the same pieces can step in many positions of one search
-def _steps(grid: BitGrid, diagonal: int, leftwards: int, rightwards: int) -> tuple[Move, ...]:
-    left, right = steps_on(grid)[diagonal : diagonal + 2]
-    return (*few_picked(left, leftwards), *few_picked(right, rightwards))
+def _step_lister(grid: BitGrid) -> Callable[[int, int, int], tuple[Move, ...]]:
+    """A function that lists the steps of some pieces along two of the DIAGONAL directions."""
+    by_bit = [
+        {
+            grid.bit(start).bit_length() - 1: move_along(grid, (start, end))
+            for start in grid.names
+            if (end := grid.step(start, direction))
+        }
+        for direction in DIAGONAL
+    ]
+
+    @lru_cache(maxsize=4096)  # the same pieces can step in many positions of one search
+    def steps(first: int, leftwards: int, rightwards: int) -> tuple[Move, ...]:
+        return (*few_picked(by_bit[first], leftwards), *few_picked(by_bit[first + 1], rightwards))
+
+    return steps
 
 
 def _add_jumps(

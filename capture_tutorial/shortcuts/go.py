@@ -1,4 +1,4 @@
-"""Go on raw bits."""
+"""Go on bitboards."""
 
 from collections.abc import Iterable
 
@@ -8,11 +8,12 @@ from ..core.game import Game
 from ..core.internals.bitboards import next_state, sides
 from ..core.internals.cache import history_of
 from ..core.move import Move
+from ..core.notation import placements_by_bit
 from ..core.players import opponent
 from ..core.referee import objection, outcome
 from ..core.region import BitGrid, picked
 from ..core.state import State
-from .bits import Shortcut, each, few_picked, placements_on
+from .bits import Shortcut, each, few_picked
 
 
 class GoShortcut(Shortcut):
@@ -57,39 +58,39 @@ class GoShortcut(Shortcut):
         grid = state.board.grid
         if self.game.passing != "always" or not grid.is_flat:
             return super().moves(state)
-        table = placements_on(grid)
+        table = grid.tables[placements_by_bit]
         return picked(table, self._legal(state) | 1 << len(table) - 1)
 
     def board_moves(self, state: State) -> Iterable[Move]:
         if not state.board.grid.is_flat:
             return super().board_moves(state)
-        return picked(placements_on(state.board.grid), self._legal(state))
+        return picked(state.board.grid.tables[placements_by_bit], self._legal(state))
 
     def _legal(self, state: State) -> int:
         """Rule out the suicides by their neighbours, and try only the moves that may repeat."""
         grid, mine, theirs, _ = sides(state)
         legal = empty = grid.mask ^ mine ^ theirs
-        holes = empty & ~grid.spread(empty)  # any other point has a liberty of its own
-        if holes and not self.suicide:
-            # A hole is fine beside a chain of mine with another liberty, or if it captures.
-            airy = _with_two_neighbours(grid, empty)
-            shut = holes & ~grid.spread(grid.flood(mine, airy))
-            for hole in each(shut & grid.spread(mine)):
-                if not grid.sealed(mine | hole, hole, empty ^ hole):
-                    shut ^= hole
+        enclosed = empty & ~grid.spread(empty)  # any other point has a liberty of its own
+        if enclosed and not self.suicide:
+            # Such a point is legal beside a chain of mine with another liberty, or if it captures.
+            safe = _with_two_neighbours(grid, empty)
+            shut = enclosed & ~grid.spread(grid.flood(mine, safe))
+            for point in each(shut & grid.spread(mine)):
+                if not grid.sealed(mine | point, point, empty ^ point):
+                    shut ^= point
             if shut:
                 legal ^= shut & ~_captures_among(grid, shut, theirs, empty)
-        doubtful = holes & state.taken.bits  # the only place for a ko
+        doubtful = enclosed & state.taken.bits  # the only place for a ko
         if self.superko:
-            doubtful |= self._may_repeat(state, empty, holes)
+            doubtful |= self._may_repeat(state, empty, enclosed)
         if doubtful & legal:
-            for move in few_picked(placements_on(grid), doubtful & legal):
+            for move in few_picked(grid.tables[placements_by_bit], doubtful & legal):
                 if not self.surely(state, move):
                     if not self.suicide or objection(outcome(state, move)):
                         legal ^= move.landing.bits
         return legal
 
-    def _may_repeat(self, state: State, empty: int, holes: int) -> int:
+    def _may_repeat(self, state: State, empty: int, enclosed: int) -> int:
         """A repeat needs a point where the mover once had a stone, or else a suicide."""
         grid, mine, theirs, _ = sides(state)
         history, player = history_of(state), state.to_play
@@ -100,7 +101,7 @@ class GoShortcut(Shortcut):
             for earlier in history.boards_with((mine | theirs).bit_count() + 1):
                 if (earlier.pieces(opponent(player)).bits) == theirs:
                     doubtful |= earlier.pieces().bits & empty
-        return doubtful | holes if self.suicide else doubtful
+        return doubtful | enclosed if self.suicide else doubtful
 
 
 def _with_two_neighbours(grid: BitGrid, bits: int) -> int:

@@ -1,4 +1,4 @@
-"""Reversi on raw bits."""
+"""Reversi on bitboards."""
 
 from collections.abc import Iterable
 
@@ -8,8 +8,9 @@ from ..core.game import Game
 from ..core.internals.bitboards import next_state, sides
 from ..core.internals.cache import open_moves
 from ..core.move import Move
+from ..core.notation import placements_by_bit
 from ..core.state import State
-from .bits import Shortcut, few_picked, placements_on
+from .bits import Shortcut, few_picked
 
 
 class ReversiShortcut(Shortcut):
@@ -58,4 +59,4 @@ class ReversiShortcut(Shortcut):
                 down, up = down << by, up >> by
                 ends |= down | up
                 down, up = down & theirs, up & theirs
-        return few_picked(placements_on(grid), ends & (grid.mask ^ mine ^ theirs))
+        return few_picked(grid.tables[placements_by_bit], ends & (grid.mask ^ mine ^ theirs))

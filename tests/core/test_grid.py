@@ -1,10 +1,12 @@
+import gc
 import random
+import weakref
 from collections.abc import Set
 
 import numpy as np
 import pytest
 
-from capture_tutorial import ALL_DIRECTIONS, Board
+from capture_tutorial import ALL_DIRECTIONS, Board, games
 
 from ..positions import random_board
 
@@ -94,3 +96,17 @@ def test_a_region_of_another_board_is_never_renamed_in_silence():
             use(c3)
     assert small.region(list(c3)) == c3 == {(2, 2)}
     assert Board(5, 4).region(c3) == {"C3"}
+
+
+def test_a_discarded_shape_is_freed_and_one_in_use_stays_the_same_object():
+    kept = games.go().start(Board(6, holes="F6")).play("A1")
+    discarded = []
+    for hole in Board(7):
+        board = Board(7, holes=hole).put("A3" if hole != (4, 0) else "C3", "X")
+        for game in (games.go(), games.checkers()):
+            state = game.start(board)
+            state.play(state.legal_moves()[0])
+        discarded.append(weakref.ref(board.grid))
+    gc.collect()
+    assert not any(grid() for grid in discarded[:25])
+    assert games.go().start(Board(6, holes="F6")).play("A1").move is kept.move
