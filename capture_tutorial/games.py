@@ -5,6 +5,7 @@ from functools import partial
 from typing import Literal
 
 from . import rules
+from .core.arguments import require_true_or_false
 from .core.board import Board
 from .core.contract import Rule
 from .core.game import Game
@@ -55,12 +56,14 @@ def hop() -> Game:
 
 def surround(diagonals: bool = False) -> Game:
     """Close both ends of a line of enemies to convert it."""
+    require_true_or_false(diagonals=diagonals)
     lines = partial(rules.flanked, directions=AROUND if diagonals else SIDES)
     return Game("Surround capture", _TWO_EACH, [rules.steps], [convert(lines)])
 
 
 def full_surround(edges: bool = False) -> Game:
     """Hold all eight cells around an enemy to convert it."""
+    require_true_or_false(edges=edges)
     ringed = partial(rules.enclosed, edges=edges)
     return Game("Full surround capture", _TWELVE_EACH, [rules.steps], [convert(ringed)])
 
@@ -71,6 +74,7 @@ def go(
     """Go, on a square board or one of (rows, cols)."""
     if ko not in KO_RULES:
         raise ValueError(f"There is no ko rule {ko!r}. Choose from {', '.join(KO_RULES)}.")
+    require_true_or_false(suicide=suicide)
     rows, cols = size if isinstance(size, tuple | list) else (size, size)
     captures, bans = [remove(rules.smothered)], list(KO_RULES[ko])
     if suicide:

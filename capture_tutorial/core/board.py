@@ -7,6 +7,7 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, get_args
 
 from . import display
+from .arguments import require_true_or_false
 from .diagram import HOLE, heading_of, read_diagram
 from .grid import MAX_SIZE, SIDES, Direction, Layout, Point, PointLike, Points, Tiling
 from .players import LOOKS, PIECES, Look, Piece, Player
@@ -48,6 +49,7 @@ class Board:
             raise ValueError(f"There is no look {look!r}. Choose from {', '.join(LOOKS)}.")
         if tiling not in get_args(Tiling):
             raise ValueError(f'The tiling is "square" or "hex", not {tiling!r}.')
+        require_true_or_false(wrap=wrap)
         whole = grid_of(Layout(int(rows), int(cols)))
         gone = whole.region(holes)
         if gone == whole.everywhere:

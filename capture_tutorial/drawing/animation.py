@@ -12,8 +12,9 @@ from typing import Any
 
 from ..core.messages import move_played, status
 from ..core.state import State
+from ..formats import atomic
 from ..formats.sgf.record import Record
-from .files import store, suffix_of, warn_of_missing_letters
+from .files import suffix_of, warn_of_missing_letters
 from .painters.gif import Shot, gif
 from .painters.png import has_pillow
 from .picture import Picture
@@ -35,7 +36,7 @@ class Animation:
     def save(self, path: str | os.PathLike[str], overwrite: bool = False) -> None:
         """Write a GIF file. An existing file raises FileExistsError, unless `overwrite`."""
         suffix_of(Path(path), [".gif"])
-        store(Path(path), self._gif[0], overwrite)
+        atomic.save(path, self._gif[0], overwrite)
         warn_of_missing_letters("".join(shot.scene.caption for shot in self._shots))
 
     def __repr__(self) -> str:

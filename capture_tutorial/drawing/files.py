@@ -1,11 +1,9 @@
 """What saving any picture has in common."""
 
-import errno
 import warnings
 from collections.abc import Collection
 from pathlib import Path
 
-from ..formats import atomic
 from .painters.fonts import missing
 
 
@@ -18,14 +16,6 @@ def suffix_of(path: Path, known: Collection[str]) -> str:
             f"Use a name that ends in {' or '.join(known)}."
         )
     return suffix
-
-
-def store(path: Path, content: bytes, overwrite: bool) -> None:
-    if overwrite:
-        atomic.replace(path, content)
-    elif not atomic.create(path, content):
-        advice = "The file exists. Choose another name, or pass overwrite=True"
-        raise FileExistsError(errno.EEXIST, advice, str(path))
 
 
 def warn_of_missing_letters(words: str) -> None:

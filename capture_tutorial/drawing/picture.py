@@ -14,7 +14,8 @@ from ..core.grid import PointLike, Points
 from ..core.messages import status
 from ..core.region import Region
 from ..core.state import State
-from .files import store, suffix_of, warn_of_missing_letters
+from ..formats import atomic
+from .files import suffix_of, warn_of_missing_letters
 from .painters.fonts import missing
 from .painters.png import encoded, has_pillow
 from .painters.svg import svg
@@ -49,9 +50,9 @@ class Picture:
         """
         kind, sheet = _FORMATS[suffix_of(Path(path), _FORMATS)], self._sheet()
         if kind == "SVG":
-            store(Path(path), svg(sheet, self._alt()).encode(), overwrite)
+            atomic.save(path, svg(sheet, self._alt()).encode(), overwrite)
         else:
-            store(Path(path), encoded(sheet, kind), overwrite)
+            atomic.save(path, encoded(sheet, kind), overwrite)
             warn_of_missing_letters(sheet.words())
 
     def _sheet(self) -> Sheet:

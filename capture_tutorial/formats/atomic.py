@@ -1,4 +1,4 @@
-"""Write a file whole or not at all. This is machinery: you can skip it."""
+"""Write a file whole or not at all."""
 
 import contextlib
 import errno
@@ -9,6 +9,8 @@ import time
 import uuid
 from collections.abc import Iterator
 from pathlib import Path
+
+from ..core.arguments import require_true_or_false
 
 PATIENCE = 3.0  # seconds for which one lock may stand before its owner is taken to be dead
 
@@ -71,7 +73,7 @@ def keep(path: Path, content: bytes) -> Path:
 
 @contextlib.contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Let one process at a time in. The lock is a folder, as every kind of drive can make one."""
+    """Hold a lock that excludes other processes. It is a folder, as every kind of drive can make one."""
     lock = path.with_name(f"{path.name}.lock")
     seen, since = None, time.monotonic()
     while True:
@@ -93,8 +95,10 @@ def locked(path: Path) -> Iterator[None]:
 
 def save(path: str | os.PathLike[str], content: bytes, overwrite: bool) -> None:
     """Write a file that a user has named. One that exists is kept, unless `overwrite`."""
+    require_true_or_false(overwrite=overwrite)
     target = Path(path).expanduser()
     if overwrite:
         replace(target, content)
     elif not create(target, content):
-        raise FileExistsError(f"{path} exists. Choose another name, or overwrite it.")
+        advice = "The file exists. Choose another name, or pass overwrite=True"
+        raise FileExistsError(errno.EEXIST, advice, str(path))

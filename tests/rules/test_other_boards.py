@@ -1,10 +1,11 @@
 import itertools
 import pickle
 import random
+from functools import partial
 
 import pytest
 
-from capture_tutorial import ORTHOGONAL, Board, Game, games, rules
+from capture_tutorial import ORTHOGONAL, Board, Game, games, rules, sgf
 
 from ..positions import after, names, other_board, refusal
 from .naive import Naive
@@ -126,3 +127,20 @@ def test_a_rule_can_give_another_turn():
     twice = Game("Twice", "...", placements=[rules.anywhere], extra_turns=[lambda a: a.number % 2])
     assert names(twice.start().play("A1").legal_moves()) == ["B1", "C1"]
     assert games.go(3).variant(extra_turns=[lambda after: True]).start().play("A1").to_play == "X"
+
+
+@pytest.mark.parametrize("value", ["no", "horizontal", (False, True), None, 2])
+@pytest.mark.parametrize(
+    ("call", "name"),
+    [
+        (partial(Board, 4), "wrap"),
+        (games.go, "suicide"),
+        (games.surround, "diagonals"),
+        (games.full_surround, "edges"),
+        (partial(sgf.loads, "(;)"), "suicide"),
+        (partial(sgf.save, games.go().start(), "a.sgf"), "overwrite"),
+    ],
+)
+def test_an_option_that_is_neither_true_nor_false_is_refused(call, name, value):
+    with pytest.raises(ValueError, match=f"{name} is True or False"):
+        call(**{name: value})
