@@ -10,6 +10,8 @@ from .core.board import Board
 from .core.contract import Rule
 from .core.game import Game
 from .core.grid import AROUND, DIAGONAL, SIDES, Point
+from .core.move import Move
+from .core.region import Region
 from .rules import convert, remove
 from .shortcuts import screens  # noqa: F401 (it tells the referee about the ready-made bans)
 from .shortcuts.checkers import CheckersShortcut
@@ -119,7 +121,21 @@ def reversi() -> Game:
 
 def _checker_moves(board: Board, start: Point) -> Iterable[object]:
     directions = rules.forward(board, start, DIAGONAL)
-    return [*rules.steps(board, start, directions), *rules.hop_chains(board, start, directions)]
+    jumps = rules.hop_chains(board, start, directions)
+    if board.wrap and start not in board.kings:
+        far_row = 0 if board[start] == "X" else board.rows - 1
+        jumps = [_as_far_as(far_row, landings) for landings in jumps]
+    return [*rules.steps(board, start, directions), *jumps]
+
+
+def _as_far_as(row: int, landings: tuple[Point, ...]) -> tuple[Point, ...]:
+    """Being crowned ends a man's move, even where the board goes on."""
+    rows = [point.row for point in landings]
+    return landings[: rows.index(row) + 1] if row in rows else landings
+
+
+def _checker_captures(board: Board, move: Move) -> Region:
+    return rules.hopped(board, move, rules.forward(board, move.end, DIAGONAL))
 
 
 def checkers(quiet_moves: int = 80) -> Game:
@@ -128,7 +144,7 @@ def checkers(quiet_moves: int = 80) -> Game:
         "Checkers",
         ".O.O.O.O\nO.O.O.O.\n.O.O.O.O\n........\n........\nX.X.X.X.\n.X.X.X.X\nX.X.X.X.",
         moves=[_checker_moves],
-        captures=[remove(rules.hopped)],
+        captures=[remove(_checker_captures)],
         effects=[rules.crown],
         bans=[rules.must_capture],
         endings=[rules.quiet_limit(quiet_moves)],

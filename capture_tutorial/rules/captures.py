@@ -1,10 +1,10 @@
-"""What do I take once I land? Each rule sees the board with the piece already on `move.end`."""
+"""Capture rules. Each rule sees the board with the piece already on `move.end`."""
 
 from itertools import pairwise
 
 from ..core.board import Board
 from ..core.contract import Capture, Rule
-from ..core.grid import AROUND, SIDES, Point
+from ..core.grid import ALL_DIRECTIONS, AROUND, SIDES
 from ..core.move import Move
 from ..core.region import Region
 from .moves import Directions, enemies_of
@@ -20,10 +20,15 @@ def convert(find: Rule) -> Capture:
     return Capture(find, converts=True)
 
 
-def hopped(board: Board, move: Move) -> Region:
-    """The enemies that the move jumped over."""
+def hopped(board: Board, move: Move, directions: Directions = AROUND) -> Region:
+    """The enemies that the move jumped over.
+
+    On a small board that wraps, several ways lead to one cell. Then the first of `directions`
+    that passes over an enemy counts.
+    """
     if board.wrap:
-        return board.region(_hopped_round(board, a, b, move) for a, b in pairwise(move.path))
+        is_small = min(board.rows, board.cols) < 5
+        return _hopped_on_a_torus(board, move, directions if is_small else ALL_DIRECTIONS)
     middles = [
         ((a.row + b.row) // 2, (a.col + b.col) // 2)
         for a, b in pairwise(move.path)
@@ -32,13 +37,15 @@ def hopped(board: Board, move: Move) -> Region:
     return enemies_of(board, move.end) & middles if middles else board.region()
 
 
-def _hopped_round(board: Board, start: Point, end: Point, move: Move) -> Region:
-    """Where edges join, the middle is not the average. If two ways lead there, one counts."""
-    for direction in board.grid.directions(AROUND):
-        over = board.region(start).shift(direction) & enemies_of(board, move.end)
-        if end in over.shift(direction):
-            return over
-    return board.region()
+def _hopped_on_a_torus(board: Board, move: Move, directions: Directions) -> Region:
+    enemies, taken = enemies_of(board, move.end), board.region()
+    for start, end in pairwise(move.path):
+        for direction in board.grid.directions(directions):
+            over = board.region(start).shift(direction) & (enemies - taken)
+            if end in over.shift(direction):
+                taken |= over
+                break
+    return taken
 
 
 def flanked(board: Board, move: Move, directions: Directions = SIDES) -> Region:

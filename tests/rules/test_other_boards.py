@@ -144,3 +144,24 @@ def test_a_rule_can_give_another_turn():
 def test_an_option_that_is_neither_true_nor_false_is_refused(call, name, value):
     with pytest.raises(ValueError, match=f"{name} is True or False"):
         call(**{name: value})
+
+
+@pytest.mark.parametrize(
+    ("size", "tiling", "x", "o", "move", "taken", "piece"),
+    [
+        (8, "square", "B6", "C7 E1 H4", "B6-D8", "C7", "K"),
+        (8, "hex", "F2", "E3 A8", "F2-D4", "E3", "X"),
+        (3, "square", "A1", "C3", "A1-B2", "", "X"),
+        (4, "square", "A2", "B3 B1", "A2-C4", "B3", "K"),
+    ],
+)
+def test_checkers_on_a_board_that_wraps(size, tiling, x, o, move, taken, piece):
+    board = Board(size, wrap=True, tiling=tiling).put(x, "X").put(o.split(), "O")
+    state = games.checkers().start(board).play(move)
+    assert state.taken == set(taken.split())
+    assert state.board[state.move.end] == piece
+
+
+def test_a_man_on_a_small_torus_takes_the_piece_ahead_and_not_the_one_behind():
+    board = Board(4, wrap=True).put("A3", "O").put(["B2", "B4"], "X")
+    assert games.checkers().start(board, "O").play("A3-C1").taken == {"B2"}
