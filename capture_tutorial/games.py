@@ -1,14 +1,15 @@
 """The ready-made games. Each is a few lines that put rules together."""
 
-from collections.abc import Iterable
-from functools import partial
-from typing import Literal
+import inspect
+from collections.abc import Callable, Iterable
+from functools import partial, wraps
+from typing import Literal, ParamSpec
 
 from . import rules
 from .core.arguments import require_true_or_false
 from .core.board import Board
 from .core.contract import Rule
-from .core.game import Game
+from .core.game import Game, Recipe
 from .core.grid import AROUND, DIAGONAL, SIDES, Point
 from .core.move import Move
 from .core.region import Region
@@ -46,16 +47,36 @@ KO_RULES: dict[Ko, tuple[Rule, ...]] = {
 }
 
 
+P = ParamSpec("P")
+
+
+def _ready_made(make: Callable[P, Game]) -> Callable[P, Game]:
+    """Record in each game the call that made it, so that a saved game can make it again."""
+    signature = inspect.signature(make)
+
+    @wraps(make)
+    def with_recipe(*arguments: P.args, **keywords: P.kwargs) -> Game:
+        game, call = make(*arguments, **keywords), signature.bind(*arguments, **keywords)
+        call.apply_defaults()
+        vars(game).update(recipe=Recipe(make.__name__, dict(call.arguments)))
+        return game
+
+    return with_recipe
+
+
+@_ready_made
 def simple() -> Game:
     """Step onto an enemy to remove it."""
     return Game("Simple capture", _TWO_EACH, moves=[rules.steps, rules.attacks])
 
 
+@_ready_made
 def hop() -> Game:
     """Jump over an enemy to remove it."""
     return Game("Hop capture", _TWO_EACH, [rules.steps, rules.hops], [remove(rules.hopped)])
 
 
+@_ready_made
 def surround(diagonals: bool = False) -> Game:
     """Close both ends of a line of enemies to convert it."""
     require_true_or_false(diagonals=diagonals)
@@ -63,6 +84,7 @@ def surround(diagonals: bool = False) -> Game:
     return Game("Surround capture", _TWO_EACH, [rules.steps], [convert(lines)])
 
 
+@_ready_made
 def full_surround(edges: bool = False) -> Game:
     """Hold all eight cells around an enemy to convert it."""
     require_true_or_false(edges=edges)
@@ -70,6 +92,7 @@ def full_surround(edges: bool = False) -> Game:
     return Game("Full surround capture", _TWELVE_EACH, [rules.steps], [convert(ringed)])
 
 
+@_ready_made
 def go(
     size: int | tuple[int, int] = 9, ko: Ko = "simple", suicide: bool = False, komi: float = 7.5
 ) -> Game:
@@ -98,12 +121,14 @@ def go(
     return game.refereed_by(GoShortcut)
 
 
+@_ready_made
 def first_capture(size: int | tuple[int, int] = 9) -> Game:
     """Go in which the first capture wins."""
     endings = [rules.capture_target(1), rules.two_passes]
     return go(size).variant(name="First capture", endings=endings, scoring=None)
 
 
+@_ready_made
 def reversi() -> Game:
     """Place a disc so that it converts a line. Most discs wins."""
     game = Game(
@@ -138,6 +163,7 @@ def _checker_captures(board: Board, move: Move) -> Region:
     return rules.hopped(board, move, rules.forward(board, move.end, DIAGONAL))
 
 
+@_ready_made
 def checkers(quiet_moves: int = 80) -> Game:
     """English draughts, drawn after `quiet_moves` moves in a row without a capture."""
     game = Game(

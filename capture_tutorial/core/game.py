@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import Any, Literal, get_args
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, get_args
 
 from .board import Board
 from .contract import SHAPES, Capture, Rule, checked
+from .details import Details
 from .internals.quick import QuickReferee
 from .players import Look, Player, opponent
 from .referee import Referee
@@ -16,6 +18,17 @@ from .score import Scoring
 from .state import State
 
 Passing = Literal["never", "always", "when stuck"]
+
+
+class Recipe(NamedTuple):
+    """The call that makes a ready-made game: a function of `games`, and its arguments."""
+
+    maker: str
+    options: Mapping[str, Any]
+
+    def __str__(self) -> str:
+        arguments = ", ".join(f"{name}={value!r}" for name, value in self.options.items())
+        return f"games.{self.maker}({arguments})"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -42,6 +55,7 @@ class Game:
     scoring: Scoring | None = None
     extra_turns: Sequence[Rule] = ()
     referee: Referee = field(init=False)
+    recipe: Recipe | None = field(init=False, default=None)  # None unless it is ready-made
 
     def __post_init__(self) -> None:
         fields = vars(self)  # the one way to write to a frozen dataclass
@@ -51,16 +65,21 @@ class Game:
             raise ValueError("Nobody could move in this game. Give it moves or placements.")
         if self.passing not in get_args(Passing):
             raise ValueError(f"passing is one of {get_args(Passing)}, not {self.passing!r}.")
-        board = self._drawn_my_way(self.board)
+        board = self._with_look(self.board)
         fields.update(board=board, look=board.look, referee=QuickReferee(self))
 
-    def _drawn_my_way(self, board: Board | str) -> Board:
+    def _with_look(self, board: Board | str) -> Board:
         board = board if isinstance(board, Board) else Board.from_text(board)
         return board.with_look(self.look or board.look)
 
+    @cached_property
+    def details(self) -> Details:
+        """Filled in for a game that is read from a file. A variant starts with none."""
+        return Details()
+
     def start(self, board: Board | str | None = None, to_play: Player = "X") -> State:
         """The first state: on the game's own board, or on any board or diagram."""
-        board = self._drawn_my_way(self.board if board is None else board)
+        board = self._with_look(self.board if board is None else board)
         opponent(to_play)  # refuses anything but "X" and "O"
         return State(self, board, to_play, None, None, board.region(), (0, 0))
 
@@ -70,6 +89,8 @@ class Game:
         if isinstance(board, Board) and board.look != "cells":  # a plain board takes the game's
             changes.setdefault("look", board.look)
         game = replace(self, **changes)
+        if changes.keys() <= {"board", "look"}:
+            vars(game).update(recipe=self.recipe)
         if changes.keys() & {"moves", "placements", "captures", "effects", "bans", "extra_turns"}:
             return game  # a shortcut would go on playing the old rules
         return game.refereed_by(type(self.referee))

@@ -34,6 +34,10 @@ def verdict(board: Board, result: Result) -> str:
     return f"{side(board, winner)} wins: {why}." if winner else f"A draw: {why}."
 
 
+def resignation(board: Board, player: Player) -> str:
+    return verdict(board, Result(opponent(player), f"{side(board, player)} resigned"))
+
+
 def move_played(after: State) -> str:
     if after.move is None or after.previous is None:
         return ""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from . import display, messages
 from .board import Board
 from .contract import Result
+from .grid import Point
 from .internals import cache
 from .move import IllegalMove, Move
 from .notation import MoveLike, read_move
@@ -121,6 +122,21 @@ def _relinked(rows: list[tuple[Any, ...]]) -> State | None:
     for game, board, to_play, move, taken, tally in rows:
         state = State(game, board, to_play, state, move, taken, tally)
     return state
+
+
+def dead_in(state: State) -> frozenset[Point]:
+    """The stones that the game's file marked as dead here."""
+    return state.game.details.dead.get(state.board, frozenset())
+
+
+def is_recorded_end(state: State) -> bool:
+    """Whether the game's file ends here."""
+    return state.game.details.end == (state.number, state.board)
+
+
+def resigned_in(state: State) -> Player | None:
+    """The player who, by the game's file, resigned here."""
+    return state.game.details.resigned if is_recorded_end(state) else None
 
 
 def edited(

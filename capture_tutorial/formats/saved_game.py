@@ -1,10 +1,10 @@
-"""Keep any game in a text file: the start, each move and what it changed. It holds no code."""
+"""Save any game as JSON: the start, each move and what it changed. It holds no code."""
 
+import contextlib
 import json
 import os
-from collections.abc import Iterator
-from itertools import pairwise, product
-from pathlib import Path
+import warnings
+from itertools import pairwise
 from typing import Any
 
 from .. import games
@@ -13,13 +13,13 @@ from ..core.game import Game
 from ..core.grid import Points
 from ..core.messages import status
 from ..core.move import IllegalMove
+from ..core.players import LOOKS, PLAYERS, Player
 from ..core.referee import judge
-from ..core.state import State, edited
+from ..core.state import State, dead_in, edited, resigned_in
 from . import atomic
-from .origin import dead_in, origin_of
+from .sgf.files import MAX_BYTES, read_bytes
 
-FORMAT, VERSION, SUFFIX = "capture-tutorial game", 1, ".game"
-MAX_BYTES = 16 * 1024 * 1024
+FORMAT, VERSION, SUFFIX = "capture-tutorial game", 2, ".game"
 
 
 def _step(before: State, after: State) -> dict[str, Any]:
@@ -32,37 +32,43 @@ def _ending(state: State) -> str | None:
     return (state.winner or "draw") if state.is_over else None
 
 
-def dumps(state: State, dead: Points | None = None) -> str:
-    states, scoring = state.history(), state.game.scoring
+def _plain_number(number: Any) -> float:
+    """JSON cannot write numpy's numbers."""
+    return int(number) if number == int(number) else float(number)
+
+
+def dumps(state: State, dead: Points, resigned: Player | None) -> str:
+    states, recipe = state.history(), state.game.recipe
     head: dict[str, Any] = {
         "format": FORMAT,
         "version": VERSION,
         "game": state.game.name,
-        "komi": scoring and scoring.komi,
+        "ready_made": recipe and recipe._asdict(),
+        "look": state.board.look,
         "board": states[0].board.to_text().splitlines(),
         "to_play": states[0].to_play,
         "ending": _ending(state),
+        "resigned": resigned,
+        "dead": [state.board.name(point) for point in state.board.region(dead)],
     }
-    if lifted := state.board.region(dead_in(state) if dead is None else dead):
-        head["dead"] = [state.board.name(point) for point in lifted]
+    text = json.dumps(head, indent=1, ensure_ascii=False, default=_plain_number)
     steps = ",".join(f"\n  {json.dumps(_step(*pair))}" for pair in pairwise(states))
-    return f'{json.dumps(head, indent=1, ensure_ascii=False)[:-2]},\n "steps": [{steps}\n ]\n}}\n'
+    return f'{text[:-2]},\n "steps": [{steps}\n ]\n}}\n'
 
 
 def save_game(state: State, path: str | os.PathLike[str], overwrite: bool = False) -> None:
     """Write any game up to this state. An existing file raises FileExistsError."""
     if not isinstance(state, State):
         raise TypeError("save_game takes a state, such as the `state` of a board on show.")
-    atomic.save(path, dumps(state).encode(), overwrite)
+    atomic.save(path, dumps(state, dead_in(state), resigned_in(state)).encode(), overwrite)
 
 
 def load_game(path: str | os.PathLike[str], game: Game | None = None) -> State:
     """The state that was saved, with its history. A game of your own has to be given."""
-    with Path(path).expanduser().open("rb") as file:
-        return loads(file.read(MAX_BYTES + 1), game)
+    return loads(read_bytes(path), game)
 
 
-def is_kept(data: bytes) -> bool:
+def is_saved_game(data: bytes) -> bool:
     return FORMAT.encode() in data[:400].replace(b"\0", b"")
 
 
@@ -76,32 +82,65 @@ def loads(data: bytes, game: Game | None = None) -> State:
     match content:
         case {"format": "capture-tutorial game", "version": int(version)} if version > VERSION:
             raise ValueError("This game was saved by a newer capture-tutorial. Update yours.")
-        case {"format": "capture-tutorial game", "version": 1, "game": str(name)}:
+        case {"format": "capture-tutorial game", "version": 1 | 2, "game": str(name)}:
             pass
         case _:
             raise ValueError("This is no saved game: it does not say its format and its game.")
-    faults = []
-    for rules in [game] if game else _ready_made(name, content.get("komi")):
-        try:
-            return _replayed(content, rules)
-        except ValueError as fault:
-            faults.append(fault)
     if game:
-        raise faults[0]
-    differs = f" The ready-made one will not do. {faults[0]}" if faults else ""
-    raise ValueError(f"This is a game of {name!r:.60}. Give its rules as `game`.{differs}")
+        return _replayed(content, game)
+    if content["version"] == 1:
+        return _under_guessed_rules(content)
+    if content.get("ready_made"):
+        return _replayed(content, _ready_made(content))
+    raise ValueError(
+        f"This is a game of {name!r:.60}. Give its rules as `game`: they are not ready-made."
+    )
 
 
-def _ready_made(name: str, komi: Any) -> Iterator[Game]:
+def _ready_made(content: dict[str, Any]) -> Game:
+    match content:
+        case {"ready_made": {"maker": maker, "options": dict(options)}, "look": str(look)}:
+            if maker in games.__all__ and look in LOOKS:
+                with contextlib.suppress(TypeError):
+                    game: Game = getattr(games, maker)(**options)
+                    return game.variant(look=look)
+    raise ValueError("The saved game is damaged: it names no ready-made game with such options.")
+
+
+def _under_guessed_rules(content: dict[str, Any]) -> State:
+    """Version 1 names the game and not its options. Take the plainest under which it replays."""
+    faults = []
+    for game in _games_called(content["game"], content.get("komi")):
+        try:
+            state = _replayed(content, game)
+        except ValueError as fault:
+            faults.append(f" The ready-made one will not do. {fault}")
+            continue
+        warnings.warn(
+            f"This older file does not say its game's options. It was opened as {game.recipe}. "
+            "If it was played under other rules, give them as `game`.",
+            stacklevel=4,
+        )
+        return state
+    name = content["game"]
+    raise ValueError(
+        f"This is a game of {name!r:.60}. Give its rules as `game`.{''.join(faults[:1])}"
+    )
+
+
+def _games_called(name: str, komi: Any) -> list[Game]:
     every = [getattr(games, maker)() for maker in games.__all__ if maker != "go"]
     every += [games.surround(diagonals=True), games.full_surround(edges=True)]
     if isinstance(komi, int | float):
-        for suicide, ko in product([False, True], ("simple", "none")):
-            every.append(games.go(ko=ko, suicide=suicide, komi=komi))  # type: ignore[arg-type]
-    return (game for game in every if game.name == name)
+        for suicide in (False, True):
+            every += [games.go(9, "simple", suicide, komi), games.go(9, "none", suicide, komi)]
+    return [game for game in every if game.name == name]
 
 
 def _replayed(content: dict[str, Any], game: Game) -> State:
+    dead, resigned = content.get("dead") or [], content.get("resigned")
+    if dead or resigned:
+        game = game.variant()  # so that the details are not written into the caller's game
     match content:
         case {"board": [*rows], "to_play": "X" | "O" as first, "steps": [*steps], "ending": ending}:
             state = game.start(Board.from_text("\n".join(map(str, rows))), first)
@@ -117,10 +156,14 @@ def _replayed(content: dict[str, Any], game: Game) -> State:
             f"{_differs(state.number, state.move)} In the file the game then "
             f"{saved or f'is won by {ending}'}. Here: {status(state)}"
         )
-    if dead := content.get("dead"):
-        if not isinstance(dead, list) or not all(str(name) in state.board for name in dead):
-            raise ValueError("The saved game is damaged: its dead stones are not on the board.")
-        origin_of(game).dead[state.board] = frozenset(state.board.region(map(str, dead)))
+    if not isinstance(dead, list) or not all(str(name) in state.board for name in dead):
+        raise ValueError("The saved game is damaged: its dead stones are not on the board.")
+    if resigned not in (None, *PLAYERS):
+        raise ValueError("The saved game is damaged: the player who resigned is not X or O.")
+    if dead:
+        game.details.dead[state.board] = frozenset(state.board.region(map(str, dead)))
+    if resigned:
+        game.details.resigned, game.details.end = resigned, (state.number, state.board)
     return state
 
 

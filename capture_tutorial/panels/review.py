@@ -5,17 +5,16 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 
 from ..core import messages
 from ..core.game import Game
 from ..core.grid import Point
-from ..core.state import State
+from ..core.state import State, dead_in, resigned_in
 from ..drawing.motion import Motion
 from ..drawing.note import Tone
 from ..drawing.scene import Scene, closed_points, motion_into, scene_of
 from ..formats import saved_game, sgf
-from ..formats.origin import dead_in
+from ..formats.sgf.files import read_bytes
 from ..formats.sgf.header import how_it_counts
 from ..formats.sgf.record import Record, Step
 from ..rules.scoring import both_passed
@@ -40,13 +39,16 @@ def review(
         game = game or record.game
         record = Record.of(record)
     elif record is not None and not isinstance(record, Record):
-        with Path(record).expanduser().open("rb") as file:
-            record = _read(file.read(saved_game.MAX_BYTES + 1), game)
+        record = _read(read_bytes(record), game)
     return Review(record, game=game)
 
 
 def _read(data: bytes, game: Game | None) -> Record:
-    return Record.of(saved_game.loads(data, game)) if saved_game.is_kept(data) else sgf.loads(data)
+    return (
+        Record.of(saved_game.loads(data, game))
+        if saved_game.is_saved_game(data)
+        else sgf.loads(data)
+    )
 
 
 class Review(Host):
@@ -239,6 +241,8 @@ def _is_counted(step: Step) -> bool:
 
 def _turn(step: Step) -> str:
     state, scoring = step.state, step.state.game.scoring
+    if player := resigned_in(state):
+        return messages.resignation(state.board, player)
     if scoring and both_passed(state) and not step.forks:
         count = messages.verdict(state.board, scoring(state.board, dead_in(state)).result)
         return f"By our count: {count}"

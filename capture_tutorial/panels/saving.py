@@ -76,6 +76,6 @@ def _file(now: Moment, name: str) -> tuple[str, bytes]:
         )
         name += ending
     if ending != ".sgf":
-        return name, saved_game.dumps(now.state, now.dead).encode()
+        return name, saved_game.dumps(now.state, now.dead, now.resigned).encode()
     info = {"result": "W+R" if now.resigned == "X" else "B+R"} if now.resigned else {}
     return name, sgf.dumps(now.state, dead=now.dead, **info).encode()

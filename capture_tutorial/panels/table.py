@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from .. import bots
 from ..core import messages
-from ..core.contract import Result, Rule, name_of
+from ..core.contract import Rule, name_of
 from ..core.game import Game
 from ..core.grid import Point
 from ..core.move import IllegalMove, Move
@@ -15,12 +15,11 @@ from ..core.notation import MoveLike
 from ..core.players import Player
 from ..core.players import opponent as opponent_of
 from ..core.score import Score
-from ..core.state import State
+from ..core.state import State, resigned_in
 from ..drawing.motion import Motion
 from ..drawing.scene import Scene, closed_points, motion_into, repetition_by, scene_of
 from ..execution.live import may_be_theirs, rules_of
 from ..formats.gtp.process import EngineError
-from ..formats.origin import origin_of
 from ..formats.sgf.header import how_it_counts
 from ..rules.scoring import both_passed, komi_of
 from .overlays import OVERLAYS, hidden, overlaid
@@ -60,6 +59,7 @@ class Table(Panel):
     ) -> None:
         super().__init__()
         self._timeline = Timeline(start)
+        self._timeline.add(self._timeline.now._replace(resigned=resigned_in(start)))
         self._route: Route = ()
         self._motion: Motion | None = None
         self.title = ""  # stays above every message
@@ -230,8 +230,7 @@ class Table(Panel):
         if self._route:
             scene = scene.marked(selected=self._route[-1])
         if resigned:
-            why = f"{messages.side(board, resigned)} resigned"
-            status, advice = messages.verdict(board, Result(opponent_of(resigned), why)), ""
+            status, advice = messages.resignation(board, resigned), ""
         if score:
             status = messages.verdict(board, score.result)
             black, white = score.territory["X"], score.territory["O"]
@@ -252,7 +251,7 @@ class Table(Panel):
     def _advice(self, score: Score | None, closed: dict[Point, str]) -> str:
         state, board = self.state, self.state.board
         if score:
-            recorded = origin_of(state.game).properties
+            recorded = state.game.details.properties
             result = f"The record's result is {recorded['RE'][:30]}. " if recorded.get("RE") else ""
             return (
                 "Both sides passed. Click chains to mark them dead. "

@@ -5,8 +5,7 @@ from typing import NamedTuple
 from ..core.game import Game
 from ..core.grid import Point
 from ..core.players import Player
-from ..core.state import State, edited
-from ..formats.origin import dead_in
+from ..core.state import State, dead_in, edited
 
 
 class Moment(NamedTuple):

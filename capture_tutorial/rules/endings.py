@@ -1,6 +1,8 @@
-"""When is it over? An ending returns a Result, or None to play on."""
+"""Endings. Each returns a Result, or None to play on."""
 
+import math
 from functools import partial
+from numbers import Integral
 
 from ..core.contract import Result, Rule
 from ..core.messages import counted
@@ -31,6 +33,8 @@ def most_pieces(state: State) -> Result | None:
 
 def quiet_limit(moves: int) -> Rule:
     """A draw after this many moves in a row, by both sides together, without a capture."""
+    if not isinstance(moves, Integral) and moves != math.inf:
+        raise ValueError(f"The limit is a whole number of moves, not {moves!r:.60}.")
     return partial(too_quiet, moves)
 
 

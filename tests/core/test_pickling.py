@@ -64,3 +64,10 @@ def test_a_process_pool_takes_states_and_sends_errors_home():
         assert (caught.value.reason, caught.value.points) == ("ko", {"B2", "C2"})
         with pytest.raises(RuleError, match="returned False"):
             pool.submit(faulty.start().play, "A1-B1").result()
+
+
+@pytest.mark.parametrize("again", COPIES)
+def test_a_copied_state_keeps_its_records_players_result_and_dead_stones(again):
+    record = sgf.loads("(;SZ[3]PB[Ann]PW[Bo]RE[B+R];B[bb];W[aa];B[];W[]TB[aa])")
+    text = sgf.dumps(again(record.steps[-1].state))
+    assert all(part in text for part in ("PB[Ann]", "PW[Bo]", "RE[B+R]", "TB[aa]"))

@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from capture_tutorial import (
@@ -16,7 +17,7 @@ from capture_tutorial import (
 )
 
 from ..panels.screen import Screen
-from ..positions import after
+from ..positions import KO, after, refusal
 
 SAMPLE = Path(__file__).with_name("version-1.game")
 
@@ -36,8 +37,69 @@ def test_every_ready_game_reopens_by_itself(name):
         save_game(state, "a.game")
 
 
-def test_the_first_version_opens():
-    assert load_game(SAMPLE).board == Board.from_text("hex wrap\n~..X\n.O..")
+def test_the_first_version_opens_and_says_which_rules_it_guessed():
+    with pytest.warns(UserWarning, match=r"opened as games.hop\(\)"):
+        assert load_game(SAMPLE).board == Board.from_text("hex wrap\n~..X\n.O..")
+
+
+def test_the_second_version_opens_with_its_options_look_and_resignation():
+    state = load_game(SAMPLE.with_name("version-2.game"))
+    assert state.play("B1-A1").taken == {"B2"}
+    assert play(state).current().status == "White wins: Black resigned."
+
+
+@pytest.mark.parametrize(
+    ("game", "board", "moves", "taken"),
+    [
+        (games.go(suicide=True), ".O.\nO..", "A2", {"A2"}),
+        (games.go(np.int64(5), "none"), KO, "C2 B2", {"C2"}),
+        (games.surround(True).variant(board="X.O"), "..X\n.OO\n.X.", "B1-A1", {"B2"}),
+        (games.full_surround(edges=True), "OX.\nX.X", "C1-B1", {"A2"}),
+    ],
+)
+def test_a_ready_game_keeps_options_that_no_move_has_used_yet(game, board, moves, taken):
+    save_game(game.start(board), "a.game")
+    assert after(load_game("a.game"), moves).taken == taken
+
+
+def test_superko_komi_and_the_quiet_limit_are_kept():
+    save_game(after(games.go((1, 2), "positional", komi=0.5).start(), "A1 B1 pass"), "a.game")
+    state = load_game("a.game")
+    assert state.game.scoring.komi == 0.5 and rules.positional_superko in state.game.bans
+    assert refusal(state.previous, "A1").reason == "ko"
+    save_game(games.checkers(1).start(), "b.game")
+    assert load_game("b.game").play("A3-B4").is_over
+
+
+def test_a_variant_with_a_ready_games_name_asks_for_its_rules():
+    mine = games.hop().variant(bans=[rules.must_capture])
+    save_game(mine.start(), "a.game")
+    with pytest.raises(ValueError, match="Give its rules"):
+        load_game("a.game")
+    assert load_game("a.game", mine).game is mine
+
+
+def test_a_resignation_is_saved_again_and_can_be_undone():
+    screen = Screen(play(game := games.hop(), "random"))
+    screen.press("Resign")
+    screen.press("Save")
+    screen.set("Save as", "a")
+    save_game(load_game("a.game", game), "b.game")
+    assert "Red resigned" in review("b.game").current().details
+    table = play(load_game("b.game"))
+    assert table.current().status == "Blue wins: Red resigned."
+    table.undo()
+    assert table.current().status == play(game).current().status == "Red to play."
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [('"surround"', '"partial"'), ("diagonals", "x"), ('"discs"', "[]"), ('d": "X"', 'd": "Z"')],
+)
+def test_damaged_options_are_refused(old, new):
+    Path("a.game").write_text(SAMPLE.with_name("version-2.game").read_text().replace(old, new))
+    with pytest.raises(ValueError, match="damaged"):
+        load_game("a.game")
 
 
 @pytest.mark.parametrize(
@@ -62,7 +124,7 @@ def test_other_rules_are_told_the_first_move_that_differs(changes, words):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ('"version": 1', '"version": 2', "newer"),
+        ('"version": 1', '"version": 3', "newer"),
         ('"steps"', '"moves"', "damaged"),
         ("]", "", "damaged"),
     ],

@@ -14,12 +14,11 @@ from ... import bots, games
 from ...core.grid import MAX_SIZE, Point
 from ...core.move import IllegalMove
 from ...core.players import Player
-from ...core.state import State, edited
+from ...core.state import State, dead_in, edited
 from ...games import Ko
 from ...rules.scoring import AreaScoring, komi_of
 from .. import sgf
 from ..handicap import handicap_points
-from ..origin import dead_in, origin_of
 from ..sgf.summary import labelled
 
 log = logging.getLogger("capture_tutorial.gtp")
@@ -112,9 +111,9 @@ class GtpEngine:
         return " ".join(map(self.state.board.name, points))
 
     def _set_game(self, size: int | tuple[int, int], komi: float) -> None:
-        dead = origin_of(self._game).dead
+        dead = self._game.details.dead
         self._game = games.go(size, self._ko, self._suicide, komi)
-        origin_of(self._game).dead = dead
+        self._game.details.dead = dead
 
     def _do_protocol_version(self) -> str:
         return "2"

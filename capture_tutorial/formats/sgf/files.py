@@ -11,12 +11,11 @@ from ...core.game import Game
 from ...core.grid import Point, Points
 from ...core.region import Region
 from ...core.score import Score
-from ...core.state import State
+from ...core.state import State, dead_in, is_recorded_end
 from ...games import Ko
 from ...rules.go import no_suicide, positional_superko, situational_superko, unlike_go
 from ...rules.scoring import both_passed, komi_of
 from .. import atomic
-from ..origin import dead_in, moment, origin_of
 from .encoding import decode
 from .header import APPLICATION, INFO, how_it_counts
 from .record import Record, as_in_go
@@ -30,8 +29,13 @@ def load(
     path: str | os.PathLike[str], number: int = 1, ko: Ko = "simple", suicide: bool = False
 ) -> Record:
     """Read the game with this number from a file. `ko` and `suicide` judge its moves."""
+    return loads(read_bytes(path), number, ko, suicide)
+
+
+def read_bytes(path: str | os.PathLike[str]) -> bytes:
+    """A file's content, up to one byte over the limit."""
     with open(os.path.expanduser(path), "rb") as file:
-        return loads(file.read(MAX_BYTES + 1), number, ko, suicide)
+        return file.read(MAX_BYTES + 1)
 
 
 def loads(data: str | bytes, number: int = 1, ko: Ko = "simple", suicide: bool = False) -> Record:
@@ -72,7 +76,7 @@ def dumps(state: State, *, dead: Points | None = None, **info: str) -> str:
     board = states[0].board
     lifted = state.board.region(dead_in(state) if dead is None else dead) & state.board.pieces()
     score = scoring(state.board, lifted) if scoring and both_passed(state) else None
-    properties = {"RU": _rules_of(state.game), **origin_of(state.game).properties}
+    properties = {"RU": _rules_of(state.game), **state.game.details.properties}
     properties["RE"] = _result(states, score, lifted == dead_in(state))
     properties = {name: text for name, text in properties.items() if text}
     properties |= {INFO[key]: str(value) for key, value in info.items()}
@@ -116,16 +120,16 @@ def _rules_of(game: Game) -> str:
 
 def _result(states: list[State], score: Score | None, same_dead: bool) -> str:
     """A record's result stands while the game goes through its end, unless it is counted anew."""
-    state, origin = states[-1], origin_of(states[-1].game)
-    recorded = origin.properties.get("RE", "")
-    if origin.end and any(moment(each) == origin.end for each in states):
+    state, details = states[-1], states[-1].game.details
+    recorded = details.properties.get("RE", "")
+    if details.end and any(map(is_recorded_end, states)):
         was_not_counted = re.search(
             r"^[BW]\+[RTF]|中[盘盤押]|불계|超[时時]", recorded, re.IGNORECASE
         )
-        is_as_it_was = same_dead and state.board == origin.end[1]
+        is_as_it_was = same_dead and state.board == details.end[1]
         if recorded and (was_not_counted or not score or is_as_it_was):
             return recorded
-        if is_as_it_was and how_it_counts(origin.properties.get("RU", "")):
+        if is_as_it_was and how_it_counts(details.properties.get("RU", "")):
             return ""
     if score:
         return score.margin

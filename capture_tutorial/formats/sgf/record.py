@@ -16,7 +16,6 @@ from ...core.referee import judge, outcome
 from ...core.region import Region
 from ...core.state import State, edited
 from ...games import Ko
-from ..origin import moment, origin_of
 from .header import Header, fault
 from .syntax import Collection, Node, Property, SgfError
 
@@ -40,8 +39,8 @@ class Record:
         self.games_in_file, self.warnings = len(file.starts), warnings + header.warnings
         self.info = header.info
         self.steps = Step(self, root, start).onwards()
-        origin = origin_of(game)
-        origin.properties, origin.end = header.kept, moment(self.steps[-1].state)
+        last = self.steps[-1].state
+        game.details.properties, game.details.end = header.kept, (last.number, last.board)
 
     @classmethod
     def of(cls, state: State) -> Record:
@@ -129,7 +128,7 @@ class Step:
             state = edited(state, to_play=_PLAYERS[coming.name])
         self.state = state
         if node.get("TB") or node.get("TW"):
-            origin_of(state.game).dead[state.board] = frozenset(self.dead)
+            state.game.details.dead[state.board] = frozenset(self.dead)
 
     def marked(self, name: str) -> Region:
         """The points of a property such as TR. A mark that is off the board is left out."""
