@@ -73,7 +73,7 @@ def keep(path: Path, content: bytes) -> Path:
 
 @contextlib.contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Hold a lock that excludes other processes. It is a folder, as every kind of drive can make one."""
+    """Exclude other processes. The lock is a folder, as every kind of drive can make one."""
     lock = path.with_name(f"{path.name}.lock")
     seen, since = None, time.monotonic()
     while True:
