@@ -7,8 +7,8 @@ from ..drawing.note import Tone
 from ..formats import atomic, saved_game, sgf
 from ..formats.sgf.files import unfit
 from ..rules.scoring import two_passes
+from .moment import Moment
 from .panel import Control, Problem, button
-from .timeline import Moment
 
 
 class Saver:

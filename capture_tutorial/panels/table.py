@@ -22,11 +22,11 @@ from ..execution.live import may_be_theirs, rules_of
 from ..formats.gtp.process import EngineError
 from ..formats.sgf.header import how_it_counts
 from ..rules.scoring import both_passed, komi_of
+from .moment import Moment, Timeline
 from .overlays import OVERLAYS, hidden, overlaid
 from .panel import PATIENCE, Control, Frame, Panel, Problem, button
 from .saving import Saver
 from .selection import Route, follow_click, how_to_move, with_hints
-from .timeline import Moment, Timeline
 
 NOBODY = "nobody"
 _BOT_PATIENCE = 20.0  # seconds
