@@ -9,6 +9,7 @@ from ..core.grid import Point
 from ..drawing.picture import Picture, show
 from ..drawing.scene import Scene
 from .panel import Control, Frame, Panel, Problem, button
+from .undo import UndoStack
 
 
 def clickable(
@@ -31,13 +32,13 @@ class Clickable(Panel):
     ) -> None:
         super().__init__()
         self._draw, self._on_click, self.title = draw, on_click, title
-        self._values = [start]
+        self._start, self._values = start, UndoStack(start)
         self._scene = Scene(Board(1))
         self.act(self._redraw, start)
 
     @property
     def value(self) -> Any:
-        return self._values[-1]
+        return self._values.now
 
     def functions(self) -> Sequence[Callable[..., Any]]:
         return self._draw, self._on_click
@@ -58,16 +59,20 @@ class Clickable(Panel):
         if value is None and self.value is not None:
             raise Problem("The click function returned nothing. It should return the new value.")
         self._redraw(value)
-        self._values.append(value)
+        self._values.add(value)
 
-    def _keep(self, count: int) -> None:
-        del self._values[max(1, count) :]
+    def _undo(self) -> None:
+        self._values.undo()
+        self._redraw(self.value)
+
+    def _reset(self) -> None:
+        self._values = UndoStack(self._start)
         self._redraw(self.value)
 
     def frame(self) -> Frame:
-        undo = button("Undo", lambda: self._keep(len(self._values) - 1), self._values[1:])
+        undo = button("Undo", self._undo, self._values.past)
         entry = Control("entry", "Point", self.click, None, ["such as B2, then Enter"])
-        controls = [[undo, button("Reset", lambda: self._keep(1))], [entry]]
+        controls = [[undo, button("Reset", self._reset)], [entry]]
         status, _, message = self._scene.caption.partition("\n")
         scene = replace(self._scene, caption="")
         return Frame([scene], status, self.title, controls, message=message or "Click the board.")

@@ -1,4 +1,4 @@
-"""What Undo and Redo move through."""
+"""One step of a table's Undo."""
 
 from typing import NamedTuple
 
@@ -13,47 +13,18 @@ class Moment(NamedTuple):
 
     state: State
     start: State  # where Reset leads
+    opponent: str  # as the menu names it
     dead: frozenset[Point] = frozenset()  # the stones marked dead
     resigned: Player | None = None
     answered: bool = False  # the last move was the opponent's reply to the person's
     waiting: bool = False  # the opponent's reply is still to come, or failed to
 
     @classmethod
-    def at(cls, start: State) -> "Moment":
-        return cls(start, start, dead_in(start))
+    def at(cls, start: State, opponent: str) -> "Moment":
+        return cls(start, start, opponent, dead_in(start))
 
-
-class Timeline:
-    def __init__(self, start: State) -> None:
-        self.now = Moment.at(start)
-        self.past: list[Moment] = []
-        self.future: list[Moment] = []
-
-    def add(self, moment: Moment) -> None:
-        if moment != self.now:
-            self.past.append(self.now)
-            self.future.clear()
-            self.now = moment
-
-    def undo(self) -> None:
-        if self.past:
-            self.future.append(self.now)
-            self.now = self.past.pop()
-
-    def redo(self) -> None:
-        if self.future:
-            self.past.append(self.now)
-            self.now = self.future.pop()
-
-    def change_rules(self, game: Game) -> None:
-        """Every moment of the game on show is now judged by these rules."""
-        old = self.now.state.game
-
-        def changed(moment: Moment) -> Moment:
-            if moment.state.game is not old:
-                return moment
-            state, start = (edited(each, game=game) for each in (moment.state, moment.start))
-            return moment._replace(state=state, start=start)
-
-        self.now = changed(self.now)
-        self.past, self.future = list(map(changed, self.past)), list(map(changed, self.future))
+    def under(self, game: Game) -> "Moment":
+        """The same moment, judged by other rules."""
+        return self._replace(
+            state=edited(self.state, game=game), start=edited(self.start, game=game)
+        )

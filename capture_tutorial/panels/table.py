@@ -22,11 +22,12 @@ from ..execution.live import may_be_theirs, rules_of
 from ..formats.gtp.process import EngineError
 from ..formats.sgf.header import how_it_counts
 from ..rules.scoring import both_passed, komi_of
-from .moment import Moment, Timeline
+from .moment import Moment
 from .overlays import OVERLAYS, hidden, overlaid
 from .panel import PATIENCE, Control, Frame, Panel, Problem, button
 from .saving import Saver
 from .selection import Route, follow_click, how_to_move, with_hints
+from .undo import UndoStack
 
 NOBODY = "nobody"
 _BOT_PATIENCE = 20.0  # seconds
@@ -58,8 +59,6 @@ class Table(Panel):
         to_disk: bool = True,
     ) -> None:
         super().__init__()
-        self._timeline = Timeline(start)
-        self._timeline.add(self._timeline.now._replace(resigned=resigned_in(start)))
         self._route: Route = ()
         self._motion: Motion | None = None
         self.title = ""  # stays above every message
@@ -68,7 +67,9 @@ class Table(Panel):
         if callable(opponent):
             name = _bot_name(opponent)
             self._bots[name], opponent = opponent, name
-        self.opponent = opponent or NOBODY
+        first = Moment.at(start, opponent or NOBODY)
+        self._moments = UndoStack(first)
+        self._moments.add_if_changed(first._replace(resigned=resigned_in(start)))
         self.overlays = [overlays] if isinstance(overlays, str) else list(overlays)
         for name, known in [(self.opponent, [NOBODY, *self._bots])] + [
             (overlay, list(OVERLAYS)) for overlay in self.overlays
@@ -78,20 +79,33 @@ class Table(Panel):
 
     @property
     def state(self) -> State:
-        return self._timeline.now.state
+        return self._moments.now.state
+
+    @property
+    def opponent(self) -> str:
+        """Each game on the table has its own, so Undo back to an earlier game restores that one's."""
+        return self._moments.now.opponent
+
+    @opponent.setter
+    def opponent(self, name: str) -> None:
+        self._change_this_game(lambda moment: moment._replace(opponent=name))
+
+    def _change_this_game(self, change: Callable[[Moment], Moment]) -> None:
+        game = self.state.game
+        self._moments.change_all(lambda each: change(each) if each.state.game is game else each)
 
     @property
     def score(self) -> Score | None:
         """After two passes in Go: the count, with the chains marked dead lifted."""
         state, scoring = self.state, self.state.game.scoring
         if scoring and both_passed(state):
-            return scoring(state.board, self._timeline.now.dead)
+            return scoring(state.board, self._moments.now.dead)
         return None
 
     @property
     def dead(self) -> frozenset[Point]:
         """The stones that have been marked dead."""
-        return self._timeline.now.dead
+        return self._moments.now.dead
 
     def enter(self, move: MoveLike) -> None:
         """Type a move: "D4", "A1-B2" or "pass". A lone point is a click on it."""
@@ -100,22 +114,22 @@ class Table(Panel):
 
     def undo(self) -> None:
         """Take back your last move, with the opponent's answer."""
-        self.act(self._jump, self._timeline.undo)
+        self.act(self._jump, self._moments.undo)
 
     def redo(self) -> None:
-        self.act(self._jump, self._timeline.redo)
+        self.act(self._jump, self._moments.redo)
 
     def reset(self) -> None:
         """Go back to the start. Undo brings the game back."""
-        self.switch_to(self._timeline.now.start)
+        self.switch_to(self._moments.now.start)
 
     def switch_to(self, state: State) -> None:
         """Start from a state of any game. Undo brings back what was on the board."""
-        self.act(self._jump, self._timeline.add, Moment.at(state))
+        self.act(self._jump, self._moments.add_if_changed, Moment.at(state, self.opponent))
 
     def change_rules(self, game: Game) -> None:
         """The position and its history stay, so that the same move can be tried again."""
-        self.act(self._jump, self._timeline.change_rules, game)
+        self.act(self._jump, self._change_this_game, lambda moment: moment.under(game))
 
     def _jump(self, change: Callable[..., None], *values: object) -> None:
         change(*values)
@@ -132,13 +146,13 @@ class Table(Panel):
         self.change_rules(self.state.game.variant())  # new states, which remember no old answer
 
     def clicked(self, point: Point) -> None:
-        now, board = self._timeline.now, self.state.board
+        now, board = self._moments.now, self.state.board
         if self.score:
             if not board[point]:
                 raise Problem("The game is over. Click a chain to mark it dead, or alive again.")
-            self._timeline.now = now._replace(dead=now.dead ^ set(board.chain(point)))
+            self._moments.now = now._replace(dead=now.dead ^ set(board.chain(point)))
             return
-        self._refuse_if_not_theirs()
+        self._require_persons_turn()
         with self.their_code(self._patience()):
             choice = follow_click(self.state, self._route, point)
         if isinstance(choice, Move):
@@ -147,10 +161,10 @@ class Table(Panel):
             self._route, self._motion = choice, None
 
     def _is_waiting(self) -> bool:
-        return self._timeline.now.waiting and self.opponent != NOBODY
+        return self._moments.now.waiting and self.opponent != NOBODY
 
-    def _refuse_if_not_theirs(self) -> None:
-        if self._timeline.now.resigned:
+    def _require_persons_turn(self) -> None:
+        if self._moments.now.resigned:
             raise Problem("The game is over. Press Undo to play on.")
         if self._is_waiting():
             raise Problem(
@@ -167,12 +181,12 @@ class Table(Panel):
                 raise
             messages.status(after)  # a rule that fails on the new position undoes the move
         self._route, self._motion = (), motion_into(after)
-        return Moment.at(after)._replace(start=self._timeline.now.start)
+        return Moment.at(after, self.opponent)._replace(start=self._moments.now.start)
 
     def _move(self, move: MoveLike) -> None:
-        self._refuse_if_not_theirs()
+        self._require_persons_turn()
         person = self.state.to_play
-        self._timeline.add(self._after(move))
+        self._moments.add(self._after(move))
         self._let_the_bot_play(until=person)
 
     def _let_the_bot_play(self, until: Player, after_a_move: bool = True) -> None:
@@ -180,13 +194,13 @@ class Table(Panel):
         for _ in range(_MOST_TURNS):
             if self.opponent == NOBODY or self.state.is_over or self.state.to_play == until:
                 return
-            self._timeline.now = self._timeline.now._replace(waiting=True)
-            self._timeline.now = self._bots_move()._replace(answered=after_a_move)
+            self._moments.now = self._moments.now._replace(waiting=True)
+            self._moments.now = self._bots_move()._replace(answered=after_a_move)
             self._motion = self._motion and replace(self._motion, waits=after_a_move)
             after_a_move = True
 
     def _bot_moves(self) -> None:
-        self._timeline.add(self._timeline.now._replace(waiting=True))
+        self._moments.add_if_changed(self._moments.now._replace(waiting=True))
         self._let_the_bot_play(until=opponent_of(self.state.to_play), after_a_move=False)
 
     def _bots_move(self) -> Moment:
@@ -211,10 +225,10 @@ class Table(Panel):
 
     def _resign(self) -> None:
         person = opponent_of(self.state.to_play) if self._is_waiting() else self.state.to_play
-        self._jump(self._timeline.add, self._timeline.now._replace(resigned=person))
+        self._jump(self._moments.add, self._moments.now._replace(resigned=person))
 
     def frame(self) -> Frame:
-        (state, _, dead, resigned, answered, _), score = self._timeline.now, self.score
+        (state, _, _, dead, resigned, answered, _), score = self._moments.now, self.score
         board = state.board
         scene, status = Scene(board), f"{messages.side(board, state.to_play)} to play."
         advice, is_over = "", bool(resigned)
@@ -245,7 +259,7 @@ class Table(Panel):
             self._controls(is_over),
             advice,
             move_list(state),
-            download=self._saver.download(self._timeline.now),
+            download=self._saver.download(self._moments.now),
         )
 
     def _advice(self, score: Score | None, closed: dict[Point, str]) -> str:
@@ -265,7 +279,7 @@ class Table(Panel):
                 else f"{board.name(self._route[0])} is selected. "
             )
             return more + "Click a green dot, or the piece again to let go."
-        mine = state.previous if self._timeline.now.answered else None
+        mine = state.previous if self._moments.now.answered else None
         parts = [messages.move_played(each) for each in (mine, state) if each]
         parts += [f"{board.name(p)} is closed by {rule}." for p, rule in closed.items()]
         if state.game.passing == "when stuck" and [str(m) for m in state.legal_moves()] == ["pass"]:
@@ -276,10 +290,10 @@ class Table(Panel):
         return advice
 
     def _controls(self, is_over: bool) -> list[list[Control]]:
-        timeline, state = self._timeline, self.state
+        moments, state = self._moments, self.state
         buttons = [
-            button("Undo", self.undo, timeline.past),
-            button("Redo", self.redo, timeline.future),
+            button("Undo", self.undo, moments.past),
+            button("Redo", self.redo, moments.future),
             button("Again", self._again, state.move and state.move.path),
         ]
         if state.game.passing != "never":
@@ -301,7 +315,7 @@ class Table(Panel):
                 self.opponent != NOBODY and not is_over,
             ),
         ]
-        saving = self._saver.controls(timeline.now)
+        saving = self._saver.controls(moments.now)
         if len(saving) == 1:
             return [buttons, typing, bot_row, [*rare, replace(saving[0], weight="quiet")]]
         return [buttons, typing, bot_row, rare, saving]

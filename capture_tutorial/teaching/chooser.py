@@ -64,8 +64,8 @@ class Chooser:
 
     def show_position(self, title: str) -> None:
         if title in self._positions:
-            self.table.opponent = NOBODY  # a position's question has the class play both sides
             self._switch_to(self._start_of(title))
+            self.table.opponent = NOBODY  # a position's question has the class play both sides
 
     def play_from(self, board: Board, to_play: Player) -> None:
         game = self.table.state.game.variant()

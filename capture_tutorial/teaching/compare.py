@@ -11,6 +11,7 @@ from ..core.state import State, edited
 from ..exercises.course import Contrast
 from ..panels.panel import Control, Frame, Panel, button
 from ..panels.table import Table
+from ..panels.undo import UndoStack
 from .setups import board_of
 
 
@@ -27,20 +28,19 @@ class Comparison(Panel):
         self.overlays: list[str] = []
         board = board_of(contrast.diagram)
         self._start = _Pair(contrast.left.start(board), contrast.right.start(board))
-        self._pairs = [self._start]  # the last is on show
-        self._undone: list[_Pair] = []
+        self._pairs = UndoStack(self._start)
         self._tables: tuple[Table, Table]
-        self._lay_out()
+        self._set_up_tables()
 
     def begin_at(self, state: State) -> None:
         """Put this position on both boards, with the history that ko needs."""
         self._jump(_paired(_under(self._contrast.left, state), _under(self._contrast.right, state)))
 
     def clicked(self, point: Point) -> None:
-        self._both(lambda table: table.click(point))
+        self._on_both(lambda table: table.click(point))
 
-    def _both(self, do: Callable[[Table], None]) -> None:
-        before = self._pairs[-1]
+    def _on_both(self, do: Callable[[Table], None]) -> None:
+        before = self._pairs.now
         for table in self._tables:
             do(table)
         left, right = (
@@ -48,27 +48,28 @@ class Comparison(Panel):
             for table, old in zip(self._tables, before[:2], strict=True)
         )
         self._news = left if left == right else f"Left: {left}\nRight: {right}"
-        self._push(_paired(self._tables[0].state, self._tables[1].state, before.parted))
-
-    def _push(self, pair: _Pair) -> None:
-        if pair != self._pairs[-1]:
-            self._pairs.append(pair)
-            self._undone.clear()
+        self._pairs.add_if_changed(
+            _paired(self._tables[0].state, self._tables[1].state, before.parted)
+        )
 
     def _jump(self, pair: _Pair) -> None:
-        self._push(pair)
-        self._lay_out()
+        self._pairs.add_if_changed(pair)
+        self._set_up_tables()
 
-    def _travel(self, source: list[_Pair], other: list[_Pair]) -> None:
-        other.append(source.pop())
-        self._lay_out()
+    def _undo(self) -> None:
+        self._pairs.undo()
+        self._set_up_tables()
 
-    def _lay_out(self) -> None:
+    def _redo(self) -> None:
+        self._pairs.redo()
+        self._set_up_tables()
+
+    def _set_up_tables(self) -> None:
         self._news = ""
-        self._tables = Table(self._pairs[-1].left), Table(self._pairs[-1].right)
+        self._tables = Table(self._pairs.now.left), Table(self._pairs.now.right)
 
     def frame(self) -> Frame:
-        left, right, parted = pair = self._pairs[-1]
+        left, right, parted = pair = self._pairs.now
         for table in self._tables:
             if table.overlays != self.overlays:
                 table.act(setattr, table, "overlays", list(self.overlays))
@@ -84,11 +85,11 @@ class Comparison(Panel):
         )
 
         def enter(text: str) -> None:
-            self._both(lambda table: table.enter(text))
+            self._on_both(lambda table: table.enter(text))
 
         buttons = [
-            button("Undo", lambda: self._travel(self._pairs, self._undone), self._pairs[1:]),
-            button("Redo", lambda: self._travel(self._undone, self._pairs), self._undone),
+            button("Undo", self._undo, self._pairs.past),
+            button("Redo", self._redo, self._pairs.future),
             button("Reset", lambda: self._jump(self._start)),
         ]
         if left.game.passing != "never":

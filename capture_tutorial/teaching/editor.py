@@ -10,9 +10,11 @@ from ..core.grid import Point
 from ..core.messages import side
 from ..core.players import PLAYERS, Piece, Player
 from ..core.state import State
-from ..drawing.painters.png import render
+from ..drawing.painters.png import encoded
 from ..drawing.scene import Scene
+from ..drawing.sheet import lay_out
 from ..panels.panel import Control, Frame, Panel, Problem, button
+from ..panels.undo import UndoStack
 
 
 class _Draft(NamedTuple):
@@ -29,55 +31,57 @@ class PositionEditor(Panel):
     def __init__(self) -> None:
         super().__init__()
         self._source: State | None = None
-        self._drafts: list[_Draft] = []  # the last is on show
-        self._undone: list[_Draft] = []
-        self.changed = False  # whether the person has done anything since `take_up`
+        self._first = _drafted(Board(1), "X")  # of the state that is being edited
+        self._drafts = UndoStack(self._first)
+        self._picture: tuple[Board, bytes] | None = None
 
-    def take_up(self, state: State) -> None:
-        """Edit this state. Earlier work stays on show if it began here, or else an Undo away."""
+    @property
+    def changed(self) -> bool:
+        """Whether the person has done anything since `edit`."""
+        return self._drafts.now is not self._first or bool(self._drafts.future)
+
+    def edit(self, state: State) -> None:
+        """Earlier work stays on show if it began at this state. If not, Undo brings it back."""
         news = ""
         if state is not self._source:
-            had_work = self.changed
-            if self._drafts and not had_work:
-                self._drafts.pop()
-            self._source = state
+            first = _drafted(state.board, state.to_play)
+            if self.changed:
+                self._drafts.add(first)
+                news = "Undo brings back your last arrangement."
+            else:
+                self._drafts.now = first
+            self._source, self._first = state, first
             self._has_kings = bool(state.board.kings) or rules.crown in state.game.effects
             self._tool: Piece | None = "X"
-            self._set(state.board, state.to_play)
-            self.changed = False
-            news = "Undo brings back your last arrangement." if had_work else ""
         self.act(self.say, news)
 
     def position(self) -> tuple[Board, Player]:
         """The board and who is to play. A diagram that waits in the box is used first."""
-        board, to_play, text = self._drafts[-1]
-        if text != _drafted(board, to_play).text:
+        board, to_play, text = self._drafts.now
+        if text != (untyped := _drafted(board, to_play)).text:
             try:
-                self._set(Board.from_text(text, board.look), read_turn(text) or to_play)
+                board, to_play = Board.from_text(text, board.look), read_turn(text) or to_play
             except ValueError as error:
                 raise Problem(str(error)) from None
-        return self._drafts[-1].board, self._drafts[-1].to_play
+            self._drafts.now = untyped  # so that Undo takes back the text with the board
+            self._set(board, to_play)
+        return board, to_play
 
     def _set(self, board: Board, to_play: Player | None = None) -> None:
-        self._drafts.append(_drafted(board, to_play or self._drafts[-1].to_play))
-        self._undone.clear()
-        self._png, self.changed = b"", True
-
-    def _travel(self, source: list[_Draft], other: list[_Draft]) -> None:
-        other.append(source.pop())
-        self._png, self.changed = b"", True
+        self._drafts.add(_drafted(board, to_play or self._drafts.now.to_play))
 
     def _type(self, text: str) -> None:
-        self._drafts[-1], self.changed = self._drafts[-1]._replace(text=text), True
+        self._drafts.now = self._drafts.now._replace(text=text)
 
     def clicked(self, point: Point) -> None:
-        board, to_play, text = self._drafts[-1]
+        board, to_play, text = self._drafts.now
         if text != _drafted(board, to_play).text:
             self.say("The diagram in the box was not used. Undo brings it back.")
         self._set(board.put(point, None if board[point] == self._tool else self._tool))
 
     def _take_picture(self) -> None:
-        self._png = render([Scene(self.position()[0])])[0]
+        board, _ = self.position()
+        self._picture = board, encoded(lay_out([Scene(board)]))
         self.say("The picture is ready. Its link is below the buttons.", "good")
 
     def _pick(self, piece: Piece | None, _: bool) -> None:
@@ -87,7 +91,7 @@ class PositionEditor(Panel):
         self._set(self.position()[0], player)
 
     def frame(self) -> Frame:
-        board, to_play, text = self._drafts[-1]
+        board, to_play, text = self._drafts.now
         names = {player: side(board, player) for player in PLAYERS}
         tools: dict[str, Piece | None] = {name: piece for piece, name in names.items()}
         if self._has_kings:
@@ -100,8 +104,8 @@ class PositionEditor(Panel):
                 for name, piece in tools.items()
             ],
             [
-                button("Undo", lambda: self._travel(self._drafts, self._undone), self._drafts[1:]),
-                button("Redo", lambda: self._travel(self._undone, self._drafts), self._undone),
+                button("Undo", self._drafts.undo, self._drafts.past),
+                button("Redo", self._drafts.redo, self._drafts.future),
                 button("Clear", lambda: self._set(board.put(board.points, None))),
             ],
             [
@@ -115,11 +119,12 @@ class PositionEditor(Panel):
                 button("Save picture", self._take_picture),
             ],
         ]
+        png = self._picture[1] if self._picture and self._picture[0] is board else None
         return Frame(
             [Scene(board)],
             "Edit the position",
             "",
             controls,
             message="Click to place or erase. Or paste a diagram, and press Use diagram.",
-            download=("position.png", self._png) if self._png else None,
+            download=("position.png", png) if png else None,
         )

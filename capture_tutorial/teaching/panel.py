@@ -59,7 +59,7 @@ class Classroom(Host):
         self.say(news)
 
     def _edit(self) -> None:
-        self._editor.take_up(self.state)
+        self._editor.edit(self.state)
         self.host(self._editor)
 
     def _leave_editor(self) -> None:

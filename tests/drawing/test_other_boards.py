@@ -75,9 +75,9 @@ def test_the_overlays_and_the_editor_keep_to_the_board(board):
     counts = overlaid(Scene(state.board), state, ["liberty counts"]).labels
     assert counts[4, 0] == str(len(board.neighbours("A1")) - 1)
     editor = Editor()
-    editor.take_up(state)
+    editor.edit(state)
     editor.click("D4")
-    editor._type(editor._drafts[-1].text + "\n")
+    editor._type(editor._drafts.now.text + "\n")
     assert editor.position() == (state.board.put("D4", "X"), "X")
     table = play(state, opponent="greedy")
     table.click("D4")

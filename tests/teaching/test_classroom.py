@@ -306,3 +306,34 @@ def test_random_use_of_every_control_raises_nothing(make, tmp_path, monkeypatch)
             values = {"toggle": [True, False], "area": ["X.\n.O", "Z"], "slider": [0, 1, 2]}
             screen.set(control.label, rng.choice(values[control.kind]))
         assert [canvas._scene for canvas in screen.view._canvases] == list(screen.frame.scenes)
+
+
+def test_after_use_diagram_and_undo_the_editor_works_on_the_board_on_show():
+    screen, room = at("09 Ko")
+    shown = room.state.board
+    use(screen, "Edit")
+    screen.press("Save picture")
+    picture = screen.frame.download
+    screen.set("Diagram", "XO")
+    screen.press("Use diagram")
+    assert not screen.frame.download
+    screen.press("Undo")
+    (copied,) = [c.copies for row in screen.frame.controls for c in row if c.copies]
+    assert Board.from_text(copied) == shown
+    screen.press("Save picture")
+    assert picture and screen.frame.download == picture
+    screen.press("Play from here")
+    assert room.state.board == shown
+
+
+def test_undo_back_to_a_game_against_a_bot_brings_the_bot_back():
+    screen = Screen(room := classroom())
+    pick(screen, "Games", "Game", "Go")
+    room.click("A1")
+    screen.set("Opponent", "greedy")
+    screen.press("Undo")  # within one game, the choice stays
+    room.click("E5")
+    pick(screen, "Lessons", "Position", "09 Snapback")
+    screen.press("Undo")
+    screen.set("Move", "pass")
+    assert room.state.number == 4
