@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from enum import Enum, auto
 
 from .. import bots
 from ..core import messages
@@ -33,6 +34,18 @@ NOBODY = "nobody"
 _BOT_PATIENCE = 20.0  # seconds
 _MOST_TURNS = 200  # that a bot takes in a row
 _SLOWLY = 5  # how many times longer Again takes
+
+
+class Group(Enum):
+    """The kinds of control that a table has."""
+
+    UNDO = auto()
+    REDO = auto()
+    REPLAY = auto()  # Again and Reset
+    GIVE_UP = auto()  # Pass and Resign
+    TYPING = auto()
+    BOT = auto()
+    SAVING = auto()
 
 
 def play(
@@ -282,7 +295,7 @@ class Table(Panel):
         mine = state.previous if self._moments.now.answered else None
         parts = [messages.move_played(each) for each in (mine, state) if each]
         parts += [f"{board.name(p)} is closed by {rule}." for p, rule in closed.items()]
-        if state.game.passing == "when stuck" and [str(m) for m in state.legal_moves()] == ["pass"]:
+        if state.game.passing == "when stuck" and any(m.is_pass for m in state.legal_moves()):
             parts.append(f"{messages.side(board, state.to_play)} has no move. Press Pass.")
         advice = " ".join(filter(None, parts)) or ("" if state.is_over else how_to_move(state))
         if covered := hidden(self.overlays):
@@ -292,30 +305,31 @@ class Table(Panel):
     def _controls(self, is_over: bool) -> list[list[Control]]:
         moments, state = self._moments, self.state
         buttons = [
-            button("Undo", self.undo, moments.past),
-            button("Redo", self.redo, moments.future),
-            button("Again", self._again, state.move and state.move.path),
+            button("Undo", self.undo, moments.past, group=Group.UNDO),
+            button("Redo", self.redo, moments.future, group=Group.REDO),
+            button("Again", self._again, state.move and state.move.path, group=Group.REPLAY),
         ]
         if state.game.passing != "never":
-            buttons.append(button("Pass", lambda: self.enter("pass"), not is_over))
-        rare = [button("Reset", self.reset, weight="quiet")]
+            buttons.append(
+                button("Pass", lambda: self.enter("pass"), not is_over, group=Group.GIVE_UP)
+            )
+        rare = [button("Reset", self.reset, weight="quiet", group=Group.REPLAY)]
         if state.game.scoring or self.opponent != NOBODY:
-            rare.append(button("Resign", self._resign, not is_over, weight="quiet"))
+            rare.append(
+                button("Resign", self._resign, not is_over, weight="quiet", group=Group.GIVE_UP)
+            )
         example = "such as B1-B2, then Enter" if state.game.moves else "such as B2, then Enter"
-        typing = [Control("entry", "Move", self.enter, None, [example])]
+        typing = [Control("entry", "Move", self.enter, None, [example], group=Group.TYPING)]
 
         def choose(name: str) -> None:
             self.opponent = name
 
+        names, can_move = [NOBODY, *self._bots], self.opponent != NOBODY and not is_over
         bot_row = [
-            Control("menu", "Opponent", choose, self.opponent, [NOBODY, *self._bots]),
-            button(
-                "Bot moves",
-                self._bot_moves,
-                self.opponent != NOBODY and not is_over,
-            ),
+            Control("menu", "Opponent", choose, self.opponent, names, group=Group.BOT),
+            button("Bot moves", self._bot_moves, can_move, group=Group.BOT),
         ]
-        saving = self._saver.controls(moments.now)
+        saving = [replace(each, group=Group.SAVING) for each in self._saver.controls(moments.now)]
         if len(saving) == 1:
             return [buttons, typing, bot_row, [*rare, replace(saving[0], weight="quiet")]]
         return [buttons, typing, bot_row, rare, saving]

@@ -15,7 +15,7 @@ from ..panels.host import Host, for_a_clicker
 from ..panels.overlays import OVERLAYS, toggled
 from ..panels.panel import Control, Frame, Problem, button
 from ..panels.review import Review
-from ..panels.table import NOBODY
+from ..panels.table import NOBODY, Group
 from ..rules.go import unlike_go
 from .chooser import Chooser
 from .compare import Comparison
@@ -24,8 +24,6 @@ from .editor import PositionEditor
 Drawer = Literal["Lessons", "Games", "Marks", "Tools"]
 Rows = list[list[Control]]
 _CHOOSE = "choose"
-_PLAYING = ("Undo", "Redo", "Again", "Pass", "Reset", "Resign")
-_BOT = ("Opponent", "Bot moves")
 
 
 class Classroom(Host):
@@ -43,9 +41,7 @@ class Classroom(Host):
         self._chooser = Chooser(course, own, to_disk, self._show_table)
         self._table = self._chooser.table
         self._editor, self._viewer = PositionEditor(), Review(None, to_disk)
-        self._recorded: tuple[State, frozenset[Point]] | None = (
-            None  # the game that the viewer was last given
-        )
+        self._recorded: tuple[State, frozenset[Point]] | None = None  # as the viewer last had it
         self._comparisons: dict[str, Comparison] = {}
         self._drawer: Drawer | None = None  # which part of More is open
         self._show_table()
@@ -140,16 +136,16 @@ class Classroom(Host):
 
     def _around_table(self, frame: Frame) -> Frame:
         chooser, position = self._chooser, self._chooser.position
-        offered = {control.label: control for row in frame.controls for control in row}
 
-        def take(*labels: str) -> list[Control]:
-            return [offered.pop(label) for label in labels if label in offered]
+        def controls(*groups: Group) -> list[Control]:
+            return [each for row in frame.controls for each in row if each.group in groups]
 
-        playing, typing, bot = take(*_PLAYING), take("Move"), take(*_BOT)
+        playing = controls(Group.UNDO, Group.REDO, Group.REPLAY, Group.GIVE_UP)
+        typing, bot = controls(Group.TYPING), controls(Group.BOT)
         if position and position.topic and not self._drawer:  # only what showing a capture needs
-            needed = ("Undo", "Redo", "Again", "Reset") if self.state.number else ("Undo", "Redo")
-            playing, typing = [c for c in playing if c.label in needed], []
-        playing = [c for c in playing if c.enabled or c.label == "Undo"]
+            replaying = controls(Group.REPLAY) if self.state.number else []
+            playing, typing = controls(Group.UNDO, Group.REDO) + replaying, []
+        playing = [each for each in playing if each.enabled or each.group is Group.UNDO]
         tools = [button("Edit", self._edit)]
         if not unlike_go(self.state.game):
             tools.append(button("Record", self._record))
@@ -158,7 +154,7 @@ class Classroom(Host):
             "Lessons": self._lessons(),
             "Games": [*chooser.menus(), bot],
             "Marks": self._marks(),
-            "Tools": [tools, list(offered.values())],  # what is left is for saving
+            "Tools": [tools, controls(Group.SAVING)],
         }
         if self._drawer:
             rows = [playing, typing, *self._more(drawers)]
