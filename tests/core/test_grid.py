@@ -102,7 +102,7 @@ def test_a_discarded_shape_is_freed_and_one_in_use_stays_the_same_object():
     kept = games.go().start(Board(6, holes="F6")).play("A1")
     discarded = []
     for hole in Board(7):
-        board = Board(7, holes=hole).put("A3" if hole != (4, 0) else "C3", "X")
+        board = Board(7, holes=hole).put({(3, 2), (3, 4)} - {hole}, "X")
         for game in (games.go(), games.checkers()):
             state = game.start(board)
             state.play(state.legal_moves()[0])

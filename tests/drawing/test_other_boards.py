@@ -9,7 +9,7 @@ from capture_tutorial.drawing.painters.png import paint
 from capture_tutorial.drawing.scene import Scene, motion_into
 from capture_tutorial.drawing.sheet import board_sheet
 from capture_tutorial.panels.overlays import OVERLAYS, overlaid
-from capture_tutorial.teaching.editor import Editor
+from capture_tutorial.teaching.editor import PositionEditor
 
 from .test_motion import motions
 
@@ -74,7 +74,7 @@ def test_the_overlays_and_the_editor_keep_to_the_board(board):
         assert overlaid(Scene(state.board), state, [name]).board == state.board
     counts = overlaid(Scene(state.board), state, ["liberty counts"]).labels
     assert counts[4, 0] == str(len(board.neighbours("A1")) - 1)
-    editor = Editor()
+    editor = PositionEditor()
     editor.edit(state)
     editor.click("D4")
     editor._type(editor._drafts.now.text + "\n")
