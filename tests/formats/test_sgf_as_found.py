@@ -140,6 +140,11 @@ def test_information_is_found_after_the_root_and_names_are_one_line():
         ("黒石の対局", "iso-2022-jp", "CA[ISO-2022-JP]"),
         ("바둑", "iso-2022-kr", "CA[ISO-2022-KR]"),
         ("髙尾", "cp932", "CA[Windows-31J]"),
+        ("髙尾①", "cp932", "CA[Shift_JIS]"),
+        ("똠방각하", "cp949", "CA[EUC-KR]"),
+        ("圍棋", "big5", "CA[big-5]"),
+        ("José", "cp1252", "CA[ascii]"),
+        ("柯洁", "utf-8", "CA[gb2312]"),
         ("這是一個圍棋的問題，黑先白死", "big5", ""),
     ],
 )

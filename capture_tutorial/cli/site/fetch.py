@@ -25,7 +25,7 @@ RUNTIME = (
 WHEELS = {
     "anywidget": "0.11.0",
     "asttokens": "3.0.2",
-    "charset_normalizer": "3.5.3",
+    "chardet": "7.8.0",
     "comm": "0.2.3",
     "executing": "2.3.0",
     "ipycanvas": "0.14.3",
