@@ -12,11 +12,16 @@ dependencies:
   - numpy>=1.26
   - mistune>=3
   - nbval>=0.11 # to run the lessons as tests
-  - charset-normalizer>=3.4.4
+  - ipython>=8.12
+  - jinja2>=3.0.3
+  - jupyter_server>=2.4,<3
+  - nbformat>=5.7
+  - tornado>=6.2
+  - traitlets>=5.6,<6
   - pillow>=10.3
   - psutil>=5.9
   - tqdm>=4.66
   - voila>=0.5.8,<0.6
   - pip
   - pip:
-      - .
+      - . # with chardet and the fonts
