@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, NoReturn, get_args
 
 from . import display
 from .arguments import require_true_or_false
@@ -15,9 +15,6 @@ from .region import BitGrid, Region, fingerprint, grid_of, read_only
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
-
-
-B = TypeVar("B", bound="Board")
 
 
 class Board:
@@ -191,13 +188,6 @@ class Board:
         board = object.__new__(Board)
         board._grid, board._look = self._grid, self._look
         board._x, board._o, board._kings = x, o, kings
-        return board
-
-    def as_a(self, kind: type[B]) -> B:
-        """The same board as an instance of a subclass, such as the one that step_through uses."""
-        board = object.__new__(kind)
-        board._grid, board._look = self._grid, self._look
-        board._x, board._o, board._kings = self._x, self._o, self._kings
         return board
 
     def with_look(self, look: Look) -> Board:

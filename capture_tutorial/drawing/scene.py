@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from ..core.board import Board
 from ..core.grid import Grid, Point
@@ -36,25 +36,7 @@ Mark = Literal[
     "circle",
     "cross",
 ]
-MARKS: dict[Mark, str] = {
-    "selected": "a yellow square",
-    "found": "a violet square with a folded corner",
-    "move": "a green dot: you may move here",
-    "capture": "an orange ring: this would be captured",
-    "captured": "a ring of dots: this was just captured",
-    "last": "a triangle: the last move",
-    "liberty": "a diamond",
-    "forbidden": "a no-entry sign",
-    "cause": "red corners: look here",
-    "atari": "an exclamation mark",
-    "dead": "a cross",
-    "black_territory": "a small black square",
-    "white_territory": "a small white hexagon",
-    "triangle": "a blue outline, as a record's author drew it; so are the next three",
-    "square": "a blue square outline",
-    "circle": "a blue circle",
-    "cross": "a thin blue cross",
-}
+MARKS: tuple[Mark, ...] = get_args(Mark)
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ def test_of_two_signs_or_two_backgrounds_one_shows_whichever_was_put_first():
 
 
 def test_a_background_stays_beneath_a_sign():
-    for sign in MARKS.keys() - BACKGROUNDS:
+    for sign in set(MARKS) - BACKGROUNDS:
         assert tile("found", sign) == tile("found") + tile(sign)[len(tile()) :]
 
 

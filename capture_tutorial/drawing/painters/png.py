@@ -6,13 +6,12 @@ import contextlib
 import io
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from ..scene import Scene
 from ..shapes import INK, PAPER, Tile, pixel_box
-from ..sheet import Box, Cell, Sheet, Text, lay_out
+from ..sheet import Box, Cell, Sheet, Text
 from .fonts import write
 
 with contextlib.suppress(ImportError):
@@ -116,9 +115,3 @@ def encoded(sheet: Sheet, kind: str = "PNG") -> bytes:
     else:
         image.save(file, kind, quality=92, dpi=(192, 192))
     return file.getvalue()
-
-
-def render(scenes: Sequence[Scene]) -> tuple[bytes, tuple[int, int]]:
-    """The scenes as a PNG, and its size in pixels."""
-    sheet = lay_out(scenes)
-    return encoded(sheet), (sheet.width, sheet.height)
