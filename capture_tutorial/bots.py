@@ -20,7 +20,7 @@ from .core.state import State
 __all__ = ["Greedy", "Random", "TreeSearch"]
 
 Bot = Callable[[State], MoveLike]
-_OPINIONS = 24  # random games, by which chains are judged dead
+_GAMES_TO_JUDGE_DEATH = 24  # random games, in most of which a dead chain is captured
 
 
 def _avoided(state: State) -> Region:
@@ -31,7 +31,7 @@ def _avoided(state: State) -> Region:
 
 
 def _choices(state: State) -> Sequence[Move]:
-    """The moves worth a thought: not on a point the game says to avoid, and a pass only last."""
+    """The legal moves that are not on a point to avoid; a pass only if there are none."""
     moves = state.legal_moves()
     if not moves:
         raise ValueError("The game is over, so there is no move to choose.")
@@ -145,11 +145,11 @@ class TreeSearch:
             if time.monotonic() > deadline:
                 break
 
-        def trust(move: Move) -> tuple[float, int]:
+        def rank(move: Move) -> tuple[float, int]:
             child = root.children.get(move)
             return (child.wins, len(child.state.taken)) if child else (-1, 0)
 
-        ranked = sorted(self._random.sample(choices, len(choices)), key=trust, reverse=True)
+        ranked = sorted(self._random.sample(choices, len(choices)), key=rank, reverse=True)
         grace = deadline + (self._seconds or 0) / 4
         return _first_safe(state, ranked, grace) or ranked[0]
 
@@ -163,11 +163,11 @@ class TreeSearch:
             return a_pass
         if not board.pieces(player):
             return None
-        ends = [self._last_state(state, deadline).board for _ in range(_OPINIONS)]
+        ends = [self._last_state(state, deadline).board for _ in range(_GAMES_TO_JUDGE_DEATH)]
         dead = [
             chain
             for chain in board.chains()
-            if 3 * sum(_survives(chain, board, end) for end in ends) < _OPINIONS
+            if 3 * sum(_survives(chain, board, end) for end in ends) < _GAMES_TO_JUDGE_DEATH
         ]
         score = scoring(board, dead)
         unclaimed = board.put(dead, None).empty - score.territory["X"] - score.territory["O"]
@@ -193,7 +193,7 @@ class TreeSearch:
         return line
 
     def _last_state(self, state: State, deadline: float) -> State:
-        """Play at random until the game is over, or drags on."""
+        """Play at random until the game is over, or twice as many moves as points have been played."""
         for _ in range(2 * len(state.board.points)):
             if state.is_over or time.monotonic() > deadline:
                 break
@@ -216,7 +216,7 @@ class TreeSearch:
         return advance(state, rng.choice(_choices(state)))
 
     def _play_out(self, state: State, deadline: float) -> Player | None:
-        """Who wins a random game from here? If it drags on, whoever has captured more."""
+        """Who wins a random game from here? If it is cut short, whoever has captured more."""
         state = self._last_state(state, deadline)
         if state.is_over:
             return state.winner

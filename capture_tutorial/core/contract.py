@@ -41,7 +41,7 @@ class RuleError(TypeError):
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A process pool sends errors home by pickling them, and the rule may not pickle."""
+        """Pickle only the message, since the rule may not pickle."""
         return RuleError.__new__, (RuleError, *self.args)
 
     def _render_traceback_(self) -> list[str]:

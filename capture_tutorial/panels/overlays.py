@@ -76,15 +76,15 @@ OVERLAYS: dict[str, Callable[[Scene, State], Scene]] = {
 
 
 # A point has room for one text and one sign, so only one overlay of each group can be on.
-_RIVALS = [{"chains", "liberty counts", "move numbers"}, {"atari", "threatened"}]
+_EXCLUSIVE = [{"chains", "liberty counts", "move numbers"}, {"atari", "threatened"}]
 
 
 def toggled(names: Iterable[str], name: str, on: bool) -> list[str]:
     """The overlays that are on once this one is switched: none that it would hide."""
     if not on:
         return [other for other in names if other != name]
-    rivals = next((group for group in _RIVALS if name in group), {name})
-    return [*(other for other in names if other not in rivals), name]
+    excluded = next((group for group in _EXCLUSIVE if name in group), {name})
+    return [*(other for other in names if other not in excluded), name]
 
 
 def hidden(names: Sequence[str]) -> list[str]:

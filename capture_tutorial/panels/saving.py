@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..drawing.note import Tone
 from ..formats import atomic, saved_game, sgf
-from ..formats.sgf.files import unfit
+from ..formats.sgf.files import why_not_sgf
 from ..rules.scoring import two_passes
 from .moment import Moment
 from .panel import Control, Problem, button
@@ -67,7 +67,7 @@ class Saver:
 
 def _file(now: Moment, name: str) -> tuple[str, bytes]:
     """The name with its ending, and the content."""
-    reason, ending = unfit(now.state), Path(name).suffix.lower()
+    reason, ending = why_not_sgf(now.state), Path(name).suffix.lower()
     if ending == ".sgf" and reason:
         raise Problem(f"This game cannot be an SGF record: {reason}. Leave off the .sgf.")
     if ending not in (".sgf", saved_game.SUFFIX):

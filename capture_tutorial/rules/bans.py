@@ -1,4 +1,4 @@
-"""What is forbidden? A ban sees the state that the move would lead to."""
+"""Rules that forbid a move. A ban sees the state that the move would lead to."""
 
 from ..core.move import IllegalMove, Move
 from ..core.referee import objection, offered, outcome

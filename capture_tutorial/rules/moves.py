@@ -1,4 +1,4 @@
-"""Where may I go?"""
+"""Rules that say where a piece may move or be placed."""
 
 from collections.abc import Iterator, Sequence
 

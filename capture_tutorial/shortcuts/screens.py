@@ -1,4 +1,4 @@
-"""What each ready-made ban can say of a whole board at once. `core/quick.py` asks."""
+"""Apply each ready-made ban to a whole board at once, for `QuickReferee`."""
 
 from functools import partial
 
@@ -24,10 +24,10 @@ def _spares_the_mover(game: Game) -> bool:
 def _no_suicide(state: State) -> Screened:
     grid, mine, theirs, _ = sides(state)
     empty = grid.mask ^ mine ^ theirs
-    airy = empty & grid.spread(empty)  # a stone there has a liberty, whatever is captured
-    shut = empty ^ airy
+    with_liberty = empty & grid.spread(empty)  # a stone there has a liberty, whatever is captured
+    shut = empty ^ with_liberty
     if shut and _spares_the_mover(state.game):
-        shut &= ~grid.spread(grid.flood(mine, grid.spread(airy)))
+        shut &= ~grid.spread(grid.flood(mine, grid.spread(with_liberty)))
     refused = 0
     if shut and state.game.captures == (rules.remove(rules.smothered),):
         for point in each(shut):

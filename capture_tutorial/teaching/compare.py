@@ -18,7 +18,7 @@ from .setups import board_of
 class _Pair(NamedTuple):
     left: State
     right: State
-    parted: int | None = None  # the move at which they first differed
+    first_difference: int | None = None  # the move at which they first differed
 
 
 class Comparison(Panel):
@@ -34,7 +34,11 @@ class Comparison(Panel):
 
     def begin_at(self, state: State) -> None:
         """Put this position on both boards, with the history that ko needs."""
-        self._jump(_paired(_under(self._contrast.left, state), _under(self._contrast.right, state)))
+        self._jump(
+            _paired(
+                _under_rules(self._contrast.left, state), _under_rules(self._contrast.right, state)
+            )
+        )
 
     def clicked(self, point: Point) -> None:
         self._on_both(lambda table: table.click(point))
@@ -49,7 +53,7 @@ class Comparison(Panel):
         )
         self._news = left if left == right else f"Left: {left}\nRight: {right}"
         self._pairs.add_if_changed(
-            _paired(self._tables[0].state, self._tables[1].state, before.parted)
+            _paired(self._tables[0].state, self._tables[1].state, before.first_difference)
         )
 
     def _jump(self, pair: _Pair) -> None:
@@ -69,7 +73,7 @@ class Comparison(Panel):
         self._tables = Table(self._pairs.now.left), Table(self._pairs.now.right)
 
     def frame(self) -> Frame:
-        left, right, parted = pair = self._pairs.now
+        left, right, first_difference = pair = self._pairs.now
         for table in self._tables:
             if table.overlays != self.overlays:
                 table.act(setattr, table, "overlays", list(self.overlays))
@@ -95,20 +99,24 @@ class Comparison(Panel):
         if left.game.passing != "never":
             buttons.append(button("Pass", lambda: enter("pass")))
         controls = [buttons, [Control("entry", "Move", enter, None, ["type it, then Enter"])]]
-        status = "The same so far." if parted is None else f"They part at move {parted}."
+        status = (
+            "The same so far."
+            if first_difference is None
+            else f"They part at move {first_difference}."
+        )
         advice = f" Try {self._contrast.moves}." if pair == self._start else ""
         message = self._news or f"Both boards follow your clicks.{advice}"
         return Frame(scenes, status, details, controls, message=message)
 
 
-def _paired(left: State, right: State, parted: int | None = None) -> _Pair:
+def _paired(left: State, right: State, first_difference: int | None = None) -> _Pair:
     one, other = ((state.board, state.to_play, state.is_over) for state in (left, right))
-    if parted is None and one != other:
-        parted = max(left.number, right.number)
-    return _Pair(left, right, parted)
+    if first_difference is None and one != other:
+        first_difference = max(left.number, right.number)
+    return _Pair(left, right, first_difference)
 
 
-def _under(game: Game, state: State) -> State:
+def _under_rules(game: Game, state: State) -> State:
     """The state under other rules. A game on another kind of board leaves only its pieces."""
     if state.board.look == game.look:
         return edited(state, game=game)

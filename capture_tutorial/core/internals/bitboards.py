@@ -1,4 +1,4 @@
-"""The door through which the shortcuts read and build states as plain integers. You can skip it."""
+"""Read and build states as bitboards, with no validation."""
 
 from ..board import Board
 from ..move import Move

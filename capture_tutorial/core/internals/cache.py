@@ -1,4 +1,4 @@
-"""What a state works out once and then remembers. None of this is a rule, and you can skip it."""
+"""Cache each state's result, legal moves and history."""
 
 from __future__ import annotations
 
@@ -61,7 +61,7 @@ def history_of(state: State) -> History:
     """The positions up to this one.
 
     A state takes over its nearest ancestor's History and adds to it, so that a long game
-    pays a fixed price per move. An ancestor that is asked again builds a new one.
+    takes constant time per move. An ancestor that is asked again builds a new one.
     """
     missing, history = [], None
     earlier: State | None = state

@@ -1,4 +1,4 @@
-"""Put a diagram that another program wrote into our own signs. You can skip this."""
+"""Translate a diagram that another program wrote into our own symbols."""
 
 import re
 import unicodedata

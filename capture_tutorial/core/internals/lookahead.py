@@ -31,8 +31,8 @@ def ask(ban: Rule, after: State) -> Any:
 
 
 def without_asking_bans(state: State) -> State:
-    """A copy to work on, so that the state itself remembers nothing from a laxer game."""
-    game = _laxer(state.game, ASKING.get())
+    """A copy to work on, so that the state itself remembers nothing from a game with fewer bans."""
+    game = _without_rules(state.game, ASKING.get())
     if game is state.game:
         return state
     parts = state.board, state.to_play, state.previous, state.move, state.taken, state.tally
@@ -40,7 +40,7 @@ def without_asking_bans(state: State) -> State:
 
 
 @lru_cache(maxsize=32)
-def _laxer(game: Game, asking: tuple[int, ...]) -> Game:
+def _without_rules(game: Game, asking: tuple[int, ...]) -> Game:
     if not {*map(id, game.bans), *map(id, game.extra_turns)} & {*asking}:
         return game
     return game.variant(

@@ -1,6 +1,6 @@
 """The referee that every game gets: the same answers as `Referee`, with fewer moves tried.
 
-You can skip it. Only ready-made bans are screened. A user's ban is asked about every move.
+Only ready-made bans are screened. A user's ban is asked about every move.
 """
 
 from collections.abc import Callable, Iterable

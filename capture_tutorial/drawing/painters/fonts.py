@@ -1,4 +1,4 @@
-"""Write text with Pillow. This is machinery: you can skip it.
+"""Write text with Pillow.
 
 Roboto is installed with the package, so Latin, Greek and Cyrillic look the same everywhere.
 Any other letter is looked for in the fonts that systems usually have.

@@ -1,4 +1,4 @@
-"""Paint scenes, and the motion into each, as an animated GIF. This is machinery: you can skip it.
+"""Paint scenes, and the motion into each, as an animated GIF.
 
 Frames are written as they are painted, because Pillow's own writer would hold them all at once.
 """

@@ -1,4 +1,4 @@
-"""Start a program that speaks GTP, hear its answers, and end it."""
+"""Start a program that speaks GTP, read its answers, and end it."""
 
 from __future__ import annotations
 
@@ -56,12 +56,12 @@ class Process:
         folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
         self._errors = Path(folder, "errors")
         with Path(folder, "answers").open("wb") as answers, self._errors.open("wb") as errors:
-            self._family = _Family(
+            self._tree = _ProcessTree(
                 subprocess.Popen(
                     command, stdin=subprocess.PIPE, stdout=answers, stderr=errors, bufsize=0
                 )
             )
-        stack.callback(self._family.end)
+        stack.callback(self._tree.end)
         self._answers = stack.enter_context(Path(folder, "answers").open("rb", buffering=0))
         self._has_answered = False
 
@@ -70,36 +70,38 @@ class Process:
         seconds = timeout if self._has_answered else max(10, 10 * timeout)
         if self._has_answered:
             self._answers.seek(0, os.SEEK_END)  # what came unasked answers nothing
-        self._family.tell(line)
-        heard, deadline = b"", time.monotonic() + seconds
+        self._tree.tell(line)
+        received, deadline = b"", time.monotonic() + seconds
         while True:
-            code = self._family.process.poll()
-            heard += (self._answers.read(_LONGEST_ANSWER) or b"").replace(b"\r", b"")
-            start = _ANSWER.search(heard.removeprefix(b"\xef\xbb\xbf").rjust(len(heard), b"\n"))
-            if start and (end := heard.find(b"\n\n", start.start())) > 0:
+            code = self._tree.process.poll()
+            received += (self._answers.read(_LONGEST_ANSWER) or b"").replace(b"\r", b"")
+            start = _ANSWER.search(
+                received.removeprefix(b"\xef\xbb\xbf").rjust(len(received), b"\n")
+            )
+            if start and (end := received.find(b"\n\n", start.start())) > 0:
                 if not self._has_answered:
-                    self._family.look()
+                    self._tree.find_children()
                 self._has_answered = True
-                return heard[start.start() : end].decode(errors="replace")
+                return received[start.start() : end].decode(errors="replace")
             if code is not None:
-                raise EngineError(f"stopped (exit code {code}){self._last_words()}")
-            if len(heard) >= _LONGEST_ANSWER:
+                raise EngineError(f"stopped (exit code {code}){self._last_error()}")
+            if len(received) >= _LONGEST_ANSWER:
                 raise EngineError("sent a flood of text that is not GTP")
             if time.monotonic() > deadline:
                 raise EngineError(
-                    f"did not answer {line!r} within {seconds:g} seconds{self._last_words()}. "
+                    f"did not answer {line!r} within {seconds:g} seconds{self._last_error()}. "
                     f"If it is only slow, give GtpProgram a timeout above {timeout:g}"
                 )
             time.sleep(0.002)
 
-    def _last_words(self) -> str:
+    def _last_error(self) -> str:
         with self._errors.open("rb") as errors:
             errors.seek(max(0, self._errors.stat().st_size - 10_000))
             lines = errors.read().decode(errors="replace").strip().splitlines()
         return f", saying {lines[-1].strip()[-300:]!r}" if lines else ""
 
 
-class _Family:
+class _ProcessTree:
     """A process and all that it started, since the command may be a script around the engine."""
 
     def __init__(self, process: subprocess.Popen[bytes]) -> None:
@@ -115,7 +117,7 @@ class _Family:
             if self.process.stdin:
                 self.process.stdin.write(line.encode() + b"\n")
 
-    def look(self) -> None:
+    def find_children(self) -> None:
         import psutil
 
         for member in list(self._members):
@@ -125,14 +127,14 @@ class _Family:
     def end(self) -> None:
         import psutil
 
-        self.look()
+        self.find_children()
         self.tell("quit")
         with self.process:
             if self.process.stdin:
                 self.process.stdin.close()
             with contextlib.suppress(subprocess.TimeoutExpired):
                 self.process.wait(_TIME_TO_QUIT)
-            self.look()
+            self.find_children()
             self.process.kill()
             for member in self._members:
                 with contextlib.suppress(psutil.Error):

@@ -46,7 +46,7 @@ def loads(data: str | bytes, number: int = 1, ko: Ko = "simple", suicide: bool =
     return Record(Collection(text), number, ko, suicide)
 
 
-def unfit(state: State) -> str:
+def why_not_sgf(state: State) -> str:
     """Why a record of this game would not open as the same game, or "" if it would."""
     if reason := unlike_go(state.game):
         return reason
@@ -65,7 +65,7 @@ def dumps(state: State, *, dead: Points | None = None, **info: str) -> str:
 
     `info` takes the keys of a record's `info`. A game that came from a record keeps that record's.
     """
-    if reason := unfit(state):
+    if reason := why_not_sgf(state):
         raise ValueError(
             f"SGF records are for Go. {state.game.name} cannot be one: {reason}. "
             "save_game keeps any game."

@@ -22,7 +22,7 @@ from .syntax import Collection, Node, Property, SgfError
 _PLAYERS: dict[str, Player] = {"B": "X", "W": "O", "1": "X", "2": "O"}
 _SET_UP: dict[str, Player | None] = {"AE": None, "AB": "X", "AW": "O"}
 _MOST_MARKS = 1000  # that are read from one list; a board has 625 points at most
-_ANYTHING_GOES = games.go(ko="none", suicide=True)
+_GO_WITHOUT_BANS = games.go(ko="none", suicide=True)
 # A step's depth in the tree, and (depth, variation) for each turn off the first variation.
 Place = tuple[int, tuple[tuple[int, int], ...]]
 
@@ -245,6 +245,6 @@ def _step_at(record: Record, where: Place) -> Step:
 
 def as_in_go(before: State, move: Move) -> State:
     """Overwrite the point, capture, then lift the stone's own chain if it has no liberty."""
-    after = outcome(_ANYTHING_GOES.start(before.board.put(move.end, None), before.to_play), move)
+    after = outcome(_GO_WITHOUT_BANS.start(before.board.put(move.end, None), before.to_play), move)
     x, o = (before.captured[player] + after.captured[player] for player in PLAYERS)
     return State(before.game, after.board, after.to_play, before, move, after.taken, (x, o))
