@@ -28,9 +28,8 @@ class CheckersShortcut(Shortcut):
         ):
             return None
         grid, mine, theirs, kings = sides(state)
-        start, end, taken, row = grid.tables[_parts_by_move](move)
-        crowned = kings & start or row == (0 if state.to_play == "X" else grid.rows - 1)
-        kings = kings & ~(start | taken) | (end if crowned else 0)
+        start, end, taken, crowns = grid.tables[_parts_by_move](move)
+        kings = kings & ~(start | taken) | (end if crowns or kings & start else 0)
         return next_state(state, move, mine ^ start | end, theirs ^ taken, kings, taken)
 
     def board_moves(self, state: State) -> Iterable[Move]:
@@ -60,17 +59,20 @@ class CheckersShortcut(Shortcut):
         return jumps
 
 
-def _parts_by_move(grid: BitGrid) -> Callable[[Move], tuple[int, int, int, int]]:
+def _parts_by_move(grid: BitGrid) -> Callable[[Move], tuple[int, int, int, bool]]:
     return cache(_parts)
 
 
-def _parts(move: Move) -> tuple[int, int, int, int]:
-    """The bits of a move's start, its end and the cells that it jumps; and the row of its end."""
+def _parts(move: Move) -> tuple[int, int, int, bool]:
+    """The bits of a move's start, its end and the cells that it jumps; and whether it crowns.
+
+    A man only moves forward, so any first or last row that it lands on is its far row.
+    """
     grid, jumped = move.grid, 0
     for (a, b), (c, d) in pairwise(move.path):
         if abs(a - c) == 2:
             jumped |= grid.bit(((a + c) // 2, (b + d) // 2))
-    return grid.bit(move.path[0]), move.landing.bits, jumped, move.end.row
+    return grid.bit(move.path[0]), move.landing.bits, jumped, move.end.row in (0, grid.rows - 1)
 
 
 def _step_lister(grid: BitGrid) -> Callable[[int, int, int], tuple[Move, ...]]:
