@@ -193,7 +193,7 @@ class TreeSearch:
         return line
 
     def _last_state(self, state: State, deadline: float) -> State:
-        """Play at random until the game is over, or twice as many moves as points have been played."""
+        """Play at random until the game is over, or for twice as many moves as there are points."""
         for _ in range(2 * len(state.board.points)):
             if state.is_over or time.monotonic() > deadline:
                 break

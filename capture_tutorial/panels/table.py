@@ -96,7 +96,7 @@ class Table(Panel):
 
     @property
     def opponent(self) -> str:
-        """Each game on the table has its own, so Undo back to an earlier game restores that one's."""
+        """Each game on the table has its own, so Undo back to an earlier game restores it."""
         return self._moments.now.opponent
 
     @opponent.setter
