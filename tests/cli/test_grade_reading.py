@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from capture_tutorial.cli.grade import grade, handins, slicing, table
-from capture_tutorial.cli.grade.plan import plan_for, read_notebook
+from capture_tutorial.cli.grade import grade, submissions, slicing, table
+from capture_tutorial.cli.grade.steps import plan_for, read_notebook
 from capture_tutorial.cli.lessons import editions, notebook
 from capture_tutorial.course import COURSE
 
@@ -96,21 +96,21 @@ def test_two_students_with_one_name_stay_apart(tmp_path):
     (tmp_path / "__MACOSX").mkdir()
     for name in ["Ann.zip", "Ann.ipynb", "Bo.ipynb", "notes.pdf"]:
         (tmp_path / name).touch()
-    students, others = handins.students_in(tmp_path, [])
+    students, others = submissions.students_in(tmp_path, [])
     assert [student.name for student in students] == ["Ann", "Ann.ipynb", "Ann.zip", "Bo"]
     assert others == [tmp_path / "notes.pdf"]
 
 
 def test_a_zip_is_read_in_place_and_up_to_a_size(tmp_path, monkeypatch):
-    student = handins.Student("Ann", tmp_path / "Ann.zip")
+    student = submissions.Student("Ann", tmp_path / "Ann.zip")
     with zipfile.ZipFile(student.path, "w") as archive:
         for name in ["../a.ipynb", "../mine.py", "../material.py", "__MACOSX/a.ipynb"]:
             archive.writestr(name, "12345")
-    assert [(f.content, f.beside) for f in handins.handed_in(student)] == [
+    assert [(f.content, f.beside) for f in submissions.handed_in(student)] == [
         (b"12345", {"mine.py": b"12345"})
     ]
-    monkeypatch.setattr(handins, "MOST_ZIPPED_BYTES", 10)
-    assert "was not read" in next(handins.handed_in(student)).trouble
+    monkeypatch.setattr(submissions, "MOST_ZIPPED_BYTES", 10)
+    assert "was not read" in next(submissions.handed_in(student)).trouble
 
 
 def test_only_an_earlier_output_is_replaced(tmp_path):

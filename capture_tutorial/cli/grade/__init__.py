@@ -13,9 +13,10 @@ from ...course import COURSE
 from ...exercises.material import NAME, with_material
 from ...formats import atomic
 from ..lessons import editions
-from . import page, table
-from .handins import Student, handed_in, students_in
-from .plan import plan_for, read_notebook
+from . import report as page
+from . import table
+from .submissions import Student, handed_in, students_in
+from .steps import plan_for, read_notebook
 from .results import Results
 from .supervisor import Task, run_all, supervised
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ...exercises.checker import Status
 from ...exercises.course import Course
-from .plan import Instruction, Plan
+from .steps import Instruction, Plan
 
 _WORST_FIRST: list[Status] = ["not attempted", "failed", "passed"]
 

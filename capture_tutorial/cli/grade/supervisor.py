@@ -17,7 +17,7 @@ from typing import Any
 
 import psutil
 
-from .plan import Instruction
+from .steps import Instruction
 from .results import NotebookMarks
 
 SECONDS = 15.0  # with no sign of life. Waiting for a busy machine does not count

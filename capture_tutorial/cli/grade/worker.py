@@ -26,7 +26,7 @@ from ...exercises.hints import Hints
 from ...exercises.material import NAME
 from ...exercises.scenes import given_in_words, key_to
 from ...formats import atomic
-from .plan import Instruction
+from .steps import Instruction
 from .slicing import compiled, pieces
 
 _SECONDS = 3.0  # of work, for a statement outside any answer

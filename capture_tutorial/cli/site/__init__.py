@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from . import contents, front, lab, publish, runtime
+from . import contents, front_page, lab, publish, runtime
 from .fetch import fetch_pyodide, fetch_wheels
 
 __all__ = ["build"]
@@ -20,7 +20,7 @@ def build(folder: Path, lessons: Path | None = None) -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         site = lab.build(Path(scratch), contents.course_files() | own, wheels)
         runtime.write(site / "python", pyodide, [*wheels, *lab.kernel_wheels(site)])
-        front.write(site, [name for name in own if name.endswith(".ipynb")])
+        front_page.write(site, [name for name in own if name.endswith(".ipynb")])
         publish.publish(site, folder)
     print(
         f"The site is in {folder.resolve()}. Put that folder on a web server.\n"

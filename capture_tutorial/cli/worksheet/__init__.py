@@ -120,7 +120,7 @@ def _page(lesson: Lesson, key: bool) -> str:
         parts.append(f'<section class="exercise">{heading[each.name]}{body}</section>')
         if not key and _is_long(each):
             parts += [f"<section>{_lines(31)}</section>" for _ in range(2)]
-    style = Path(__file__).with_name("worksheet.css").read_text("utf-8")
+    style = (Path(__file__).parents[1] / "templates/worksheet.css").read_text("utf-8")
     head = f'<meta charset="utf-8"><title>{title}</title><style>\n{style}</style>'
     return "\n".join(['<!doctype html>\n<html lang="en">', head, *parts, "</html>\n"])
 

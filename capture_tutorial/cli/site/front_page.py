@@ -23,7 +23,7 @@ def write(site: Path, own: list[str]) -> None:
         for each in (first, *others)
     ]
     links = [f'<li><a href="{_address(name)}">{escape(Path(name).stem)}</a></li>' for name in own]
-    page = Template((WEB / "index.html").read_text("utf-8")).substitute(
+    page = Template((WEB.parents[1] / "templates/front_page.html").read_text("utf-8")).substitute(
         first=_address(first.notebook),
         lessons="\n".join(rows),
         own=f"<h2>From your teacher</h2><ul>{''.join(links)}</ul>" if own else "",
