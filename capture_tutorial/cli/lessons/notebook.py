@@ -46,12 +46,22 @@ def source(cell: Cell) -> str:
 
 
 def code(cell: Cell) -> str:
-    """What Run All would run."""
+    """Return the source of a code cell, and "" for any other."""
     return source(cell) if cell["cell_type"] == "code" else ""
 
 
+def tags(cell: Cell) -> list[str]:
+    return list(cell["metadata"].get("tags", ()))
+
+
+def new_cell(kind: str, text: str) -> Cell:
+    """Return a cell with no id."""
+    cell = {"cell_type": kind, "metadata": {}, "source": text.splitlines(keepends=True)}
+    return cell | {"outputs": [], "execution_count": None} if kind == "code" else cell
+
+
 def digest(cell: Cell) -> str:
-    """Stands for a cell's text. Running it, saving it and trimming its lines change nothing."""
+    """Hash a cell's text. Running it, saving it and trimming its lines change nothing."""
     text = "\n".join(line.rstrip() for line in source(cell).strip().splitlines())
     return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:10]
 
@@ -60,7 +70,7 @@ def slot(cell: Cell) -> str:
     """What a lesson's cell asks for: an exercise's name, or a comment such as `# Your Pente`."""
     text = code(cell).strip()
     named = re.search(r"^def (\w+)", text, re.MULTILINE)
-    if named and "exercise" in cell["metadata"].get("tags", ()):
+    if named and "exercise" in tags(cell):
         checked = re.findall(r"^check\((\w+)\)", text, re.MULTILINE)
         return str(checked[-1] if checked else named[1])
     lines = text.splitlines()
