@@ -10,7 +10,7 @@ import pytest
 from capture_tutorial import GtpProgram
 from capture_tutorial.cli import site
 from capture_tutorial.cli.lessons import editions
-from capture_tutorial.cli.site import contents, fetch, publish
+from capture_tutorial.cli.site import contents, fetch, front_page, publish
 from capture_tutorial.formats.gtp.process import EngineError
 
 EMPTY_NOTEBOOK = '{"cells": [], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}'
@@ -121,3 +121,10 @@ def test_an_outside_program_says_that_it_cannot_run_in_a_browser(monkeypatch):
     monkeypatch.setattr(sys, "platform", "emscripten")
     with pytest.raises(EngineError, match="a web page cannot start another program"):
         GtpProgram("gnugo --mode gtp")
+
+
+def test_the_front_page_has_the_map_and_a_teachers_names_as_text(tmp_path):
+    front_page.write(tmp_path, ["<b>Q&A.ipynb"])
+    page = (tmp_path / "index.html").read_text("utf-8")
+    assert 'path=%3Cb%3EQ%26A.ipynb">&lt;b&gt;Q&amp;A</a>' in page
+    assert "Ko</a> <span>the rules that stop an endless loop</span>" in page

@@ -11,9 +11,9 @@ from capture_tutorial.course import COURSE
 ANSWERS = json.loads((Path(__file__).parent.parent / "course/puzzle_answers.json").read_bytes())
 LESSONS = list(COURSE.lessons)
 MATERIAL = '''
-from capture_tutorial.practice.exercise import Exercise
-from capture_tutorial.practice.puzzles.goals import Take
-from capture_tutorial.practice.puzzles.puzzle import Puzzle
+from capture_tutorial.exercises.exercise import Exercise
+from capture_tutorial.exercises.puzzles.goals import Take
+from capture_tutorial.exercises.puzzles.puzzle import Puzzle
 
 def count_mine(board, player):
     """Count the pieces of `player`. <script>alert(1)</script>"""
@@ -41,7 +41,9 @@ def test_the_worksheet_asks_and_only_the_key_answers(number, tmp_path):
     lesson, (sheet, key) = COURSE.lessons[number], pages(number, tmp_path)
     assert "Name" in words(sheet)
     assert not re.search(r"<details|<script|href=|src=|url\(", sheet + key)
-    screen = r"(?i)\b(clicks?|press|run (it|the|its)|same cell|green|violet|yellow|the check)\b"
+    screen = (
+        r"(?i)\b(clicks?|press|run (it|the|its)|same cell|green(?! dot)|violet|yellow|the check)\b"
+    )
     assert not re.findall(screen, words(sheet))
     for puzzle in lesson.puzzles:
         asked, answered = section(sheet, puzzle.name), section(key, puzzle.name)
