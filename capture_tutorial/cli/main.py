@@ -118,7 +118,7 @@ def _gtp(options: argparse.Namespace) -> None:
 
 
 def _load(name: str) -> ModuleType:
-    """Each command's module waits until it is wanted, since some are slow to load."""
+    """Import a command's module only when it is run, since some are slow to load."""
     return import_module(f".{name}", __package__)
 
 
@@ -132,8 +132,8 @@ def _is_subcommand(arguments: list[str]) -> bool:
     return not Path(first).is_dir() and "--copy-only" not in rest
 
 
-def _meant(word: str) -> str:
-    """A slip in a subcommand's name would be taken for a folder, and be filled with lessons."""
+def _corrected(word: str) -> str:
+    """Ask whether a word that is close to a subcommand meant it, before it becomes a folder."""
     near = [name for name in _COMMANDS if sorted(name) == sorted(word.lower())]
     near += difflib.get_close_matches(word.lower(), _COMMANDS, cutoff=0.8)
     is_bare = Path(word).name == word and not word.startswith("-")
@@ -150,7 +150,7 @@ def _meant(word: str) -> str:
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        arguments = [*map(_meant, arguments[:1]), *arguments[1:]]
+        arguments = [*map(_corrected, arguments[:1]), *arguments[1:]]
         if _is_subcommand(arguments):
             options = _parser().parse_args(arguments)
             options.run(options)
@@ -159,16 +159,15 @@ def main(arguments: list[str] | None = None) -> int:
         elif "--version" in arguments:
             print("capture-tutorial", metadata.version("capture-tutorial"))
         else:
-            launch.lessons(arguments)
+            launch.open_lessons(arguments)
     except (KeyboardInterrupt, EOFError):
         return 130
     except BrokenPipeError:
         return 0
     except (OSError, ValueError) as error:
-        named = isinstance(error, OSError) and error.filename
-        reason = (
-            f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and named else error
-        )
+        reason = str(error)
+        if isinstance(error, OSError) and error.filename:
+            reason = f"{error.filename}: {error.strerror}"
         print(f"capture-tutorial: {reason}", file=sys.stderr)
         return 1
     return 0

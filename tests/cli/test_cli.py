@@ -104,7 +104,7 @@ def test_a_wheel_carries_the_lessons_and_the_page_files(tmp_path):
 @pytest.mark.parametrize("name", ["site", "grade", "worksheet"])
 def test_a_folder_named_like_a_new_command_still_opens(name, monkeypatch):
     opened = []
-    monkeypatch.setattr(launch, "lessons", opened.append)
+    monkeypatch.setattr(launch, "open_lessons", opened.append)
     with pytest.raises(SystemExit):  # with no such folder, it is the command, and lacks an argument
         main([name])
     Path(name).mkdir()

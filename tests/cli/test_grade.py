@@ -15,6 +15,7 @@ from capture_tutorial.course import COURSE
 pytestmark = pytest.mark.slow
 P, F, N = "passed", "failed", "not attempted"
 RELEASED = Path(__file__).parents[1] / "released/first/lessons/04_hop_capture.ipynb.json"
+SECOND = RELEASED.parents[2] / "second/lessons" / RELEASED.name
 RIGHT = {name: exercise.solution for name, exercise in COURSE.exercises.items()}
 MISTAKE = COURSE.exercises["hopped"].mistakes[0]
 MATERIAL = """
@@ -80,6 +81,15 @@ def graded(tmp_path_factory):
             is_hop=RIGHT["is_hop"],
         ),
         "damaged.ipynb": "<html>",
+        "side effects.ipynb": lesson(
+            "Board.foe = lambda self, point: opponent(self[point])",
+            "from capture_tutorial import *\nplaytest(games.go(), 10**6)",
+            "show(board) + show(board)",
+            path=SECOND,
+            hops="WAYS = []\n[WAYS.append(w) for w in ALL_DIRECTIONS]\n"
+            + RIGHT["hops"].replace("ALL_DIRECTIONS", "WAYS"),
+            leaps=RIGHT["leaps"].replace("\n", "\n    board.foe(start)\n", 1),
+        ),
     }
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -107,6 +117,7 @@ def test_the_table(graded):
         "'=bluff": [N, F, F, F, F, N],
         "accidents": [F, F, P, P, N, N],
         "damaged": [N, N, N, N, N, N],
+        "side effects": [P, N, P, N, N, N],
         "zipped": [N, N, N, N, P, N],
     }
 
@@ -133,6 +144,10 @@ def test_a_mistake_counts_only_in_the_copy_that_counted(graded):
     assert "<p>=bluff</p>" in graded[1].partition(MISTAKE.message[:20])[2].partition("<details")[0]
 
 
+def test_boards_and_playtests_are_passed_over_without_a_note(graded):
+    assert "side effects" not in graded[1].partition("<h2>Troubles")[2]
+
+
 def test_students_text_stays_text(graded):
     assert "<script" not in graded[1]
 
@@ -142,3 +157,18 @@ def test_no_child_outlives_the_grading(graded):
         assert psutil.Process(graded[2]).status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("release", ["first", "second"])
+def test_every_released_lesson_passes_with_its_solutions(release, tmp_path):
+    folder = RELEASED.parents[2] / release
+    solutions = json.loads((folder / "solutions.json").read_bytes())
+    (tmp_path / "Ann").mkdir()
+    for path in (folder / "lessons").iterdir():
+        (tmp_path / "Ann" / path.stem).write_text(lesson(path=path, **solutions), "utf-8")
+    grade(tmp_path)
+    with (tmp_path / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        (marks,) = csv.DictReader(file)
+    assert {name for name, mark in marks.items() if mark == P} == set(solutions)
+    assert "<p>None.</p>" in (tmp_path / "grades.html").read_text("utf-8")

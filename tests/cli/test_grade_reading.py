@@ -1,6 +1,5 @@
 """The parts of grading that run no student's code."""
 
-import ast
 import json
 import random
 import zipfile
@@ -8,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from capture_tutorial.cli.grade import grade, submissions, slicing, table
+from capture_tutorial.cli.grade import grade, submissions, table
 from capture_tutorial.cli.grade.steps import plan_for, read_notebook
 from capture_tutorial.cli.lessons import editions, notebook
 from capture_tutorial.course import COURSE
@@ -17,11 +16,11 @@ KNOWN = editions.known()
 HOP = editions.lesson_source() / "04_hop_capture.ipynb"
 LESSONS = [
     *sorted(editions.lesson_source().glob("*.ipynb")),
-    *sorted((Path(__file__).parents[1] / "released/first/lessons").glob("*.json")),
+    *sorted((Path(__file__).parents[1] / "released").glob("*/lessons/*.json")),
 ]
 
 
-@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: f"{path.parts[-3]}-{path.name[:2]}")
 def test_a_lesson_as_given_out_holds_no_attempt(path):
     plan = plan_for(notebook.parse(path.read_bytes()), COURSE, KNOWN)
     assert plan.lessons == {int(path.name[:2])}
@@ -35,7 +34,7 @@ def checked(cells):
 
 
 def test_a_released_rule_is_ours_with_a_comment_and_an_answer_in_a_later_edition():
-    old = notebook.parse(next(p for p in LESSONS[::-1] if p.name[:2] == "04").read_bytes())["cells"]
+    old = notebook.parse(next(p for p in LESSONS if p.match("first/*/04*")).read_bytes())["cells"]
     ours = next(cell for cell in old if notebook.code(cell).startswith("def hops"))
     new = notebook.parse(HOP.read_bytes())["cells"]
     next(cell for cell in new if notebook.slot(cell) == "hops")["source"] = notebook.code(ours)
@@ -58,25 +57,6 @@ def test_a_file_cut_short_keeps_its_whole_cells():
         cut = texts[whole][: chance.randrange(len(texts[whole]))]
         read, why = read_notebook(f'{{"cells": [{", ".join([*texts[:whole], cut])}'.encode())
         assert read["cells"] == cells[:whole] and "damaged" in why
-
-
-def test_only_what_an_answer_depends_on_is_kept():
-    source = """
-ways = []
-for down in (-1, 1):
-    ways.append(down)
-table = {}
-def fill():
-    table[0] = 1
-fill()
-board = 1
-def answer(board):
-    return ways, table, board
-print(answer(board))
-play(ways)
-"""
-    kept = slicing.needed(slicing.statements(1, source), {"answer"})
-    assert [ast.parse(source).body[each.place].lineno for each in kept] == [2, 3, 5, 6, 8, 10]
 
 
 @pytest.mark.parametrize(
@@ -106,7 +86,7 @@ def test_a_zip_is_read_in_place_and_up_to_a_size(tmp_path, monkeypatch):
     with zipfile.ZipFile(student.path, "w") as archive:
         for name in ["../a.ipynb", "../mine.py", "../material.py", "__MACOSX/a.ipynb"]:
             archive.writestr(name, "12345")
-    assert [(f.content, f.beside) for f in submissions.handed_in(student)] == [
+    assert [(f.content, f.side_files) for f in submissions.handed_in(student)] == [
         (b"12345", {"mine.py": b"12345"})
     ]
     monkeypatch.setattr(submissions, "MOST_ZIPPED_BYTES", 10)
@@ -120,7 +100,7 @@ def test_only_an_earlier_output_is_replaced(tmp_path):
     grade(tmp_path)
     assert marks.read_bytes().startswith(b"\xef\xbb\xbfstudent,hops,")
     assert "None." in (tmp_path / "grades.html").read_text("utf-8")
-    for options in [{"csv": work}, {"report": work}]:
+    for options in [{"csv": work}, {"html": work}]:
         with pytest.raises(ValueError, match="is there already"):
             grade(tmp_path, **options)
     marks.write_bytes(marks.read_bytes().replace(b"not attempted", b"ill that day", 1))

@@ -1,12 +1,13 @@
 import json
 import os
 import random
+from itertools import pairwise
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from capture_tutorial.cli.lessons import editions
+from capture_tutorial.cli.lessons import editions, notebook
 from capture_tutorial.cli.main import main
 from capture_tutorial.exercises import progress_file
 from tools.editions import record
@@ -83,6 +84,32 @@ def test_work_in_the_released_lessons_is_carried_over(tmp_path):
         assert exercises.count(f"{solution}\ncheck({name})") == 1
     assert sum(cell.source == "My note: é, 碁" for cell in cells) == 12
     assert sum(c.cell_type == "code" and c.source.endswith("\nmine = 1") for c in cells) == 3
+    after = files(tmp_path)
+    assert update(tmp_path) == 0 and files(tmp_path) == after
+
+
+def test_work_in_the_second_releases_lessons_is_carried_over(tmp_path):
+    second = ROOT / "tests/released/second"
+    solutions, answers = json.loads((second / "solutions.json").read_bytes()), []
+    for path in (second / "lessons").iterdir():
+        lesson, cells = nbformat.read(path, 4), []
+        for cell in lesson.cells:
+            cells.append(cell)
+            if "exercise" in cell.metadata.get("tags", ()):
+                name = notebook.slot(cell)
+                cell.source = f"{solutions[name]}\ncheck({name})"
+                cells.append(new_code_cell(f"mine = {name}"))
+                answers.append((cell.source, cells[-1].source))
+        lesson.cells = [*cells, new_markdown_cell("My note")]
+        nbformat.write(lesson, tmp_path / path.stem)
+    assert update(tmp_path) == 0
+    sources = []
+    for new in (ROOT / "notebooks").glob("*.ipynb"):
+        cells = read(tmp_path / new.name).cells
+        assert {cell.id for cell in read(new).cells} < {cell.id for cell in cells}
+        assert [cell.source for cell in cells].count("My note") == 1
+        sources += [cell.source for cell in cells]
+    assert len(answers) == len(solutions) and set(answers) <= set(pairwise(sources))
     after = files(tmp_path)
     assert update(tmp_path) == 0 and files(tmp_path) == after
 

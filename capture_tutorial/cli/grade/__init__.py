@@ -1,35 +1,27 @@
 """Check a class's homework: a table of who solved what, and a report of the commonest mistakes."""
 
 import os
-import sys
-import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
-
-from tqdm import tqdm
 
 from ...core.messages import counted
 from ...course import COURSE
+from ...exercises.course import Course
 from ...exercises.material import NAME, with_material
 from ...formats import atomic
 from ..lessons import editions
-from . import report as page
-from . import table
-from .submissions import Student, handed_in, students_in
+from . import report, table
+from .results import GradedFile, Mark, Results
 from .steps import plan_for, read_notebook
-from .results import Results
-from .supervisor import Task, run_all, supervised
+from .submissions import Student, handed_in, students_in
+from .supervisor import Job, run_all
 
 __all__ = ["grade"]
 WARNING = "The students' code runs on this computer with your rights. It is not in a sandbox."
 
 
-class _Bar(tqdm):  # type: ignore[type-arg]
-    monitor_interval = 0  # or tqdm starts a thread
-
-
 def grade(
-    folder: Path, csv: Path | None = None, report: Path | None = None, material: Path | None = None
+    folder: Path, csv: Path | None = None, html: Path | None = None, material: Path | None = None
 ) -> None:
     """Raises ValueError, before any student's code is run, if a path cannot be used."""
     if not folder.is_dir():
@@ -37,32 +29,30 @@ def grade(
     if material and not material.is_file():
         raise ValueError(f"There is no file {material}.")
     csv = csv or folder / "grades.csv"
-    report = report or csv.with_suffix(".html")
-    if csv.resolve() == report.resolve():
+    html = html or csv.with_suffix(".html")
+    if csv.resolve() == html.resolve():
         raise ValueError(f"The table and the report cannot both be {csv}. Name two files.")
     _refuse_if_taken(csv, table.is_ours)
-    _refuse_if_taken(report, page.is_ours)
+    _refuse_if_taken(html, report.is_ours)
     material = material or folder / NAME
-    results = Results(with_material(COURSE, material))
-    students, others = students_in(folder, but=[csv, report, material])
+    course = with_material(COURSE, material)
+    students, others = students_in(folder, but=[csv, html, material])
     if not students:
         raise ValueError(f"{folder} holds no sub-folder, zip or notebook.")
-    for path in others:
-        results.trouble("", path.name, "It is not a notebook or a zip, so it was left out.")
 
     print(WARNING, flush=True)
-    with tempfile.TemporaryDirectory(prefix="grade-", ignore_cleanup_errors=True) as scratch:
-        run_all(_tasks(students, results, material, Path(scratch)))
-
+    results = _grade_class(students, course, material)
+    left_out = "It is not a notebook or a zip, so it was left out."
+    troubles = [("", path.name, left_out) for path in others] + results.troubles()
     for path, content, is_ours in [
-        (csv, table.written(results), table.is_ours),
-        (report, page.written(results, folder.resolve().name), page.is_ours),
+        (csv, table.as_csv(results), table.is_ours),
+        (html, report.as_html(results, troubles, folder.resolve().name), report.is_ours),
     ]:
         _refuse_if_taken(path, is_ours)
         atomic.replace(path, content)
-    print(f"Checked {counted(len(students), 'student')}.\nThe table: {csv}\nThe report: {report}")
-    if results.troubles:
-        print(f"The report ends with {counted(len(results.troubles), 'note')} on files and cells.")
+    print(f"Checked {counted(len(students), 'student')}.\nThe table: {csv}\nThe report: {html}")
+    if troubles:
+        print(f"The report ends with {counted(len(troubles), 'note')} on files and cells.")
 
 
 def _refuse_if_taken(path: Path, is_ours: Callable[[bytes], bool]) -> None:
@@ -77,29 +67,31 @@ def _refuse_if_taken(path: Path, is_ours: Callable[[bytes], bool]) -> None:
         )
 
 
-def _tasks(
-    students: list[Student], results: Results, material: Path, scratch: Path
-) -> Iterator[Task]:
-    """Each notebook is read only when its turn comes, so a large class needs no more memory."""
+def _grade_class(students: list[Student], course: Course, material: Path) -> Results:
     known = editions.known()
-    ours = {NAME: material.read_bytes()} if material.is_file() else {}
-    for student in _Bar(students, unit="student", file=sys.stderr):
-        results.enrol(student.name)
-        found = False
+    teachers_files = {NAME: material.read_bytes()} if material.is_file() else {}
+    files: dict[str, list[GradedFile]] = {student.name: [] for student in students}
+    jobs = []
+    for student in students:
         for file in handed_in(student):
-            found, sheet = True, results.sheet(student.name, file.name)
+            files[student.name].append(graded := GradedFile(file.name))
             if file.trouble:
-                sheet.trouble(file.trouble)
+                graded.troubles.append(file.trouble)
                 continue
             notebook, damage = read_notebook(file.content)
-            plan = plan_for(notebook, results.course, known)
             if damage:
-                sheet.trouble(damage)
-            elif not plan:
-                sheet.trouble("It is not one of the lessons, so it was not run.")
-            if plan:
-                sheet.begin(plan)
-                if any(step.kind == "check" for step in plan.steps):
-                    yield supervised(plan.steps, file.beside | ours, scratch, sheet)
-        if not found:
-            results.trouble(student.name, student.path.name, "It holds no notebook.")
+                graded.troubles.append(damage)
+            if plan := plan_for(notebook, course, known):
+                graded.lessons = plan.lessons
+                graded.troubles += plan.troubles
+                for name, cell, error in plan.broken:
+                    graded.add_mark(
+                        name, Mark("failed", "Its cell has a syntax error.", error, cell)
+                    )
+                jobs.append(Job(plan.steps, file.side_files | teachers_files, graded))
+            elif not damage:
+                graded.troubles.append("It is not one of the lessons, so it was not run.")
+        if not files[student.name]:
+            files[student.name].append(GradedFile(student.path.name, ["It holds no notebook."]))
+    run_all(jobs)
+    return Results(course, files)

@@ -1,28 +1,34 @@
-"""Which lesson a notebook is, and what must be run and checked in it. Nothing is run here."""
+"""Find which lesson a notebook is, and list the steps that grade it. Nothing is run here."""
 
+import ast
 import contextlib
 import json
 import re
-from itertools import groupby
-from typing import Any, Literal, NamedTuple
+import warnings
+from typing import Literal, NamedTuple
 
 from ...exercises.course import Course
 from ...exercises.material import NUMBER
-from ..lessons import notebook
+from ..lessons import notebook, variables
 from ..lessons.editions import Edition, recognise
 from ..lessons.notebook import Cell, Notebook
-from .slicing import UNREADABLE, Statement, as_python, needed, salvaged, statements
 
 
 class Instruction(NamedTuple):
-    """Run a statement, check an answer, or let ours stand in for a rule that has none."""
+    """One step for a worker.
 
-    kind: Literal["run", "check", "stand in"]
-    cell: int
-    name: str = ""  # of the exercise
-    source: str = ""
-    place: int = 0
-    again: bool = False  # at the notebook's end, if it failed: its helpers may stand below it
+    run: run a statement of the student's.
+    run ours: run a statement of the lesson's. An error in it is not reported.
+    check: check an answer.
+    stand in: if a rule is untouched, give its name to our version.
+    check again: at the end, check an answer that failed, since its helpers may stand below it.
+    """
+
+    kind: Literal["run", "run ours", "check", "stand in", "check again"]
+    cell: int  # from 1
+    name: str = ""  # of the exercise that it defines or checks
+    source: str = ""  # of the whole cell
+    statement: int = 0  # its index in the cell
 
 
 class Plan(NamedTuple):
@@ -33,7 +39,7 @@ class Plan(NamedTuple):
 
 
 def read_notebook(content: bytes) -> tuple[Notebook, str]:
-    """The notebook and "", or the cells that can still be read and what is wrong."""
+    """Return the notebook and "", or the cells that can still be read and what is wrong."""
     try:
         return notebook.parse(content), ""
     except ValueError as error:
@@ -50,86 +56,88 @@ def read_notebook(content: bytes) -> tuple[Notebook, str]:
     return {"cells": cells}, f"The file is damaged: {why}. {rest}"
 
 
-def _defined(code: str) -> set[str]:
+def plan_for(theirs: Notebook, course: Course, editions: list[Edition]) -> Plan | None:
+    """Return None for a notebook that is no lesson, and holds none of the teacher's exercises."""
+    cells: list[Cell] = theirs["cells"]
+    edition = recognise(theirs, editions) or Edition("", 0, frozenset(), {})
+    lessons, names = _lessons_and_exercises(cells, edition, course)
+    if not lessons:
+        return None
+    # An earlier edition may have given a rule finished. Editing that cell is not an attempt.
+    asked = {*edition.slots.values(), *map(notebook.slot, cells)}
+    given = {name for name in names - asked if course.exercises[name].rule}
+
+    plan = Plan(lessons, [], [], [])
+    for number, cell in enumerate(cells, 1):
+        code, cell_id = notebook.code(cell), cell.get("id", "")
+        is_ours = notebook.digest(cell) in edition.digests
+        attempts = set() if is_ours else names - given if cell_id in edition.slots else names
+        try:
+            source = variables.as_python(code)
+        except variables.UNREADABLE as error:
+            plan.troubles.append(f"Cell {number} has a syntax error. {_describe(error)}")
+            broken = names & (_functions(code) | {edition.slots.get(cell_id, "")})
+            plan.broken.extend((name, number, _describe(error)) for name in broken & attempts)
+            source = _readable_blocks(code, broken)
+        if "get_ipython()" in source:
+            plan.troubles.append(f"Cell {number} has a % or ! line, which was not run.")
+        statements = variables.statements(source)
+        for index, statement in enumerate(statements):
+            if not is_ours:
+                name = statement.name if isinstance(statement, ast.FunctionDef) else ""
+                name = name if name in attempts else ""
+                plan.steps.append(Instruction("run", number, name, source, index))
+            elif not isinstance(statement, ast.Expr):  # in a lesson, these only show something
+                plan.steps.append(Instruction("run ours", number, "", source, index))
+        for name in [n for each in statements for n in sorted(variables.defined(each) & names)]:
+            if name in attempts and Instruction("check", number, name) not in plan.steps:
+                plan.steps.append(Instruction("check", number, name))
+            plan.steps.append(Instruction("stand in", number, name))
+
+    last = {step.name: step.cell for step in plan.steps if step.kind == "check"}
+    before = [Instruction("stand in", 0, name) for name, _, _ in plan.broken]
+    after = [Instruction("check again", number, name) for name, number in last.items()]
+    return plan._replace(steps=before + plan.steps + after)
+
+
+def _lessons_and_exercises(
+    cells: list[Cell], edition: Edition, course: Course
+) -> tuple[set[int], set[str]]:
+    """Return the lessons that a notebook covers, and the exercises to look for in it."""
+    exercises = {n: {e.name for e in lesson.exercises} for n, lesson in course.lessons.items()}
+    lessons = {int(edition.lesson[:2])} & exercises.keys() if edition.lesson else set()
+    own = {name for number in lessons for name in exercises[number]}
+    names = set(own)
+    for cell in cells:
+        code = notebook.code(cell)
+        # An exercise's cell may have been copied in from another lesson.
+        if cell.get("id") not in edition.slots and not _functions(code) & own:
+            names |= {notebook.slot(cell)} & course.exercises.keys()
+        if notebook.digest(cell) not in edition.digests:
+            assigned = set(re.findall(r"(?m)^(\w+) *=[^=]", code))
+            names |= exercises.get(NUMBER, set()) & (_functions(code) | assigned)
+    return lessons | {number for number in exercises if exercises[number] & names}, names
+
+
+def _functions(code: str) -> set[str]:
     return set(re.findall(r"(?m)^\s*def\s+(\w+)", code))
 
 
-def plan_for(theirs: Notebook, course: Course, editions: list[Edition]) -> Plan | None:
-    """None for a notebook that is no lesson, and holds none of the teacher's exercises."""
-    cells: list[Cell] = theirs["cells"]
-    edition = recognise(theirs, editions)
-    lessons = {int(edition.lesson[:2])} & course.lessons.keys() if edition else set()
-    names = {each.name for number in lessons for each in course.lessons[number].exercises}
-    slots = edition.slots if edition else {}
-    # A cell may have been copied in from another lesson. A helper with an exercise's name was not.
-    added = [
-        c for c in cells if c.get("id") not in slots and not _defined(notebook.code(c)) & names
-    ]
-    names |= {notebook.slot(cell) for cell in added} & course.exercises.keys()
-    our_texts = edition.digests if edition else frozenset()
-    if NUMBER in course.lessons:
-        own = (notebook.code(cell) for cell in cells if notebook.digest(cell) not in our_texts)
-        text = "\n".join(own)
-        bound = _defined(text) | set(re.findall(r"(?m)^(\w+) *=[^=]", text))
-        names |= {each.name for each in course.lessons[NUMBER].exercises} & bound
-    lessons |= {n for n, one in course.lessons.items() if names & {e.name for e in one.exercises}}
-    if not lessons:
-        return None
-
-    asked = {*slots.values(), *map(notebook.slot, cells)}
-
-    def is_ours(number: int, name: str) -> bool:
-        """Our cell as it was given out, or one in which this edition gave the rule finished."""
-        cell = cells[number - 1]
-        finished = course.exercises[name].rule and name not in asked and cell.get("id") in slots
-        return finished or notebook.digest(cell) in our_texts
-
-    plan, everything = Plan(lessons, [], [], []), []
-    for number, cell in enumerate(cells, 1):
-        code = notebook.code(cell)
+def _readable_blocks(code: str, broken: set[str]) -> str:
+    """Blank each top-level block that has a syntax error, or defines a broken answer."""
+    kept = ""
+    for block in re.split(r"(?m)^(?=[^\s#)\]}])(?!(?:else|elif|except|finally)\b)", code):
         try:
-            found = statements(number, as_python(code))
-        except UNREADABLE as error:
-            plan.troubles.append(f"Cell {number} has a syntax error. {_in_words(error)}")
-            lost = names & (_defined(code) | {slots.get(cell.get("id", ""), "")})
-            plan.broken.extend(
-                (name, number, _in_words(error)) for name in lost if not is_ours(number, name)
-            )
-            found = []
-            with contextlib.suppress(*UNREADABLE):
-                found = [s for s in statements(number, salvaged(code)) if not s.binds & lost]
-        if any("get_ipython" in each.uses for each in found):
-            plan.troubles.append(f"Cell {number} has a % or ! line, which was not run.")
-        everything += found
-
-    broken = {name for name, _, _ in plan.broken if course.exercises[name].rule}
-    plan.steps.extend(Instruction("stand in", 0, name) for name in sorted(broken))
-    kept, last = needed(everything, names), {}
-    for number, group in groupby(kept, lambda statement: statement.cell):
-        written: dict[str, None] = {}
-        for each in group:
-            answer = min(each.binds & names, default="") if each.defines else ""
-            answer = "" if answer and is_ours(number, answer) else answer
-            plan.steps.append(Instruction("run", number, answer, each.source, each.place))
-            written |= dict.fromkeys(sorted(each.binds & names))
-        for name in written:
-            if not is_ours(number, name):
-                plan.steps.append(Instruction("check", number, name))
-                last[name] = number
-            plan.steps.append(Instruction("stand in", number, name))
-    plan.steps.extend(
-        Instruction("check", number, name, again=True)
-        for name, number in last.items()
-        if _leans_on_later_cells(kept, name, number)
-    )
-    return plan
+            with warnings.catch_warnings(action="ignore"):
+                compile(block, "<cell>", "exec", dont_inherit=True)
+                is_usable = not variables.defined(ast.parse(block)) & broken
+        except variables.UNREADABLE:
+            is_usable = False
+        kept += block if is_usable else "\n" * block.count("\n")
+    return kept
 
 
-def _leans_on_later_cells(kept: list[Statement], name: str, cell: int) -> bool:
-    return any(each.cell > cell for each in needed(kept, {name}))
-
-
-def _in_words(error: Any) -> str:
+def _describe(error: Exception) -> str:
     if isinstance(error, SyntaxError) and error.lineno:
         return f"Line {error.lineno}: {error.msg}."
     return f"Python cannot read it ({type(error).__name__})."

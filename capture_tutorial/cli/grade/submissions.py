@@ -14,8 +14,8 @@ from ...exercises.material import NAME
 
 MOST_BYTES = 50_000_000  # in a notebook
 MOST_ZIPPED_BYTES, MOST_ZIPPED_FILES = 300_000_000, 5000
-_MOST_BESIDE = 2_000_000
-_BESIDE = (".py", ".txt", ".json", ".csv", ".sgf")  # what an answer might import or read
+_MOST_SIDE_BYTES = 2_000_000
+_SIDE_SUFFIXES = (".py", ".txt", ".json", ".csv", ".sgf")  # what an answer might import or read
 _SKIPPED = ("old-lessons", "__MACOSX", "__pycache__", "site-packages", "Thumbs.db", "desktop.ini")
 Opener = Callable[[], IO[bytes]]
 
@@ -28,7 +28,7 @@ class Student(NamedTuple):
 class File(NamedTuple):
     name: str
     content: bytes = b""
-    beside: dict[str, bytes] = {}  # the student's own modules and data
+    side_files: dict[str, bytes] = {}  # the student's own modules and data
     trouble: str = ""  # why it cannot be read
 
 
@@ -41,7 +41,7 @@ def _is_zip(name: str) -> bool:
 
 
 def _is_notebook(name: str, opener: Opener) -> bool:
-    """By its ending or, as mail and browsers change endings, by how it begins."""
+    """Judge by the ending or, as mail and browsers change endings, by how the file begins."""
     if name.lower().endswith(".ipynb"):
         return True
     try:
@@ -55,7 +55,7 @@ def _opener(path: Path) -> Opener:
     return lambda: path.open("rb")
 
 
-def _legible(name: str) -> str:
+def _printable(name: str) -> str:
     return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
 
 
@@ -66,25 +66,22 @@ def students_in(folder: Path, but: list[Path]) -> tuple[list[Student], list[Path
         if _is_skipped(path.name) or path.name == NAME or path.resolve() in ours:
             continue
         if path.is_dir():
-            named.append(Student(_legible(path.name), path))
+            named.append(Student(_printable(path.name), path))
         elif path.is_file() and (_is_zip(path.name) or _is_notebook(path.name, _opener(path))):
-            named.append(Student(_legible(path.stem.removesuffix(".ipynb")), path))
+            named.append(Student(_printable(path.stem.removesuffix(".ipynb")), path))
         else:
             others.append(path)
     counts = Counter(name.casefold() for name, _ in named)
     students: dict[str, Student] = {}
     for name, path in named:
-        unique = name = name if counts[name.casefold()] == 1 else _legible(path.name)
+        unique = name = name if counts[name.casefold()] == 1 else _printable(path.name)
         number = 1
         while unique.casefold() in students:
             number += 1
             unique = f"{name} ({number})"
         students[unique.casefold()] = Student(unique, path)
-    return [students[key] for key in sorted(students, key=_in_the_alphabet)], others
-
-
-def _in_the_alphabet(name: str) -> str:
-    return unicodedata.normalize("NFD", name)
+    alphabetical = sorted(students, key=partial(unicodedata.normalize, "NFD"))
+    return [students[key] for key in alphabetical], others
 
 
 def handed_in(student: Student) -> Iterator[File]:
@@ -97,7 +94,7 @@ def handed_in(student: Student) -> Iterator[File]:
     for error in unread:
         yield File(Path(error.filename).name, trouble=f"It cannot be read ({error.strerror}).")
     files = {
-        _legible(path.relative_to(top.parent).as_posix()): path
+        _printable(path.relative_to(top.parent).as_posix()): path
         for path in paths or [top]
         if os.path.isfile(path)
     }
@@ -138,7 +135,7 @@ def _notebooks(files: dict[str, Opener]) -> Iterator[File]:
         except ValueError as error:
             yield File(name, trouble=f"It cannot be read ({error}).")
         else:
-            yield File(name, content, _beside(PurePosixPath(name), files))
+            yield File(name, content, _side_files(PurePosixPath(name), files))
 
 
 def _read(opener: Opener, most: int) -> bytes:
@@ -152,13 +149,13 @@ def _read(opener: Opener, most: int) -> bytes:
     return content
 
 
-def _beside(notebook: PurePosixPath, files: dict[str, Opener]) -> dict[str, bytes]:
-    """Never a student's copy of the teacher's material."""
-    found, room = {}, _MOST_BESIDE
+def _side_files(notebook: PurePosixPath, files: dict[str, Opener]) -> dict[str, bytes]:
+    """Read the modules and data beside a notebook, but not a copy of the teacher's material."""
+    found, room = {}, _MOST_SIDE_BYTES
     for name, opener in files.items():
         path = PurePosixPath(name)
         plain = re.fullmatch(r"[\w .-]{1,60}", path.name) and path.name.lower() != NAME
-        if plain and path.parent == notebook.parent and path.suffix in _BESIDE:
+        if plain and path.parent == notebook.parent and path.suffix in _SIDE_SUFFIXES:
             try:
                 found[path.name] = _read(opener, room)
             except ValueError:

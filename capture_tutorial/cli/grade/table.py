@@ -17,19 +17,19 @@ _PART_OF_A_VALUE = re.compile(f"e|t|z|am?|pm?|{_MONTHS}", re.IGNORECASE)  # 1e5,
 
 
 def as_text(name: str) -> str:
-    """With an apostrophe first, if a spreadsheet would read a formula, a number or a date."""
+    """Put an apostrophe first, if a spreadsheet would read a formula, a number or a date."""
     words = re.findall(r"[^\W\d]+", name)
     is_value = re.search(r"\d", name) and all(map(_PART_OF_A_VALUE.fullmatch, words))
     is_formula = re.match(r"\s*[-=+@#'＝＋－＠]|[\t\r\n]", name)
     return f"'{name}" if is_value or is_formula or name.lower() in ("true", "false") else name
 
 
-def written(results: Results) -> bytes:
+def as_csv(results: Results) -> bytes:
     text, names = io.StringIO(), results.exercises
     # Where the separator is a semicolon, a name with one in it would start a second cell.
     plain, quoting = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_ALL)
     plain.writerow(["student", *names])
-    for student in results.sheets:
+    for student in results.files:
         row = [as_text(student), *(results.mark(student, name).status for name in names)]
         (quoting if re.search(r"[;\t]", student) else plain).writerow(row)
     return text.getvalue().encode("utf-8-sig")

@@ -3,6 +3,7 @@
 It is started in a folder that holds copies of what the notebook may need.
 """
 
+import ast
 import contextlib
 import inspect
 import json
@@ -11,7 +12,9 @@ import pickle
 import sys
 import time
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, Self, TextIO
+
+import capture_tutorial
 
 from ...course.calls import session, yours
 from ...drawing.painters.svg import svg
@@ -27,9 +30,13 @@ from ...exercises.material import NAME
 from ...exercises.scenes import given_in_words, key_to
 from ...formats import atomic
 from .steps import Instruction
-from .slicing import compiled, pieces
 
 _SECONDS = 3.0  # of work, for a statement outside any answer
+# The package's functions that only show something or run a playtest. Here they do nothing.
+_NOT_RUN = (
+    *("animate", "check", "classroom", "clickable", "hint", "play", "playtest", "progress"),
+    *("puzzle", "review", "show", "solution", "step_through", "try_out", "where_differ"),
+)
 _ACCIDENTS = {
     "endless": "It had to be stopped.",
     "none": "It ends without a return.",
@@ -39,11 +46,18 @@ _ACCIDENTS = {
 }
 
 
-class _NoShell:
-    """What a magic or a `!` line calls."""
+class _Ignored:
+    """Does nothing when it is called. It replaces IPython's shell, and each of _NOT_RUN."""
 
-    def __getattr__(self, name: str) -> Function:
-        return lambda *_, **__: None
+    def __call__(self, *_: object, **__: object) -> Self:
+        return self
+
+    def __getattr__(self, name: str) -> Self:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return self
+
+    __add__ = __call__  # pictures are put side by side with +
 
 
 class _Log:
@@ -56,7 +70,7 @@ class _Log:
 
 
 class _Check(Check):
-    """Shows signs of life between calls, so that a slow answer is not taken for an endless one."""
+    """Writes to the log between calls, so that a slow answer is not taken for an endless one."""
 
     log: _Log
 
@@ -70,20 +84,22 @@ class Worker:
     def __init__(self, log: _Log) -> None:
         self.log, self.session = log, session()
         self.exercises = self.session.course.exercises
-        self.scope: dict[str, Any] = {"__name__": "__main__", "get_ipython": _NoShell}
+        self.scope: dict[str, Any] = {"__name__": "__main__", "get_ipython": _Ignored()}
         self.scope["display"] = print
         self.written: dict[str, tuple[int, Function]] = {}  # each answer, and its cell
-        self.failed: set[str] = set()
+        self.failed: dict[str, Verdict | None] = {}  # None if an earlier process checked it
 
     def run(self, step: Instruction) -> None:
         filename, source = f"<cell {step.cell}>", step.source
         linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
-        code = compiled(pieces(source)[step.place], filename)
+        module = ast.Module([ast.parse(source).body[step.statement]], [])
+        code = compile(module, filename, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
         try:
             with guarded(Printed(), _SECONDS):
                 exec(code, self.scope)
         except BaseException as error:
-            self.log(error=describe(error))
+            if step.kind == "run":
+                self.log(error=describe(error))
         for name in self.exercises.keys() & code.co_names:
             function = self.scope.get(name)
             known = self.written.get(name, (0, None))[1]
@@ -101,35 +117,45 @@ class Worker:
         cell, function = self.written.get(step.name, (0, None))
         if not function or cell != step.cell or exercise.is_untouched(function):
             return
-        if step.again and step.name not in self.failed:
+        if step.kind == "check again" and not self._may_have_changed(exercise, function):
             return
         # If `hops = yours.hops` came after it, its calls to itself must not reach ours.
         self.scope[step.name] = function
         check = _Check(exercise, function)
         check.log = self.log
         verdict = check.verdict()
-        if verdict:
-            self.failed.discard(step.name)
-        else:
-            self.failed.add(step.name)
+        self.failed.pop(step.name, None)
+        if not verdict:
+            self.failed[step.name] = verdict
         detail = "\n".join(filter(None, [verdict.message, verdict.mistake or verdict.yours.code]))
         self.log(status=verdict.status, cause=_cause(exercise, verdict), detail=detail)
+        if verdict.yours.accident == "endless":
+            self.log(error=verdict.message)
         if verdict.call:
             feedback = Feedback(exercise, function, verdict, Hints(self.session, exercise))
             scenes = feedback.own_frame().scenes
-            key = ""
+            caption = ""
             if type(exercise).story is Exercise.story:
                 given = given_in_words(exercise, verdict.call)
-                key = f"It was given {given}. " if given else ""
-                key += key_to(exercise, verdict.call, *scenes)
+                caption = f"It was given {given}. " if given else ""
+                caption += key_to(exercise, verdict.call, *scenes)
             picture = svg(lay_out(scenes), " Next: ".join(scene.alt() for scene in scenes))
-            self.log(svg=picture, key=key, size=len(verdict.call[0].points))
+            self.log(svg=picture, caption=caption, size=len(verdict.call[0].points))
+
+    def _may_have_changed(self, exercise: Exercise, function: Function) -> bool:
+        """Whether an answer failed, and might not fail in the same way now."""
+        if (verdict := self.failed.get(exercise.name)) is None:
+            return exercise.name in self.failed
+        if not verdict.call:
+            return False
+        now = Check(exercise, function).yours(verdict.call)
+        return not now.same_as(verdict.yours) or now.message != verdict.yours.message
 
 
 def _is_ours(function: Function) -> bool:
     """`hops = yours.hops`, or a function from the package or the teacher's file, is no answer."""
     function = inspect.unwrap(function)
-    if isinstance(function, Live):
+    if isinstance(function, Live | _Ignored):
         return True
     if not inspect.isfunction(function):
         return False
@@ -160,8 +186,8 @@ def _share_calls(exercise: Exercise, folder: Path) -> None:
             atomic.create(path, pickle.dumps(exercise.calls))
 
 
-def _limit(memory: int, seconds: int) -> None:
-    """These hold between two looks of the supervisor's, and even if it is killed."""
+def _set_limits(memory: int, seconds: int) -> None:
+    """Set the system's limits. They hold between the supervisor's polls, and if it is killed."""
     if sys.platform != "win32":
         import resource
 
@@ -177,19 +203,25 @@ def _limit(memory: int, seconds: int) -> None:
 
 def main(orders: Path) -> None:
     job = json.loads(orders.read_bytes())
-    _limit(job["memory"], job["seconds"])
-    steps = {number: Instruction(*step) for number, step in job["steps"]}
+    _set_limits(job["memory"], job["seconds"])
+    steps = [Instruction(*step) for step in job["steps"]]
+    vars(capture_tutorial).update(dict.fromkeys(_NOT_RUN, _Ignored()))
     with open(job["log"], "a", encoding="ascii") as file:
         worker = Worker(log := _Log(file))
-        worker.failed.update(job["failed"])
-        for name in {step.name for step in steps.values() if step.kind == "check"}:
+        worker.failed = dict.fromkeys(job["failed"])
+        for name in {step.name for step in steps if step.kind == "check"}:
             _share_calls(worker.exercises[name], Path(job["shared"]))
             log()
         sys.path.append(str(Path.cwd()))
-        actions = {"run": worker.run, "check": worker.check, "stand in": worker.stand_in}
-        for number, step in steps.items():
-            log(step=number)
-            actions[step.kind](step)
+        for index, step in enumerate(steps):
+            log(step=index)
+            match step.kind:
+                case "run" | "run ours":
+                    worker.run(step)
+                case "check" | "check again":
+                    worker.check(step)
+                case "stand in":
+                    worker.stand_in(step)
         log(done=True)
 
 

@@ -1,12 +1,17 @@
-"""Carry a learner's work from their copy of a lesson into its new edition."""
+"""Carry a learner's work from their copy of a lesson into its new edition.
 
+An answer goes in its exercise's cell. Any other cell of theirs follows the nearest answer or
+lesson cell above it that the new edition also has.
+"""
+
+import ast
 import re
 import uuid
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from . import names
 from .editions import Edition
-from .notebook import Cell, Notebook, code, digest, slot, source
+from .notebook import Cell, Notebook, code, digest, new_cell, slot, source, tags
+from .variables import defined, statements, used
 
 EDITED = "**Your version of a cell from the old lesson.**"
 CLASHES = "**Your other version of `{}`.** It would replace what the exercise's cell defines."
@@ -15,164 +20,120 @@ ALSO_DEFINES = "**Your answer below also defines `{}`.** That replaces the one f
 NEEDED = "# From the old lesson. Your code below uses it."
 
 
-@dataclass
-class Carried:
+class Carried(NamedTuple):
     notebook: Notebook
-    answers: list[str] = field(default_factory=list)
-    added: int = 0
-    set_aside: int = 0
+    answers: int
+    added: int
+    set_aside: int
 
 
 def carry(theirs: Notebook, edition: Edition, new: Notebook) -> Carried:
     old = [cell for cell in theirs["cells"] if source(cell).strip() or cell.get("attachments")]
-    cells: list[Cell] = list(new["cells"])
-    slots = {slot(cell): index for index, cell in enumerate(cells) if slot(cell)}
     own = [index for index, cell in enumerate(old) if digest(cell) not in edition.digests]
-    answers = _answers(old, own, edition, slots)
-    places = _places(old, own, answers, edition, cells, slots)
-    result = Carried(new, list(answers))
+    slots = set(map(slot, new["cells"])) - {""}
+    answers = _find_answers(old, own, edition, slots)
+    places = _places(old, answers, edition, new["cells"])
+    bare_checks = {f"check({name})" for name in answers}
+    others = [
+        i for i in own if i not in answers.values() and code(old[i]).strip() not in bare_checks
+    ]
 
-    before: list[list[Cell]] = [[] for _ in range(len(cells) + 1)]  # what goes before each cell
-    running = {index: slots[name] for name, index in answers.items()}  # their code, and its place
-    loose: dict[int, list[Cell]] = {}
-    for index in own:
-        cell = old[index]
-        if index in running or any(code(cell).strip() == f"check({name})" for name in answers):
-            continue
-        clashes = ", ".join(sorted(names.binds(code(cell)) & slots.keys()))
-        if edition.slots.get(cell.get("id", "")) == "":
-            loose[index] = _set_aside(cell, EDITED)
-        elif clashes:
-            loose[index] = _set_aside(cell, CLASHES.format(clashes))
-        else:
-            loose[index] = [_added(cell)]
-            running[index] = places[index]
-    result.added = len(running.keys() & loose.keys())
-    result.set_aside = len(loose) - result.added
+    cells: list[Cell] = []
+    added = 0
+    for place, cell in enumerate(new["cells"]):
+        if (name := slot(cell)) in answers:
+            cells += _missing_definitions(old, answers[name], cells)
+            if also := _defines(old[answers[name]]) & slots - {name}:
+                cells.append(new_cell("markdown", ALSO_DEFINES.format(", ".join(sorted(also)))))
+            cell = _answered(cell, old[answers[name]], name)
+        cells.append(cell)
+        for index in (i for i in others if places[i] == place):
+            if edition.slots.get(old[index].get("id", "")) == "":
+                cells += _set_aside(old[index], EDITED)
+            elif clashes := _defines(old[index]) & slots:
+                cells += _set_aside(old[index], CLASHES.format(", ".join(sorted(clashes))))
+            else:
+                cells += [*_missing_definitions(old, index, cells), _added(old[index])]
+                added += 1
 
-    for index in sorted(running.keys() & loose.keys(), reverse=True):  # a helper precedes its use
-        bound = names.binds(code(old[index]))
-        users = [i for i in running if i > index and bound & names.uses(code(old[i]))]
-        running[index] = places[index] = min(running[i] for i in [index, *users])
-    for index in sorted(own):
-        if index in running and (needed := _needed(old, index, running, cells)):
-            before[running[index]].append(_added(_cell("code", needed)))
-        before[places[index]] += loose.get(index, [])
-    for name, index in answers.items():
-        cells[slots[name]] = _answered(cells[slots[name]], old[index], name)
-        if others := names.binds(code(old[index])) & slots.keys() - {name}:
-            label = ALSO_DEFINES.format(", ".join(sorted(others)))
-            before[slots[name]].append(_cell("markdown", label))
-
-    taken = {cell["id"] for cell in cells}
-    merged = []
-    for index, group in enumerate(before):
-        for cell in group:
-            usable = re.fullmatch(r"[\w-]{1,64}", cell.get("id", "")) and cell["id"] not in taken
-            merged.append(cell if usable else cell | {"id": uuid.uuid4().hex})
-            taken.add(merged[-1]["id"])
-        merged += cells[index : index + 1]
+    taken = set()
+    for cell in cells:
+        if cell.get("id") in taken or not re.fullmatch(r"[\w-]{1,64}", cell.get("id", "")):
+            cell["id"] = uuid.uuid4().hex
+        taken.add(cell["id"])
     metadata = theirs["metadata"] if isinstance(theirs.get("metadata"), dict) else {}
-    result.notebook = new | {"cells": merged, "metadata": new["metadata"] | metadata}
-    return result
+    merged = new | {"cells": cells, "metadata": new["metadata"] | metadata}
+    return Carried(merged, len(answers), added, len(others) - added)
 
 
-def _answers(
-    old: list[Cell], own: list[int], edition: Edition, slots: dict[str, int]
+def _defines(cell: Cell) -> set[str]:
+    return defined(*statements(code(cell)))
+
+
+def _find_answers(
+    old: list[Cell], own: list[int], edition: Edition, slots: set[str]
 ) -> dict[str, int]:
-    """For each thing that both editions ask for, the cell that best answers it."""
-    found = {}
-    for name in filter(slots.__contains__, edition.slots.values()):
+    """For each slot that both editions have, return the index of the cell that best answers it."""
+    answers = {}
+    for name in slots & {*edition.slots.values()}:
         ranked = []
         for index in own:
             text = code(old[index])
             in_place = edition.slots.get(old[index].get("id", "")) == name
-            if name in names.binds(text) or (
+            if name in _defines(old[index]) or (
                 name.startswith("#") and text and (in_place or text.lstrip().startswith(name))
             ):
-                finished = not re.search(r"^\s+\.\.\.\s*$", text, re.MULTILINE)
-                passed = f"{name}: passed" in str(old[index].get("outputs"))
-                ranked.append((finished, passed, in_place, f"check({name})" in text, index))
+                finished = not re.search(r"(?m)^\s+\.\.\.\s*$", text)
+                ranked.append((finished, in_place or f"check({name})" in text, index))
         if ranked:
-            found[name] = max(ranked)[-1]
-    return found
+            answers[name] = max(ranked)[-1]
+    return answers
 
 
 def _places(
-    old: list[Cell],
-    own: list[int],
-    answers: dict[str, int],
-    edition: Edition,
-    cells: list[Cell],
-    slots: dict[str, int],
-) -> dict[int, int]:
-    """For each old cell, the new cell that it goes before: it follows what it followed."""
-    answered = {index: slots[name] for name, index in answers.items()}
-    first_code = next((index for index, cell in enumerate(cells) if code(cell)), 0)
-    places, place, earliest = {}, 0, 0
+    old: list[Cell], answers: dict[str, int], edition: Edition, new: list[Cell]
+) -> list[int]:
+    """For each old cell, return the index of the new cell that it is to follow."""
+    index_of = {key: i for i, cell in enumerate(new) for key in (cell["id"], slot(cell)) if key}
+    answered = {index: name for name, index in answers.items()}
+    place = next((index for index, cell in enumerate(new) if code(cell)), 0)  # the imports
+    places = []
     for index, cell in enumerate(old):
-        if index in answered:
-            place = answered[index] + 1
-        elif index not in own or cell.get("id") in edition.slots:
-            if (twin := _twin(cell, cells, slots)) is not None:
-                place = twin + 1
-            if code(cell):
-                earliest = first_code + 1  # what stood below the imports stays below them
-        places[index] = max(place, earliest)
-    for index in reversed(range(len(old))):  # and what stood at the very end stays there
-        if index not in own or index in answered or old[index].get("id") in edition.slots:
-            break
-        places[index] = len(cells)
+        keys = [answered.get(index), cell.get("id"), edition.slots.get(cell.get("id", ""))]
+        if cell.get("id") in edition.slots:  # it may give a rule that is now an exercise
+            keys += sorted(_defines(cell))
+        place = next((index_of[key] for key in keys if key in index_of), place)
+        places.append(place)
     return places
 
 
-def _twin(cell: Cell, cells: list[Cell], slots: dict[str, int]) -> int | None:
-    """The new cell that defines the same exercise, or else shares most of its words."""
-    if defined := names.binds(code(cell)) & slots.keys():
-        return max(slots[name] for name in defined)
-
-    def likeness(index: int) -> float:
-        words, others = (set(re.findall(r"\w+", source(each))) for each in (cell, cells[index]))
-        return len(words & others) / (len(words | others) or 1)
-
-    alike = [i for i, other in enumerate(cells) if other["cell_type"] == cell["cell_type"]]
-    best = max(alike, key=likeness, default=None)
-    return best if best is not None and likeness(best) >= 0.5 else None
-
-
-def _needed(old: list[Cell], index: int, running: dict[int, int], cells: list[Cell]) -> str:
-    """The old lesson's statements that a cell leans on, where nothing above it stands in."""
-    above = cells[: running[index]] + [old[i] for i in running if running[i] <= running[index]]
-    given = {name for cell in above for name in names.binds(code(cell))}
-    wanted, found = names.uses(code(old[index])) - given, []
-    for earlier in reversed(range(index)):
-        for statement in reversed(names.statements(code(old[earlier]))):
-            if earlier not in running and statement.binds & wanted:
-                found.append(statement.text)
-                wanted = (wanted - statement.binds) | (statement.uses - given)
-    return "\n".join([NEEDED, *reversed(found)]) if found else ""
-
-
-def _cell(kind: str, text: str) -> Cell:
-    return {"cell_type": kind, "metadata": {}, "source": text.splitlines(keepends=True)}
+def _missing_definitions(old: list[Cell], index: int, above: list[Cell]) -> list[Cell]:
+    """Return a cell of the statements that an old cell needs and nothing above defines, if any."""
+    given = {name for cell in above for name in _defines(cell)}
+    wanted: set[str] = set()
+    for statement in reversed(statements(code(old[index]))):
+        wanted = (wanted - defined(statement)) | (used(statement) - given)
+    found = []
+    for statement in reversed([each for cell in old[:index] for each in statements(code(cell))]):
+        if defined(statement) & wanted:
+            found.append(ast.unparse(statement))
+            wanted = (wanted - defined(statement)) | (used(statement) - given)
+    return [_added(new_cell("code", "\n".join([NEEDED, *reversed(found)])))] if found else []
 
 
 def _added(cell: Cell) -> Cell:
-    """The lesson round it has changed, so it may fail. This tag lets Run All go on."""
+    """Tag a code cell so that Run All goes on if it fails, as the lesson round it has changed."""
     if cell["cell_type"] != "code":
         return cell
-    tags = [tag for tag in cell["metadata"].get("tags", ()) if tag not in _NOT_COPIED]
-    metadata = cell["metadata"] | {"tags": [*tags, "raises-exception"]}
-    return {"outputs": [], "execution_count": None} | cell | {"metadata": metadata}
-
-
-_NOT_COPIED = ("exercise", "raises-exception")
+    kept = [tag for tag in tags(cell) if tag not in ("exercise", "raises-exception")]
+    metadata = cell["metadata"] | {"tags": [*kept, "raises-exception"]}
+    return new_cell("code", "") | cell | {"metadata": metadata}
 
 
 def _set_aside(cell: Cell, label: str) -> list[Cell]:
     if cell["cell_type"] == "code":
-        return [_cell("markdown", f"{label} {NOT_RUN}"), _cell("raw", source(cell))]
-    return [_cell("markdown", label), cell | {"id": ""}]
+        return [new_cell("markdown", f"{label} {NOT_RUN}"), new_cell("raw", source(cell))]
+    return [new_cell("markdown", label), cell | {"id": ""}]
 
 
 def _answered(exercise: Cell, answer: Cell, name: str) -> Cell:

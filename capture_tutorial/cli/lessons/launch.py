@@ -34,7 +34,7 @@ def flags() -> set[str]:
     return {*serverapp.flags, *LabApp.flags, "copy-only", "update"}
 
 
-def lessons(arguments: list[str]) -> None:
+def open_lessons(arguments: list[str]) -> None:
     folder, options = split_folder(arguments, flags())
     others = " ".join(word for word in options if word not in ("--copy-only", "--update"))
     if "--update" in options:
@@ -43,7 +43,7 @@ def lessons(arguments: list[str]) -> None:
         return update.update(folder)
     if "--copy-only" in options and others:
         print(f"Warning: --copy-only takes only a folder, so {others} is ignored.", file=sys.stderr)
-    newer, damaged = update.survey(folder)
+    newer, damaged = update.outdated_and_damaged(folder)
     copied = update.copy_lessons(folder, but=newer)
     print(f"The lessons are in {folder.resolve()} ({len(copied)} files added).", flush=True)
     for name in sorted({*damaged} - {*copied}):  # these may hold work, so they are left as they are

@@ -4,6 +4,7 @@ import contextlib
 import re
 from pathlib import Path
 
+from ...core.messages import counted
 from ...exercises import progress_file
 from ...formats import atomic
 from . import editions, notebook
@@ -24,12 +25,12 @@ def copy_lessons(folder: Path, but: frozenset[str] = frozenset()) -> list[str]:
         for source in sorted(editions.lesson_source().iterdir())
         if source.suffix in (".ipynb", ".sgf")
         and source.name not in but
-        and _copied(source.read_bytes(), folder / source.name)
+        and _copy_if_missing(source.read_bytes(), folder / source.name)
     ]
 
 
-def _copied(content: bytes, path: Path) -> bool:
-    """A file that is only the beginning of ours was cut short, and holds nobody's work."""
+def _copy_if_missing(content: bytes, path: Path) -> bool:
+    """Return whether it wrote. A file that is only the beginning of ours counts as missing."""
     if path.is_file() and path.stat().st_size < len(content):
         with contextlib.suppress(PermissionError):
             if content.startswith(path.read_bytes()):
@@ -45,27 +46,18 @@ def _histories() -> dict[str, list[Edition]]:
     return {name: [each for each in known if each.lesson == name] for name in names}
 
 
-def _edition_of(theirs: Notebook, history: list[Edition]) -> Edition:
-    if edition := editions.recognise(theirs, history):
-        return edition
-    raise ValueError("it is not an edition of this lesson that this capture-tutorial knows")
-
-
-def survey(folder: Path) -> tuple[frozenset[str], list[str]]:
+def outdated_and_damaged(folder: Path) -> tuple[frozenset[str], list[str]]:
     """The lessons that an update would replace or add; and those that cannot be opened."""
     histories, old, damaged = _histories(), [], []
     for name, history in histories.items():
-        theirs = None
         try:
-            theirs = notebook.parse((folder / name).read_bytes())
-            edition = _edition_of(theirs, history)
+            edition = editions.recognise(notebook.parse((folder / name).read_bytes()), history)
         except OSError:
             continue
         except ValueError:
-            if theirs is None:
-                damaged.append(name)
+            damaged.append(name)
             continue
-        if edition != history[-1]:
+        if edition and edition != history[-1]:
             old.append(edition)
     since = [
         name
@@ -97,7 +89,7 @@ def update(folder: Path) -> None:
         )
     if left:
         raise ValueError(
-            f"{_several(left, 'lesson')} could not be updated. "
+            f"{counted(left, 'lesson')} could not be updated. "
             "To get a fresh copy of one, rename yours and run this again."
         )
     print(f"The lessons in {folder.resolve()} are up to date.")
@@ -107,15 +99,17 @@ def _update(path: Path, history: list[Edition]) -> str:
     """The old file is copied first and replaced last, so stopping anywhere loses nothing."""
     content = path.read_bytes()
     theirs = notebook.parse(content)
-    edition = _edition_of(theirs, history)
+    edition = editions.recognise(theirs, history)
+    if not edition:
+        raise ValueError("it is not an edition of this lesson that this capture-tutorial knows")
     if edition == history[-1]:
         return ""
     fresh = (editions.lesson_source() / path.name).read_bytes()
     carried = carry(theirs, edition, notebook.parse(fresh))
     kept = [
-        _several(count, what)
+        counted(count, what)
         for count, what in (
-            (len(carried.answers), "answer"),
+            (carried.answers, "answer"),
             (carried.added, "added cell"),
             (carried.set_aside, "labelled cell"),
         )
@@ -145,7 +139,3 @@ def _keep_progress(folder: Path, theirs: Notebook) -> str:
     except (OSError, progress_file.TooNew):
         return f"; what it showed as solved could not be added to {path.name}"
     return f"; {len(solved)} marked as solved, as its saved outputs showed"
-
-
-def _several(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
