@@ -1,4 +1,4 @@
-"""Serve the classroom board with Voilà. This is machinery: you can skip it."""
+"""Serve the classroom board with Voilà."""
 
 import os
 import re
@@ -21,7 +21,7 @@ _OUTSIDE_LINK = re.compile(r'<link\b[^>]*\bhref="(https?:)?//[^>]*>')
 
 
 class RoomKernels(AsyncMappingKernelManager):
-    """Frees a kernel whose page went without a word, as in a crash.
+    """Shuts down a kernel whose page has gone without closing it, as in a crash.
 
     Jupyter's own rule counts from the last click, so a quiet page would lose its game to a
     moment's broken connection. This one counts the checks in a row that find no page. No check
@@ -33,7 +33,7 @@ class RoomKernels(AsyncMappingKernelManager):
         self._seconds_left: dict[str, int] = {}
 
     @default("cull_idle_timeout")
-    def _patience(self) -> int:
+    def _seconds_without_a_page(self) -> int:
         return 90
 
     @default("cull_interval")

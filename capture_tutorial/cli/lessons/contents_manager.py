@@ -13,7 +13,7 @@ from jupyter_server.services.contents.largefilemanager import AsyncLargeFileMana
 from jupyter_server.utils import ensure_async
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
-_PATIENCE = 5.0  # seconds for a kernel to answer
+_TIMEOUT = 5.0  # seconds for a kernel to answer
 
 
 def _widget_outputs(notebook: Any) -> Iterator[tuple[Any, Any]]:
@@ -67,7 +67,7 @@ class LessonContents(AsyncLargeFileManager):
                 return ()
             session = await ensure_async(server.session_manager.get_session(path=path))
             kernel = server.kernel_manager.get_kernel(session["kernel"]["id"])
-            return await asyncio.wait_for(_open_comms(kernel.client()), _PATIENCE)
+            return await asyncio.wait_for(_open_comms(kernel.client()), _TIMEOUT)
         except Exception as error:
             self.log.info("Showing pictures in %s, as its kernel did not answer: %r", path, error)
             return ()

@@ -12,7 +12,7 @@ __all__ = ["build"]
 def build(folder: Path, lessons: Path | None = None) -> None:
     """Write the site into a new folder, or over an earlier site. `lessons` adds a teacher's own."""
     folder = folder.expanduser()
-    lab.need_jupyterlite()
+    lab.require_jupyterlite()
     publish.earlier_files(folder)  # refuse before the slow part
     own = contents.teachers_files(lessons.expanduser()) if lessons else {}
     pyodide, wheels = fetch_pyodide(), fetch_wheels()

@@ -19,7 +19,7 @@ _SETTINGS = {
 }
 
 
-def need_jupyterlite() -> None:
+def require_jupyterlite() -> None:
     try:
         metadata.version("jupyterlite-core"), metadata.version("jupyterlite-pyodide-kernel")
     except metadata.PackageNotFoundError:
@@ -32,7 +32,7 @@ def need_jupyterlite() -> None:
 
 
 def build(scratch: Path, files: dict[str, bytes], wheels: list[Path]) -> Path:
-    """Build in this empty folder, and say where the site is."""
+    """Build in this empty folder, and return the site's path."""
     for name, content in files.items():
         _write(scratch / "files" / name, content)
     _add_extensions(scratch / "widgets", wheels)

@@ -37,14 +37,14 @@ def publish(site: Path, folder: Path) -> None:
     if theirs := sorted(new & present - old):
         raise ValueError(f"{folder / theirs[0]} is not from an earlier build. Move it away first.")
     folder.mkdir(parents=True, exist_ok=True)
-    _note(folder, old | new)  # so that a build that is stopped half way can be run again
+    _write_list(folder, old | new)  # so that a build that is stopped half way can be run again
     for name in sorted(new):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         atomic.replace(folder / name, (site / name).read_bytes())
     for name in old & present - new:
         (folder / name).unlink()
     (folder / ".nojekyll").touch()  # GitHub Pages leaves out some files without it
-    _note(folder, new)
+    _write_list(folder, new)
 
 
 def _files_in(folder: Path) -> set[str]:
@@ -52,5 +52,5 @@ def _files_in(folder: Path) -> set[str]:
     return {path.relative_to(folder).as_posix() for path in paths}
 
 
-def _note(folder: Path, names: set[str]) -> None:
+def _write_list(folder: Path, names: set[str]) -> None:
     atomic.replace(folder / LIST, json.dumps({"version": 1, "files": sorted(names)}).encode())
