@@ -1,7 +1,4 @@
-// What a control does that only the page can do. markup.wiring says which control does what.
-
-const wired = (panel, what) =>
-  [...panel.querySelectorAll(`[data-${what}]`)].map(({ dataset }) => [panel.querySelector(`.${dataset.control}`), dataset[what]]);
+// Copying, shortcut keys, the focus and menus. The data-* attributes come from markup.py.
 
 function copyOnClick(panel, signal) {
   // navigator.clipboard is missing on a hub that is served without https.
@@ -16,11 +13,15 @@ function copyOnClick(panel, signal) {
     window.removeEventListener("copy", fill, true);
   };
   panel.addEventListener("click", ({ target }) => {
-    for (const [button, text] of wired(panel, "copies")) if (button?.contains(target)) copy(text);
+    for (const { dataset } of panel.querySelectorAll("[data-copies]")) {
+      if (target.closest(`.${dataset.control}`)) copy(dataset.copies);
+    }
   }, { capture: true, signal });
 }
 
-function pressByKey(panel, signal) {
+// The kernel decides what a key does. The page's buttons lag behind it, so one that is still
+// disabled here may have been enabled by the key before.
+function sendKeys(panel, manager, signal) {
   const needsKey = (target, key) => {
     if (target.matches("input")) return !key.startsWith("Page") && (target.value !== "" || key.length === 1);
     if (target.matches("select")) return !/^(Page|ArrowLeft|ArrowRight)/.test(key);
@@ -30,11 +31,11 @@ function pressByKey(panel, signal) {
   window.addEventListener("keydown", (event) => {
     if (!panel.matches(".ct-full") || !panel.getClientRects().length) return;
     if (event.ctrlKey || event.altKey || event.metaKey || needsKey(event.target, event.key)) return;
-    const [button] = wired(panel, "keys").find(([, keys]) => JSON.parse(keys).includes(event.key)) ?? [];
-    if (!button) return;
+    const { keys, receiver } = panel.querySelector("[data-keys]")?.dataset ?? {};
+    if (!keys || !JSON.parse(keys).includes(event.key)) return;
     event.preventDefault();
     event.stopPropagation();
-    if (!button.closest("[inert]")) button.click();
+    if (!panel.matches("[data-stopped]")) manager.get_model(receiver).then((model) => model.send({ key: event.key }));
   }, { capture: true, signal });
 }
 

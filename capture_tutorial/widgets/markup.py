@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 
 from ..drawing.note import Note
@@ -31,11 +31,17 @@ def log(frame: Frame) -> str:
     return f'<div class="{classes}" tabindex="0"><div>{content}</div></div>' if content else ""
 
 
-def wiring(control: Control, name: str) -> str:
-    """Tells controls.js the keys of the control with this class name, and what it copies."""
-    facts = {"keys": control.keys and json.dumps(list(control.keys)), "copies": control.copies}
-    data = "".join(f' data-{what}="{escape(str(text))}"' for what, text in facts.items() if text)
-    return f'<i data-control="{name}"{data}></i>' if data else ""
+def shortcut_keys(controls: Iterable[Control], receiver: str) -> str:
+    """Tell controls.js which keys to send, and the id of the widget that receives them."""
+    keys = json.dumps([key for control in controls for key in control.keys])
+    return f'<i data-keys="{escape(keys)}" data-receiver="{receiver}"></i>'
+
+
+def clipboard_text(control: Control, class_name: str) -> str:
+    """Tell controls.js what a click on the control with this class copies."""
+    if not control.copies:
+        return ""
+    return f'<i data-control="{class_name}" data-copies="{escape(control.copies)}"></i>'
 
 
 def heading(frame: Frame) -> str:

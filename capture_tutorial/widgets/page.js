@@ -7,8 +7,8 @@ export default {
       const panel = el.closest(".ct-panel");
       if (!panel) return;
       clearInterval(waiting);
-      for (const tend of [label, copyOnClick, pressByKey, keepFocus, holdMenus]) tend(panel, done.signal);
-      watchKernel(panel, model.widget_manager, done.signal);
+      for (const install of [label, copyOnClick, keepFocus, holdMenus]) install(panel, done.signal);
+      for (const install of [sendKeys, watchKernel]) install(panel, model.widget_manager, done.signal);
     };
     const waiting = setInterval(attach, 20);
     return () => {

@@ -29,7 +29,8 @@ class PanelView:
         self._updating = False
         self._notes, self._log = ipywidgets.HTML().add_class("ct-notes"), ipywidgets.HTML()
         self._sizing = ipywidgets.HTML(layout={"display": "none"})
-        self._wiring = ipywidgets.HTML(layout={"display": "none"})
+        self._script_data = ipywidgets.HTML(layout={"display": "none"})  # read by controls.js
+        self._script_data.on_msg(lambda _, content, __: self._key_pressed(content["key"]))
         self._banner, self._heading, self._captions, self._listing, self._more = (
             ipywidgets.HTML().add_class(f"ct-{name}")
             for name in ("banner", "heading", "captions", "listing", "more")
@@ -39,7 +40,7 @@ class PanelView:
         self._rows: list[ipywidgets.HBox] = []
         above = [
             page_support(),
-            self._wiring,
+            self._script_data,
             self._sizing,
             self._banner,
             self._heading,
@@ -62,7 +63,20 @@ class PanelView:
             close_tree(widget)
 
     def _update(self, frame: Frame) -> None:
-        self._show_boards(frame.scenes)  # first: this is what the person is waiting for
+        """Each change is a message of its own, so the page shows them in this order.
+
+        The boards come first, because the person is waiting for them. The text comes last, so
+        that it never asks for a control that is not there yet.
+        """
+        self._show_boards(frame.scenes)
+        self._updating = True
+        try:
+            self._show_controls([row for row in frame.controls if row])
+        finally:
+            self._updating = False
+        self._show_text(frame)
+
+    def _show_text(self, frame: Frame) -> None:
         self._notes.value, self._log.value = markup.notes(frame), markup.log(frame)
         widths = [canvas.widget.width // 2 for canvas in self._canvases]
         for widget, html in (
@@ -79,11 +93,6 @@ class PanelView:
             ("stepping", frame.listing),
         ):
             (self.root.add_class if wanted else self.root.remove_class)(f"ct-{name}")
-        self._updating = True
-        try:
-            self._show_controls([row for row in frame.controls if row])
-        finally:
-            self._updating = False
 
     def _show_boards(self, scenes: Sequence[Scene]) -> None:
         old, large = self._canvases, self._panel.full_screen
@@ -116,8 +125,9 @@ class PanelView:
                     control, lambda *values, key=key: self._used(key, values)
                 ).add_class(f"ct-control-{number}")
             _sync(self._widgets[key], control)
-        self._wiring.value = "".join(
-            markup.wiring(self._controls[key], f"ct-control-{number}")
+        keys = markup.shortcut_keys(self._controls.values(), self._script_data.model_id)
+        self._script_data.value = keys + "".join(
+            markup.clipboard_text(self._controls[key], f"ct-control-{number}")
             for number, key in enumerate(self._widgets)
             if key in self._controls
         )
@@ -135,9 +145,15 @@ class PanelView:
         if not self._late.is_late():
             self._run(self._panel.click, point)
 
+    def _key_pressed(self, pressed: str) -> None:
+        for key, control in self._controls.items():
+            if pressed in control.keys:
+                self._used(key, ())
+                return
+
     def _used(self, key: tuple[str, str], values: tuple[Any, ...]) -> None:
         control = self._controls.get(key)
-        if self._updating or not control:
+        if self._updating or not control or not control.enabled:  # the page may lag behind
             return
         if control.kind not in ("button", "entry") or not self._late.is_late():
             self._run(self._panel.act, control.action, *values)
