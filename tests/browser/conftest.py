@@ -1,18 +1,27 @@
+"""Each worker starts the browser, the two servers and the shared notebook at most once."""
+
+import json
+
 import pytest
 
 from ..programs import program
-from .driver import LAB_OPTIONS, Lab, chromium, serving
+from .driver import IMPORTS, LAB_OPTIONS, Lab, chromium, serving
+from .site_driver import INSECURE_HOST
 
-IMPORTS = "from capture_tutorial import Board, games, play, puzzle, review, rules, step_through\n"
+WINDOW = {"width": 1280, "height": 900}
+CULL_SECONDS = 8  # for which the classroom keeps a kernel that has no page, in place of 90
 
 
-@pytest.fixture(scope="module")
+# Not "session": Playwright keeps an event loop running, which the other tests must not inherit.
+@pytest.fixture(scope="package")
 def browser():
-    with chromium(program("chromium", "chromium-browser", "google-chrome")) as started:
+    path = program("chromium", "chromium-browser", "google-chrome")
+    options = [f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1", "--no-proxy-server"]
+    with chromium(path, *options) as started:
         yield started
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
     """The address of `capture-tutorial work`, and that folder."""
     home = tmp_path_factory.mktemp("home")
@@ -20,36 +29,51 @@ def server(browser, tmp_path_factory):
         yield address, home / "work"
 
 
+@pytest.fixture(scope="package")
+def classroom_server(browser, tmp_path_factory):
+    """The address of `capture-tutorial classroom`, and its log file."""
+    home = tmp_path_factory.mktemp("home")
+    (home / "config").mkdir()
+    settings = {"MappingKernelManager": {"cull_idle_timeout": CULL_SECONDS, "cull_interval": 1}}
+    (home / "config/voila.json").write_text(json.dumps(settings))
+    with serving(home, "classroom") as address:
+        yield address, home / "log"
+
+
 @pytest.fixture
 def new_page(browser):
-    earlier = list(browser.contexts)
+    """Call it to get a page with its own cookies and storage, closed when the test ends."""
+    contexts = []
 
-    def new(width=1280, height=900, **options):
-        return browser.new_page(viewport={"width": width, "height": height}, **options)
+    def new(width=WINDOW["width"], height=WINDOW["height"], **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        return contexts[-1].new_page()
 
     yield new
-    for context in browser.contexts:
-        if context not in earlier:
-            context.close()
+    for context in contexts:
+        context.close()
 
 
-@pytest.fixture(scope="module")
-def shared_page(browser):
-    return browser.new_page()
+@pytest.fixture(scope="package")
+def shared_lab(browser, server):
+    page = browser.new_page(has_touch=True, permissions=["clipboard-read", "clipboard-write"])
+    return Lab.with_cells(page, *server, "")
 
 
 @pytest.fixture
-def notebook(server, shared_page, new_page):
-    """Call it with cells to get them run in JupyterLab. With options, they get a page of their own."""
-    opened = []
+def notebook(shared_lab):
+    """Call it with cells to get them run in JupyterLab, in place of the last test's.
 
-    def run(first, *others, **options):
-        shared_page.set_viewport_size({"width": 1280, "height": 900})
-        page = new_page(**options) if options else shared_page
-        opened.append(Lab.with_cells(page, *server, IMPORTS + first, *others))
-        return opened[-1]
+    The page and the kernel are shared. A test that stops the kernel, or needs a fresh one, makes
+    its own notebook with `Lab.with_cells(new_page(), *server, ...)`.
+    """
+    page = shared_lab.page
+    page.set_viewport_size(WINDOW)
+    page.emulate_media(reduced_motion="no-preference")
+    page.evaluate("delete performance.now")  # the last test may have held the clock
 
-    yield run
-    for lab in opened:
-        lab.page.evaluate("delete performance.now")  # a test may have held the clock
-        lab.close()
+    def run(first, *others):
+        shared_lab.replace_cells(IMPORTS + first, *others)
+        return shared_lab.run_all()
+
+    return run

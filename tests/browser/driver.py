@@ -30,15 +30,27 @@ LAB_OPTIONS = [
     "--LabApp.extension_manager=readonly",
     "--ServerApp.jpserver_extensions={'jupyter_lsp': False, 'voila.server_extension': False}",
 ]
+IMPORTS = "from capture_tutorial import Board, games, play, puzzle, review, rules, step_through\n"
+NOTEBOOK = "window.jupyterapp?.shell.currentWidget"  # in JavaScript, as is the next
+KERNEL = f"{NOTEBOOK}?.sessionContext?.session?.kernel"
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def write_notebook(path, *cells):
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, path)
 
 
 @contextlib.contextmanager
 def serving(home, *arguments, command=(sys.executable, "-m", "capture_tutorial")):
     """Run a command with settings of its own, and give the address that it prints."""
-    home = Path(home)
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    home, port = Path(home), free_port()
     settings = {
         "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
         "notebook-extension/tracker": {"windowingMode": "none"},
@@ -87,35 +99,35 @@ def chromium(path, *options):
         browser.close()
 
 
-class Lab:
-    """A notebook open in JupyterLab."""
+class Notebook:
+    """The notebook that a page has in front, in JupyterLab or on the site."""
 
-    def __init__(self, page, address, name):
+    def __init__(self, page):
         self.page = page
-        base, token = address.split("/lab")[0], address.split("token=")[1]
-        if page.url.startswith(base):  # loading JupyterLab takes longer than most tests
-            page.evaluate("jupyterapp.shell.currentWidget?.dispose()")
-            self.command("docmanager:open", path=name)
-            path = "jupyterapp.shell.currentWidget?.context?.path"
-            page.wait_for_function(f"name => {path} == name", arg=name)
-        else:
-            page.goto(f"{base}/lab/workspaces/w{time.time_ns()}/tree/{name}?token={token}")
-        self.wait_for_kernel()
-
-    @classmethod
-    def with_cells(cls, page, address, folder, *cells):
-        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
-        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-        nbformat.write(notebook, Path(folder, name := f"n{time.time_ns()}.ipynb"))
-        return cls(page, address, name).run_all()
-
-    def wait_for_kernel(self):
-        kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
-        self.page.wait_for_function(f"{kernel}?.status == 'idle'", timeout=90_000)
 
     def command(self, name, **arguments):
         self.page.evaluate(
             "async ([n, a]) => { await jupyterapp.commands.execute(n, a) }", [name, arguments]
+        )
+
+    def shown(self, name):
+        """Wait until the notebook with this path is in front, and loaded."""
+        context = f"{NOTEBOOK}?.context"
+        self.page.wait_for_function(
+            f"name => {context}?.path == name && {context}.isReady", arg=name, timeout=90_000
+        )
+        return self
+
+    def wait_for_kernel(self):
+        self.page.wait_for_function(f"{KERNEL}?.status == 'idle'", timeout=90_000)
+
+    def kernel_id(self):
+        return self.page.evaluate(f"{KERNEL}.id")
+
+    def execute(self, code):
+        """Run code in the kernel, outside any cell."""
+        self.page.evaluate(
+            f"async code => {{ await {KERNEL}.requestExecute({{code}}).done }}", code
         )
 
     def run_all(self):
@@ -123,28 +135,82 @@ class Lab:
         return self
 
     def run(self, index, times=1):
+        self.page.evaluate(f"({NOTEBOOK}).content.activeCellIndex = {index}")
+        for _ in range(times):
+            self.command("notebook:run-cell")
+
+    def write(self, index, code):
         self.page.evaluate(
-            """async ([index, times]) => { jupyterapp.shell.currentWidget.content.activeCellIndex = index;
-                while (times--) await jupyterapp.commands.execute('notebook:run-cell') }""",
-            [index, times],
+            f"code => {NOTEBOOK}.model.cells.get({index}).sharedModel.setSource(code)", code
         )
+
+    def replace_cells(self, *cells):
+        """Delete every cell and the kernel's variables, and put in these cells."""
+        self.wait_for_kernel()
+        self.execute("%reset -f")
+        self.command("notebook:select-all")
+        self.command("notebook:delete-cell")  # which leaves one empty cell
+        self.page.wait_for_function(f"{NOTEBOOK}.model.cells.length == 1")
+        self.page.evaluate(
+            f"""cells => {{ const model = {NOTEBOOK}.model.sharedModel;
+                model.insertCells(1, cells); model.deleteCell(0) }}""",
+            [{"cell_type": "code", "source": c, "metadata": {"trusted": True}} for c in cells],
+        )
+
+    def cells(self):
+        """As they would be saved."""
+        return self.page.evaluate(f"{NOTEBOOK}.model.toJSON().cells")
 
     def printed(self, index):
         """What a cell printed, from the notebook's model: the page paints it some time later."""
-        outputs = f"jupyterapp.shell.currentWidget.content.widgets[{index}].model.outputs.toJSON()"
-        found = self.page.evaluate(outputs)
+        found = self.cells()[index]["outputs"]
         assert {output.get("name") for output in found} == {"stdout"}, found
         return "".join("".join(output["text"]) for output in found)
 
     def cell(self, index):
         return self.page.locator(".jp-Notebook .jp-Cell").nth(index)
 
+    def output(self, index):
+        return self.cell(index).locator(".jp-OutputArea")
+
     def board(self, index, rows, cols=None):
         """The board in this cell."""
         return LiveBoard(self.page, self.cell(index).locator(".ct-panel"), rows, cols)
 
-    def close(self):
-        self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    def is_dirty(self):
+        return self.page.evaluate(f"{NOTEBOOK}.context.model.dirty")
+
+    def save(self):
+        """Save, and return the notebook's path."""
+        self.page.evaluate(f"{NOTEBOOK}.context.save()")
+        return self.page.evaluate(f"{NOTEBOOK}.context.path")
+
+    def close_tab(self):
+        """Without saving. The kernel goes on."""
+        self.page.evaluate(f"{NOTEBOOK}?.dispose()")
+
+    def shut_down_kernel(self):
+        self.page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
+
+
+class Lab(Notebook):
+    """Opens a notebook in JupyterLab, and waits for its kernel."""
+
+    def __init__(self, page, address, name):
+        super().__init__(page)
+        base, token = address.split("/lab")[0], address.split("token=")[1]
+        if page.url.startswith(base):  # loading JupyterLab takes longer than most tests
+            self.close_tab()
+            self.command("docmanager:open", path=name)
+        else:
+            page.goto(f"{base}/lab/workspaces/w{time.time_ns()}/tree/{name}?token={token}")
+        self.shown(name).wait_for_kernel()
+
+    @classmethod
+    def with_cells(cls, page, address, folder, *cells):
+        """Make a notebook of these cells, open it and run it."""
+        write_notebook(Path(folder, name := f"n{time.time_ns()}.ipynb"), *cells)
+        return cls(page, address, name).run_all()
 
 
 class LiveBoard:

@@ -1,13 +1,14 @@
-"""Serve a built site as plainly as can be, and work its Lab."""
+"""Serve a built site from a plain file server, and drive its JupyterLab."""
 
 import contextlib
 import functools
 import http.server
 import threading
 
-from .driver import Lab
+from .driver import NOTEBOOK, Notebook
 
-NOTEBOOK = "jupyterapp.shell.currentWidget"
+# A name that is not localhost makes a page as insecure as one from a classroom's own server.
+INSECURE_HOST = "classroom.test"  # the fixture `browser` maps it to 127.0.0.1
 
 
 @contextlib.contextmanager
@@ -35,49 +36,16 @@ def file_server(folder):
             server.shutdown()
 
 
-class SiteLab(Lab):
+class SiteLab(Notebook):
     """The notebook that a page of the site has open."""
-
-    def __init__(self, page):
-        self.page = page
 
     def open(self, address, name):
         self.page.goto(f"{address}lab/index.html?path={name}")
         return self.shown(name)
 
-    def shown(self, name):
-        ready = "window.jupyterapp?.shell.currentWidget?.context"
-        self.page.wait_for_function(
-            f"name => {ready}?.path == name && {ready}.isReady", arg=name, timeout=90_000
-        )
-        return self
-
-    def write(self, index, code):
-        self.page.evaluate(
-            f"([i, code]) => {NOTEBOOK}.model.cells.get(i).sharedModel.setSource(code)",
-            [index, code],
-        )
-
-    def cells(self):
-        return self.page.evaluate(f"{NOTEBOOK}.model.toJSON().cells")
-
-    def output(self, index):
-        return self.cell(index).locator(".jp-OutputArea")
-
-    def is_dirty(self):
-        return self.page.evaluate(f"{NOTEBOOK}.context.model.dirty")
-
-    def kernel_id(self):
-        return self.page.evaluate(f"{NOTEBOOK}.sessionContext.session.kernel.id")
-
     def open_with_kernel(self, name, kernel):
         """In a kernel that is running already, once it has forgotten its variables."""
         self.command("docmanager:open", path=name, kernel={"id": kernel})
-        self.shown(name).page.evaluate(
-            f"""async () => {{ const context = {NOTEBOOK}.sessionContext; await context.ready;
-                await context.session.kernel.requestExecute({{code: '%reset -f'}}).done }}"""
-        )
+        self.shown(name).page.evaluate(f"{NOTEBOOK}.sessionContext.ready")
+        self.execute("%reset -f")
         return self
-
-    def close_notebook(self):
-        self.page.evaluate(f"{NOTEBOOK}.dispose()")

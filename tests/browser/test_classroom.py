@@ -5,13 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
-from .driver import LiveBoard, serving, until
-
-
-@pytest.fixture(scope="module")
-def address(browser, tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("home"), "classroom") as found:
-        yield found
+from .driver import LiveBoard, until
 
 
 def board_on(page, rows, cols=None, which=0):
@@ -19,7 +13,9 @@ def board_on(page, rows, cols=None, which=0):
 
 
 @pytest.fixture
-def room(address, new_page):
+def room(classroom_server, new_page):
+    address, _ = classroom_server
+
     def enter(*size, **options):
         (page := new_page(*size, **options)).goto(address, timeout=90_000)
         return board_on(page, 5)
@@ -32,48 +28,49 @@ def press(board, *labels):
         board.press(label)
 
 
-def in_each_mode(board, faults):
-    """Go through the modes, and see that each settles with no faults."""
-    steps = [
-        (lambda: board.press("Ko"), "May White take back"),
-        (lambda: press(board, "More", "Games"), "May White take back"),
-        (lambda: press(board, "Tools", "Edit"), "Edit the position"),
-        (lambda: press(board, "Back to the game", "Record"), "Move 0"),
-        (lambda: press(board, "Back to the game", "Lessons"), "May White take back"),
-        (lambda: board.choose("Puzzle", "09 ko-threat"), "The ko is closed"),
-        (lambda: board.choose("Compare", "suicide off | suicide on"), "The same so far"),
-        (lambda: board.type("B1"), "They part"),
+SCREENS = [(1920, 1080), (820, 1180), (1280, 720)]
+OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll('.ct-side, .ct-boards, .ct-message')]
+    .filter(e => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1).map(e => e.className)"""
+
+
+def serious_violations(page):
+    found = Axe().run(page, context=".ct-panel").response["violations"]
+    return [
+        (v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")
     ]
-    for step, status in steps:
+
+
+def test_every_mode_fills_each_screen_without_scrolling_and_passes_axe(room):
+    board = room()
+    page = board.page
+    assert "import" not in page.locator("body").inner_text()
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        least = (0.9 if width > height else 0.4) * height
+        until(lambda least=least: board.canvas.bounding_box()["height"] > least)
+
+    # Each step, then the status and a control that show that the step has ended.
+    steps = [
+        (lambda: board.press("Ko"), "May White take back", "More"),
+        (lambda: press(board, "More", "Games"), "May White take back", "Opponent"),
+        (lambda: press(board, "Tools", "Edit"), "Edit the position", "Play from here"),
+        (lambda: press(board, "Back to the game", "Record"), "Move 0", "Back to the game"),
+        (lambda: press(board, "Back to the game", "Lessons"), "May White take back", "Compare"),
+        (lambda: board.choose("Puzzle", "09 ko-threat"), "The ko is closed", "Compare"),
+        (lambda: board.choose("Compare", "suicide off | suicide on"), "The same so far", "Compare"),
+        (lambda: board.type("B1"), "They part", "Compare"),
+    ]
+    for step, status, control in steps:
         step()
         expect(board.status).to_contain_text(status)
-        board.page.wait_for_timeout(500)  # the controls follow the status: don't judge the old ones
-        until(lambda: not faults(), lambda status=status: (status, faults()))
-
-
-@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (820, 1180)])
-def test_it_fills_the_screen_without_scrolling(room, size):
-    board = room(*size)
-    least = (0.9 if size[0] > size[1] else 0.4) * size[1]
-    until(lambda: board.canvas.bounding_box()["height"] > least, board.canvas.bounding_box)
-    assert "import" not in board.page.locator("body").inner_text()
-    overflowing = """() => [document.documentElement, ...document.querySelectorAll('.ct-side, .ct-boards, .ct-message')]
-        .filter(e => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1).map(e => e.className)"""
-    in_each_mode(board, lambda: board.page.evaluate(overflowing))
-
-
-def test_axe_finds_nothing_serious_and_the_status_is_announced(room):
-    board = room()
-
-    def serious():
-        found = Axe().run(board.page, context=".ct-panel").response["violations"]
-        return [
-            (v["id"], v["nodes"][0]["html"])
-            for v in found
-            if v["impact"] in ("serious", "critical")
-        ]
-
-    in_each_mode(board, serious)
+        expect(board.panel.locator(".ct-row").get_by_text(control, exact=True)).to_be_visible()
+        for width, height in SCREENS:
+            page.set_viewport_size({"width": width, "height": height})
+            until(
+                lambda: not page.evaluate(OVERFLOWING),
+                lambda status=status: (status, page.viewport_size, page.evaluate(OVERFLOWING)),
+            )
+        until(lambda: not serious_violations(page), lambda: serious_violations(page))
     expect(board.panel.get_by_role("status")).to_contain_text("They part")
     expect(board.panel.get_by_role("img", name="White: A2 B2 C1")).to_have_count(2)
 
@@ -118,6 +115,7 @@ def test_a_game_is_saved_as_a_download(room):
     board.press("Go")
     expect(board.status).to_contain_text("Where must Black play")
     board_on(board.page, 5).click("A5")
+    expect(board.message).to_contain_text("Black played A5")  # the move rebuilds the row of More
     press(board, "More", "Tools", "Save")
     with board.page.expect_download() as download:
         board.panel.get_by_role("link").click()
@@ -135,6 +133,7 @@ def test_the_45_minute_plan(room):
     board = room()
     board.click("B2", "C3")
     board.shows("...O./...../..X../...../...X.")
+    expect(board.message).to_contain_text("Red played")  # the move rebuilds the row of More
     board.press("More")
     board = chosen(board, "Puzzle", "00 first-hop", "Jump over", 3, 4)
     board.click("A1", "C3")

@@ -3,16 +3,13 @@
 import contextlib
 import http.client
 import json
-import time
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from .driver import serving, until
+from .driver import until
 
-pytestmark = pytest.mark.slow
-PATIENCE = 8  # seconds without a page, in place of the real 90
 NO_KERNEL = "0-0-0-0-0"
 ROUTES = [
     "/",
@@ -32,18 +29,14 @@ KEEP_SOCKETS = """window.sockets = [];
         constructor(...all) { super(...all); sockets.push(this) } }"""
 
 
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    return tmp_path_factory.mktemp("home")
+@pytest.fixture
+def address(classroom_server):
+    return classroom_server[0]
 
 
-@pytest.fixture(scope="module")
-def address(browser, home):
-    (home / "config").mkdir()
-    settings = {"MappingKernelManager": {"cull_idle_timeout": PATIENCE, "cull_interval": 1}}
-    (home / "config/voila.json").write_text(json.dumps(settings))
-    with serving(home, "classroom") as found:
-        yield found
+@pytest.fixture
+def log(classroom_server):
+    return classroom_server[1]
 
 
 def status(address, route, method="GET", **headers):
@@ -61,13 +54,13 @@ def kernel_of(page):
     return json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
 
 
-def test_a_foreign_host_is_refused_on_every_route_and_gets_no_kernel(address, home):
-    port, started = urlsplit(address).port, (home / "log").read_text().count("Kernel started")
+def test_a_foreign_host_is_refused_on_every_route_and_gets_no_kernel(address, log):
+    port, started = urlsplit(address).port, log.read_text().count("Kernel started")
     for host in ("other.test", "localhost.other.test", "127.0.0.1.other.test", "127a0a0a1"):
         for route in ROUTES:
             for method in ("GET", "HEAD", "POST"):
                 assert status(address, route, method, Host=f"{host}:{port}") == 403, (host, route)
-    assert (home / "log").read_text().count("Kernel started") == started
+    assert log.read_text().count("Kernel started") == started
 
 
 @pytest.mark.parametrize("host", ["localhost", "LOCALHOST", "127.0.0.1", "[::1]"])
@@ -89,14 +82,14 @@ def test_no_page_asks_an_outside_site_for_anything(address, new_page):
     assert [url for url in asked if not url.startswith((address, "blob:", "data:"))] == []
 
 
-def test_a_kernel_lives_as_long_as_its_page(address, home, new_page):
+def test_a_kernel_lives_as_long_as_its_page(address, log, new_page):
     (page := new_page()).add_init_script(KEEP_SOCKETS)
     page.goto(address, timeout=90_000)
     first = kernel_of(page)
     page.reload(timeout=90_000)
     second = kernel_of(page)
     until(lambda: not is_running(address, first))
-    assert "403 POST /voila/api/shutdown/" + first not in (home / "log").read_text()
+    assert "403 POST /voila/api/shutdown/" + first not in log.read_text()
 
     # Nobody else may end it: not without the page's token, and not from another site.
     shutdown = f"/voila/api/shutdown/{second}"
@@ -104,8 +97,15 @@ def test_a_kernel_lives_as_long_as_its_page(address, home, new_page):
     assert status(address, shutdown, "POST") == 403
     assert status(address, shutdown, "POST", Origin="http://other.test", **token) in (403, 404)
 
-    # A quiet page keeps it, even through a broken connection.
-    time.sleep(PATIENCE + 2)
+    # A page that goes without a word, as in a crash, loses it.
+    (crashing := new_page()).goto(address, timeout=90_000)
+    third = kernel_of(crashing)
+    crashing.evaluate("navigator.sendBeacon = () => true")
+    crashing.close()
+    assert is_running(address, third)
+    until(lambda: not is_running(address, third))
+
+    # The first page has been quiet for longer still. It keeps it, even through a broken connection.
     page.evaluate(
         """() => { const socket = sockets.at(-1), reconnect = socket.onclose;
             socket.onclose = () => setTimeout(() => reconnect({code: 1006}), 2000);
@@ -113,9 +113,3 @@ def test_a_kernel_lives_as_long_as_its_page(address, home, new_page):
     )
     page.wait_for_function("sockets.length > 1 && sockets.at(-1).readyState == WebSocket.OPEN")
     assert is_running(address, second)
-
-    # A page that goes without a word, as in a crash, loses it.
-    page.evaluate("navigator.sendBeacon = () => true")
-    page.close()
-    assert is_running(address, second)
-    until(lambda: not is_running(address, second))

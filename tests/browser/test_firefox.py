@@ -1,16 +1,22 @@
 """The main click test in the Firefox that is installed, which Playwright cannot drive."""
 
-import socket
-
-import nbformat
 import pytest
 
 from capture_tutorial import Board
 from capture_tutorial.drawing.art import Geometry
 
 from ..programs import library, program
-from .conftest import IMPORTS
-from .driver import LAB_OPTIONS, LiveBoard, is_near, serving, until
+from .driver import (
+    IMPORTS,
+    KERNEL,
+    LAB_OPTIONS,
+    LiveBoard,
+    free_port,
+    is_near,
+    serving,
+    until,
+    write_notebook,
+)
 
 CELLS = [
     IMPORTS + r"play(games.simple().start('.O.\nX.O'))",
@@ -26,11 +32,8 @@ GREEN, RED = (28, 138, 60), (196, 22, 28)
 @pytest.fixture
 def firefox(tmp_path):
     path, marionette = program("firefox-esr", "firefox"), library("marionette_driver.marionette")
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
     log = str(tmp_path / "firefox.log")
-    browser = marionette.Marionette(bin=path, port=port, headless=True, gecko_log=log)
+    browser = marionette.Marionette(bin=path, port=free_port(), headless=True, gecko_log=log)
     try:
         browser.start_session()
         browser.set_window_rect(width=1280, height=900)
@@ -82,13 +85,10 @@ class FirefoxBoard(LiveBoard):
 @pytest.mark.sweep
 def test_the_four_captures_and_a_refused_ko_in_firefox(firefox, tmp_path):
     with serving(tmp_path, "work", *LAB_OPTIONS) as address:
-        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in CELLS])
-        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-        nbformat.write(notebook, tmp_path / "work/boards.ipynb")
+        write_notebook(tmp_path / "work/boards.ipynb", *CELLS)
         base, token = address.split("/lab")[0], address.split("token=")[1]
         firefox.navigate(f"{base}/lab/tree/boards.ipynb?token={token}")
-        kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
-        until(lambda: value(firefox, f"{kernel}?.status") == "idle")
+        until(lambda: value(firefox, f"{KERNEL}?.status") == "idle")
         value(firefox, "void window.jupyterapp.commands.execute('notebook:run-all-cells')")
         simple, hop, surround, ring, go = (
             FirefoxBoard(firefox, *each) for each in enumerate(SIZES)

@@ -1,18 +1,18 @@
 """The board in real JupyterLab, worked with the mouse and judged by its pixels."""
 
 import random
-import subprocess
-import sys
 import time
 import urllib.error
 import urllib.request
 
 import pytest
+from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
 from capture_tutorial import games
 
-from .driver import Lab, is_near, until
+from ..programs import ROOT
+from .driver import IMPORTS, Lab, is_near, until
 
 KO = r"play(games.go().start('.XO.\nXO.O\n.XO.'))"
 GREEN, RED, YELLOW = (28, 138, 60), (196, 22, 28), (255, 228, 94)
@@ -56,7 +56,7 @@ def test_the_board_is_alive_after_a_reload(notebook):
     lab = notebook(KO)
     lab.board(0, 3, 4).click("C2")
     lab.board(0, 3, 4).shows(".XO./X.XO/.XO.")
-    lab.command("docmanager:save")
+    lab.save()
     lab.page.reload()
     board = lab.board(0, 3, 4)
     board.shows(".XO./X.XO/.XO.")
@@ -117,8 +117,9 @@ def test_moving_the_mouse_sends_nothing(notebook):
     assert [event for event in lab.page.evaluate("sent") if event] == ["mouse_down"]
 
 
-def test_a_tap_in_a_narrow_dense_dark_window(notebook):
-    lab = notebook("play(games.go(13))", width=480, has_touch=True, device_scale_factor=2)
+def test_a_tap_in_a_narrow_dense_dark_window(server, new_page):
+    page = new_page(width=480, has_touch=True, device_scale_factor=2)
+    lab = Lab.with_cells(page, *server, IMPORTS + "play(games.go(13))")
     lab.command("application:toggle-left-area")
     lab.command("apputils:change-theme", theme="JupyterLab Dark")
     expect(lab.page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
@@ -137,6 +138,9 @@ def test_a_tap_in_a_narrow_dense_dark_window(notebook):
     assert board.image().getextrema()[3] == (255, 255)
     board.tap("N1")
     until(lambda: board.painted().endswith("X"))
+    lab.command("apputils:change-theme", theme="JupyterLab Light")  # the server keeps the choice
+    expect(lab.page.locator("body")).to_have_attribute("data-jp-theme-light", "true")
+    lab.shut_down_kernel()
 
 
 def test_an_error_in_a_rule_shows_its_line_and_nothing_jumps(notebook):
@@ -226,33 +230,12 @@ def test_a_puzzle_the_stepper_and_an_upload(notebook, tmp_path):
     expect(viewer.status).to_have_text("Move 4 of 4")
 
 
-def test_a_saved_notebook_shows_pictures_when_its_kernel_is_gone(server, new_page):
-    lab = Lab.with_cells(new_page(), *server, "from capture_tutorial import games, play\n" + KO)
-    lab.board(0, 3, 4)
-    lab.command("docmanager:save")
-    name = lab.page.evaluate("jupyterapp.shell.currentWidget.context.path")
-    assert "widget-view" in (server[1] / name).read_text()
-    lab.close()
-    for saved in (name, "03_simple_capture.ipynb"):  # the second is not trusted
-        lab = Lab(new_page(), server[0], saved)
-        expect(lab.page.locator(".jp-RenderedImage img").first).to_be_visible()
-        assert "model not found" not in lab.page.locator(".jp-Notebook").inner_text()
-        lab.close()
-
-
-def test_a_lesson_exported_as_html_has_its_pictures_with_alt_text(server):
-    command = [
-        sys.executable,
-        "-m",
-        "nbconvert",
-        "--to",
-        "html",
-        "--stdout",
-        server[1] / "09_ko.ipynb",
-    ]
-    page = subprocess.check_output(command).decode()
+def test_a_lesson_exported_as_html_has_its_pictures_with_alt_text():
+    lesson = ROOT / "notebooks/09_ko.ipynb"
+    page, _ = HTMLExporter().from_filename(lesson)
     assert page.count('src="data:image/png') > 10 and "model not found" not in page
-    assert subprocess.check_output([*command, "--template=classic"]).count(b'alt="A board of') > 10
+    classic, _ = HTMLExporter(template_name="classic").from_filename(lesson)
+    assert classic.count('alt="A board of') > 10
 
 
 def test_the_first_lesson_opens_and_the_token_stays_on(server, new_page):
@@ -262,11 +245,13 @@ def test_the_first_lesson_opens_and_the_token_stays_on(server, new_page):
     expect(page.get_by_role("heading", name="Play first")).to_be_visible()
 
 
-@pytest.mark.parametrize("game", ["go(5)", "checkers()"])  # placing, and moving hop by hop
-def test_hundreds_of_rapid_clicks_and_presses(notebook, game):
+# One game places pieces, and the other moves them hop by hop.
+@pytest.mark.parametrize("game", ["go(5)", "checkers()"])
+@pytest.mark.parametrize("length", [50, pytest.param(500, marks=pytest.mark.sweep)])
+def test_rapid_clicks_and_presses(notebook, game, length):
     watch = (
         "import capture_tutorial.panels.panel as panel\nerrors = []\n"
-        "panel.describe = lambda error: errors.append(error) or 'error'\n"
+        "describe, panel.describe = panel.describe, lambda error: errors.append(error) or 'error'\n"
     )
     count = (
         "clicks, click = [], table.click\ntable.click = lambda p: (clicks.append(p), click(p))\n"
@@ -278,7 +263,9 @@ def test_hundreds_of_rapid_clicks_and_presses(notebook, game):
     board = lab.board(0, size)
     spots = [list(board.share(point)) for point in board.empty]
     buttons = ["Undo"] * 4 + ["Redo"] * 4 + ["Pass"] * 3 + ["Reset"]
-    actions = [rng.choice(buttons) if rng.random() < 0.1 else rng.choice(spots) for _ in range(500)]
+    actions = [
+        rng.choice(buttons) if rng.random() < 0.1 else rng.choice(spots) for _ in range(length)
+    ]
     board.panel.evaluate(
         """async (panel, actions) => { for (const action of actions) {
             const canvas = panel.querySelector('canvas'), {x, y, width, height} = canvas.getBoundingClientRect();
@@ -290,6 +277,7 @@ def test_hundreds_of_rapid_clicks_and_presses(notebook, game):
     board.type("Z99")
     expect(board.message).to_contain_text("Z99", timeout=120_000)  # all before it has been handled
     lab.run(1)
+    lab.execute("panel.describe = describe")
     errors, heard, diagram = lab.printed(1).split()
     board.shows(diagram)
     assert (errors, faults) == ("0", [])
@@ -330,7 +318,7 @@ def test_the_buttons_of_a_check_work_after_a_reload_and_a_rerun(notebook):
     expect(lit).to_contain_text("for near in")
     assert panel.bounding_box()["height"] == height
 
-    lab.command("docmanager:save")
+    lab.save()
     lab.page.reload()
     press("Back to the result")
     press("Try it on a board")

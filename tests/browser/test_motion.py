@@ -74,8 +74,11 @@ def test_a_hop_arcs_over_its_victim_and_leaves_exactly_the_state(notebook):
     assert not is_near(board.colour("B2", 0.3, -0.5), RED_PIECE)
 
     play(board, "A2", "C2", logged="Blue to")
-    lab.command("docmanager:save")
-    lab.page.add_init_script("performance.now = () => 1000")  # a replay would never end
+    lab.save()
+    lab.page.evaluate("sessionStorage.holdClock = true")  # a replay would never end
+    lab.page.add_init_script(
+        "if (sessionStorage.holdClock) performance.now = () => 1000; delete sessionStorage.holdClock"
+    )
     lab.page.reload()
     board = ready(lab, 0, 3, 4)
     assert board.painted() == "..../..X./...O"
@@ -126,7 +129,7 @@ def test_a_refused_ko_shows_the_board_that_would_come_back(notebook):
 
 
 def test_the_pointer_shows_a_ghost_and_tells_the_kernel_nothing(notebook):
-    lab = notebook(KO, has_touch=True)
+    lab = notebook(KO)
     board = ready(lab, 0, 3, 4)
     before = board.image()
     lab.page.evaluate(

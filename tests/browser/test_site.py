@@ -11,9 +11,9 @@ from playwright.sync_api import expect
 from capture_tutorial.cli import site
 from capture_tutorial.course import COURSE
 
-from ..programs import library, program
-from .driver import chromium, until
-from .site_driver import SiteLab, file_server
+from ..programs import library
+from .driver import until
+from .site_driver import INSECURE_HOST, SiteLab, file_server
 
 MATERIAL = '''
 from capture_tutorial import Exercise
@@ -36,16 +36,6 @@ CELLS = [
     "def count_red(board):\n    while True:\n        pass\ncheck(count_red)",
     "from capture_tutorial.formats.gtp.client import GtpProgram\nGtpProgram('gnugo')",
 ]
-# A name that is not localhost makes a page as insecure as one from a classroom's own server.
-CLASSROOM_HOST = "classroom.test"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = program("chromium", "chromium-browser", "google-chrome")
-    rules = [f"--host-resolver-rules=MAP {CLASSROOM_HOST} 127.0.0.1", "--no-proxy-server"]
-    with chromium(path, *rules) as started:
-        yield started
 
 
 @pytest.fixture(scope="module")
@@ -72,7 +62,7 @@ def lab(new_page, address):
     page.context.on("request", lambda request: asked.append(request.url))
     yield SiteLab(page)
     root = urljoin(address, "/")
-    ours = (root, root.replace("127.0.0.1", CLASSROOM_HOST), "blob:", "data:")
+    ours = (root, root.replace("127.0.0.1", INSECURE_HOST), "blob:", "data:")
     assert any(url.endswith(".whl") for url in asked)  # the kernel's requests are heard too
     assert not [url for url in asked if not url.startswith(ours)]
 
@@ -145,7 +135,7 @@ def assert_it_is_remembered(lab):
 
 
 def test_material_and_progress_work_without_https(lab, address):
-    lab.open(address.replace("127.0.0.1", CLASSROOM_HOST), OWN)
+    lab.open(address.replace("127.0.0.1", INSECURE_HOST), OWN)
     assert not lab.page.evaluate("isSecureContext")
     lab.write(5, f"from capture_tutorial import check\n{RIGHT}")
     lab.run(5)
@@ -155,6 +145,7 @@ def test_material_and_progress_work_without_https(lab, address):
     assert_it_is_remembered(lab.shown(OWN))
 
 
+@pytest.mark.sweep
 def test_every_lesson_runs_to_its_end(lab, address):
     """One Python serves them all, as loading it takes longer than most lessons."""
     lab.open(address, "classroom.ipynb").run(1)
@@ -170,4 +161,4 @@ def test_every_lesson_runs_to_its_end(lab, address):
         assert not [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"]
         expect(lab.page.locator(".ct-panel:visible").first).to_be_visible()
         assert "start.py" not in json.dumps(lab.cells())
-        lab.close_notebook()
+        lab.close_tab()
