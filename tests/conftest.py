@@ -23,12 +23,24 @@ def is_wanted(item, config):
     return not (config.getoption("--quick") and is_slow(item))
 
 
+def place_in_order(item):
+    """Long files go first, so that the workers finish together.
+
+    The browser's files stay side by side, so that a worker starts their fixtures only once.
+    """
+    is_long = item.path.name in (
+        "test_site.py",
+        "test_lab.py",
+        "test_lessons.py",
+        "test_exercises.py",
+    )
+    return item.path.parent.name != "browser", not is_long, item.path.parent.name != "notebooks"
+
+
 def pytest_collection_modifyitems(config, items):
     config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item, config)])
     items[:] = [item for item in items if is_wanted(item, config)]
-    # The longest files go first, so that the workers finish together.
-    longest = ("test_site.py", "test_lessons.py", "test_lab.py", "test_exercises.py")
-    items.sort(key=lambda item: (item.path.name not in longest, item.path.parent.name != "browser"))
+    items.sort(key=place_in_order)
 
 
 @pytest.fixture(autouse=True)

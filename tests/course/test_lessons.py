@@ -105,7 +105,7 @@ def wrong(exercise):
     return exercise.mistakes[0].applied_to(exercise.solution) if exercise.rule else exercise.starter
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("answer", "verdict"), [(lambda exercise: exercise.solution, "passed"), (wrong, "failed")]
 )
@@ -157,7 +157,8 @@ def test_the_lessons_helpers_match_the_package(number):
 
 
 @pytest.mark.slow
-def test_each_lessons_game_is_the_packages():
+@pytest.mark.parametrize("tries", [5, pytest.param(100, marks=pytest.mark.sweep)])
+def test_each_lessons_game_is_the_packages(tries):
     def capturing(game, number, effect):
         return game, game.variant(captures=[effect(lesson(number)["capture"])])
 
@@ -171,7 +172,7 @@ def test_each_lessons_game_is_the_packages():
         (games.reversi(), lesson(11)["my_reversi"]),
     ]
     for ours, theirs in pairs:
-        assert where_differ(ours, theirs, tries=100) is None
+        assert where_differ(ours, theirs, tries=tries) is None
 
 
 @pytest.mark.slow
@@ -228,7 +229,7 @@ def test_the_worked_challenges():
     assert after(scope["hasami"].start("OX.O\n....\nX..."), "A1-A2").winner == "X"
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 def test_nbval_fails_when_a_rule_changes(tmp_path):
     text = nbformat.writes(read(3))
     assert "if board[cell] is None:" in text

@@ -115,8 +115,15 @@ def test_a_pickled_record_and_step_open():
     assert unpickled(PICKLES["step"]).comment == "here"
 
 
+def lesson_case(path):
+    """One lesson of each release is always run, and the others are a sweep."""
+    number = path.name[:2]
+    marks = () if number == "03" else pytest.mark.sweep
+    return pytest.param(path, id=f"{path.parts[-3]}-{number}", marks=marks)
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("path", LESSONS, ids=lambda path: f"{path.parts[-3]}-{path.name[:2]}")
+@pytest.mark.parametrize("path", [lesson_case(path) for path in LESSONS])
 def test_a_lesson_runs_untouched_and_its_answers_pass(path):
     solutions, scope, exercises = data(path.parent.parent / "solutions.json"), {}, []
     with contextlib.redirect_stdout(io.StringIO()) as printed:
