@@ -8,7 +8,7 @@ from ..drawing.art import Geometry, tiles
 from ..drawing.ground import FRAMES, surroundings
 from ..drawing.scene import Scene
 from ..drawing.shapes import INK, Shape, Tile, pixel_box
-from .stage import Stage
+from .motion import MotionCues
 from .workarounds import one_batch, private_canvas, set_style
 
 
@@ -24,17 +24,18 @@ class BoardCanvas:
         self.widget.layout.width, self.widget.layout.height = f"{width // 2}px", "auto"
         self.widget.layout.max_width = "100%"
         self.widget.add_class("ct-canvas")
-        self._stage = Stage(self.widget, self._geometry, scene, lambda: self.show(self._scene))
+        self._cues = MotionCues(self.widget, self._geometry, scene, lambda: self.show(self._scene))
         self.widget.on_client_ready(self._paint_all)
         self.widget.on_mouse_down(self._mouse_down)
 
     def fits(self, scene: Scene) -> bool:
+        """Whether this canvas can show the scene: the same layout, look and close-up."""
         old, new = ((s.board.grid.layout, s.board.look, s.close_up) for s in (self._scene, scene))
         return old == new
 
     def show(self, scene: Scene) -> None:
         self._scene = scene
-        self._stage.cue(scene)
+        self._cues.prepare(scene)
         if self._painted is not None:
             with one_batch(self.widget):
                 set_style(self.widget, global_alpha=1)  # an empty batch would not carry the cue
@@ -46,7 +47,7 @@ class BoardCanvas:
 
     def _paint_all(self) -> None:
         canvas = self.widget
-        self._stage.cue(self._scene)
+        self._cues.prepare(self._scene)
         with one_batch(canvas):
             canvas.fill_style = FRAMES[self._scene.board.look]  # opaque, for the dark theme
             canvas.fill_rect(0, 0, *self._geometry.size)

@@ -3,7 +3,7 @@
 function watchKernel(panel, manager, signal) {
   const kernel = manager?.kernel;
   const inNotebook = () => panel.closest(".jp-NotebookPanel, .jp-CodeConsole, .jp-LinkedOutputView");
-  const words = {
+  const messages = {
     gone: () => `This board is not running. ${inNotebook()
       ? "Its kernel has stopped or restarted. To play again, choose Run > Run All Cells."
       : "Reload the page. If that fails, start the program again and open the address that it prints."}`,
@@ -18,21 +18,21 @@ function watchKernel(panel, manager, signal) {
   kernel?.statusChanged?.connect(onStatus);
   kernel?.iopubMessage?.connect(onMessage);
 
-  const look = () => {
+  const update = () => {
     const connection = kernel?.connectionStatus ?? "connected";
     const gone = ended || kernel?.isDisposed || manager?.kernel !== kernel || panel.matches(".jupyter-widgets-disconnected");
     misses = connection === "connected" ? 0 : misses + 1;
     if (!gone && connection === "disconnected") kernel.reconnect().catch(() => {}); // Jupyter has given up
     // With the server gone too, running the cells again would not help.
     const away = misses > 3 && !kernel.isDisposed;
-    const text = away ? words.away() : gone ? words.gone() : "";
+    const text = away ? messages.away() : gone ? messages.gone() : "";
     if (text === notice.textContent) return;
     notice.textContent = text;
     text ? panel.append(notice) : notice.remove();
     panel.toggleAttribute("data-stopped", Boolean(text));
     panel.querySelectorAll(".ct-boards, .ct-row").forEach((part) => (part.inert = Boolean(text)));
   };
-  const timer = setInterval(look, 500);
+  const timer = setInterval(update, 500);
   signal.addEventListener("abort", () => {
     clearInterval(timer);
     kernel?.statusChanged?.disconnect(onStatus);

@@ -64,8 +64,8 @@ function keepFocus(panel, signal) {
   });
 }
 
-// A key on a closed menu only looks through it. Enter, a click or leaving it chooses; Escape goes back.
-function holdMenus(panel, signal) {
+// A key on a closed menu moves the selection and sends nothing. Enter, a click or leaving it chooses; Escape goes back.
+function deferMenuChoice(panel, signal) {
   let byKey = false, before = null;
   const on = (type, action) =>
     panel.addEventListener(type, (event) => event.target.matches("select") && action(event), { capture: true, signal });

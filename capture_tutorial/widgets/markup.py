@@ -1,4 +1,4 @@
-"""The words of a frame, as HTML. All text is escaped here."""
+"""A frame's text as HTML. All text is escaped here."""
 
 import base64
 import json
@@ -9,7 +9,8 @@ from ..drawing.note import Note
 from ..panels.panel import Control, Frame, Listing, ResultFrame
 
 
-def notes(frame: Frame) -> str:
+def status(frame: Frame) -> str:
+    """The status, details and message, with each board's alt text for workarounds.js."""
     alts = "".join(f'<i data-alt="{escape(scene.alt())}"></i>' for scene in frame.scenes)
     if isinstance(frame, ResultFrame):
         return f"{alts}<div>{escape(frame.details)}</div>"
@@ -23,6 +24,7 @@ def notes(frame: Frame) -> str:
 
 
 def log(frame: Frame) -> str:
+    """The download link if there is one, or else the moves or the comment."""
     content = escape(frame.moves or frame.comment)
     if frame.download:
         name, data = escape(frame.download[0]), base64.b64encode(frame.download[1]).decode()
@@ -64,7 +66,7 @@ def captions(frame: Frame, widths: Sequence[int]) -> str:
 
 
 def listing(shown: Listing | None) -> str:
-    """Its height depends only on how many lines and variables there are."""
+    """The code and its variables. The height depends only on how many of each there are."""
     if shown is None:
         return ""
     lines = "".join(

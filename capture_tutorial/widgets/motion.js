@@ -1,10 +1,10 @@
-// Plays a board's motion and shows the point under the pointer. See stage.py.
+// Plays a board's motion and shows the point under the pointer. See motion.py.
 //
 // ipycanvas paints the state on a canvas off the page, and copies it to each view. This script
 // never paints on that one, so one more copy is all it takes to end any motion with the state.
 
-const BEAT = 350; // ms for which a move is left to be seen, before its reply
-const GLIMPSE = 900; // ms for which a refused move's board is shown, where nothing may move
+const REPLY_DELAY = 350; // ms for which a move is left to be seen, before its reply
+const REFUSAL_TIME = 900; // ms for which a refused move's board is shown, when motion is reduced
 const HEAD_START = 16; // ms: the first frame already shows a change
 const BACKLOG = 6; // moves that may wait to be shown
 
@@ -65,16 +65,16 @@ class Player {
       return;
     }
     let start = now - HEAD_START;
-    if (motion.waits && this.seenAt + BEAT > now) {
+    if (motion.waits && this.seenAt + REPLY_DELAY > now) {
       if (!this.acts.length) this.acts.push({ start, length: 0 });
       const state = this.canvas.canvas;
       const picture = (this.acts.at(-1).picture = blank(state.width, state.height));
       picture.getContext("2d").drawImage(state, 0, 0);
-      start = this.seenAt + BEAT;
+      start = this.seenAt + REPLY_DELAY;
     }
-    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    const length = !calm ? motion.length : motion.refused ? GLIMPSE : 0;
-    this.acts.push({ motion, calm, start, length });
+    const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const length = !reducedMotion ? motion.length : motion.refused ? REFUSAL_TIME : 0;
+    this.acts.push({ motion, reducedMotion, start, length });
     this.seenAt = start + length;
     if (this.acts.length > BACKLOG) this.stop();
   }
@@ -96,7 +96,7 @@ class Player {
     if (act) this.request = requestAnimationFrame(() => this.paint());
   }
 
-  draw(context, { motion, picture, calm, length }, time) {
+  draw(context, { motion, picture, reducedMotion, length }, time) {
     context.drawImage(picture ?? this.canvas.canvas, 0, 0);
     if (!motion || time >= length) return;
     context.save();
@@ -104,7 +104,7 @@ class Player {
       for (const [x, y] of centres) drawShapes(context, shapes, x, y, this.cell);
     }
     for (const [piece, poses] of motion.sprites) {
-      const [, x, y, size, width, opacity] = poseAt(poses, calm ? motion.length / 2 : time);
+      const [, x, y, size, width, opacity] = poseAt(poses, reducedMotion ? motion.length / 2 : time);
       const [across, down] = [this.cell * size * width, this.cell * size];
       context.globalAlpha = opacity;
       context.drawImage(this.stamps[piece], x - across / 2, y - down / 2, across, down);

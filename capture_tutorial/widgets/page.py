@@ -13,7 +13,7 @@ def _read(*names: str) -> str:
 
 
 class PageSupport(anywidget.AnyWidget):
-    """Shows nothing. Each view of it looks after the panel that it stands in."""
+    """A hidden widget. Each view of it runs the scripts on the panel that contains it."""
 
     _esm = _read(*_SCRIPTS)  # one module: anywidget has no address to import the others from
     _css = _read("panel.css")

@@ -22,7 +22,7 @@ class PanelView:
     """One display of a panel. Running its cell again closes it."""
 
     def __init__(self, panel: Panel) -> None:
-        self._panel, self._late = panel, LateClicks()
+        self._panel, self._late_clicks = panel, LateClicks()
         self._canvases: list[BoardCanvas] = []
         self._controls: dict[tuple[str, str], Control] = {}
         self._widgets: dict[tuple[str, str], ipywidgets.Widget] = {}
@@ -58,7 +58,7 @@ class PanelView:
     def close(self) -> None:
         self._stop_listening()
         self._panel.watchers.remove(self._update)
-        self.root.children = self.root.children[1:]  # the first is every panel's
+        self.root.children = self.root.children[1:]  # all panels share page_support()
         for widget in (self.root, *self._widgets.values()):
             close_tree(widget)
 
@@ -77,7 +77,7 @@ class PanelView:
         self._show_text(frame)
 
     def _show_text(self, frame: Frame) -> None:
-        self._notes.value, self._log.value = markup.notes(frame), markup.log(frame)
+        self._notes.value, self._log.value = markup.status(frame), markup.log(frame)
         widths = [canvas.widget.width // 2 for canvas in self._canvases]
         for widget, html in (
             (self._banner, escape(frame.banner)),
@@ -121,10 +121,10 @@ class PanelView:
             if not old or (control.kind == "slider" and old.max != max(1, control.options[0])):
                 number = [*self._widgets, key].index(key)
                 outdated += [old] if old else []
-                self._widgets[key] = _build(
-                    control, lambda *values, key=key: self._used(key, values)
+                self._widgets[key] = _make_widget(
+                    control, lambda *values, key=key: self._control_used(key, values)
                 ).add_class(f"ct-control-{number}")
-            _sync(self._widgets[key], control)
+            _update_widget(self._widgets[key], control)
         keys = markup.shortcut_keys(self._controls.values(), self._script_data.model_id)
         self._script_data.value = keys + "".join(
             markup.clipboard_text(self._controls[key], f"ct-control-{number}")
@@ -142,30 +142,30 @@ class PanelView:
             close_tree(widget)
 
     def _board_clicked(self, point: Point) -> None:
-        if not self._late.is_late():
+        if not self._late_clicks.is_late():
             self._run(self._panel.click, point)
 
     def _key_pressed(self, pressed: str) -> None:
         for key, control in self._controls.items():
             if pressed in control.keys:
-                self._used(key, ())
+                self._control_used(key, ())
                 return
 
-    def _used(self, key: tuple[str, str], values: tuple[Any, ...]) -> None:
+    def _control_used(self, key: tuple[str, str], values: tuple[Any, ...]) -> None:
         control = self._controls.get(key)
         if self._updating or not control or not control.enabled:  # the page may lag behind
             return
-        if control.kind not in ("button", "entry") or not self._late.is_late():
+        if control.kind not in ("button", "entry") or not self._late_clicks.is_late():
             self._run(self._panel.act, control.action, *values)
 
     def _run(self, action: Callable[..., None], *values: Any) -> None:
         started = time.monotonic()
         action(*values)
         if self._panel.thought:
-            self._late.note_wait(time.monotonic() - started)
+            self._late_clicks.note_wait(time.monotonic() - started)
 
 
-def _build(control: Control, use: Callable[..., None]) -> ipywidgets.Widget:
+def _make_widget(control: Control, use: Callable[..., None]) -> ipywidgets.Widget:
     kind, label = control.kind, control.label
     if kind == "button":
         widget = ipywidgets.Button(description=label)
@@ -197,7 +197,7 @@ def _build(control: Control, use: Callable[..., None]) -> ipywidgets.Widget:
     return widget
 
 
-def _sync(widget: ipywidgets.Widget, control: Control) -> None:
+def _update_widget(widget: ipywidgets.Widget, control: Control) -> None:
     widget.disabled = not control.enabled
     for weight in ("main", "quiet"):
         (widget.add_class if control.weight == weight else widget.remove_class)(f"ct-{weight}")

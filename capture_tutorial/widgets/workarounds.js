@@ -1,4 +1,4 @@
-// The page's half of workarounds.py. page.py loads it once for each kernel.
+// Workarounds for how ipycanvas and ipywidgets handle events and labels. page.py loads it once for each kernel.
 
 if (!window.captureTutorialReady) {
   window.captureTutorialReady = true;
@@ -59,7 +59,7 @@ function onRedraw(panel, signal, action) {
   signal.addEventListener("abort", () => observer.disconnect());
 }
 
-function label(panel, signal) {
+function keepLabels(panel, signal) {
   setLabels(panel);
   onRedraw(panel, signal, () => setLabels(panel));
 }

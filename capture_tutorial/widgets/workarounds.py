@@ -1,4 +1,7 @@
-"""Every workaround for ipycanvas 0.14 and ipywidgets 8. tests/browser has a test for each."""
+"""All the Python that works around ipycanvas 0.14, ipywidgets 8 and the kernel's message queue.
+
+The page's workarounds are in workarounds.js, controls.js (focus and menus) and motion.js.
+"""
 
 from __future__ import annotations
 
@@ -33,6 +36,13 @@ def one_batch(canvas: Canvas) -> Iterator[None]:
         time.sleep(0.001)  # the kernel sends from another thread: let it, before we go on
 
 
+def add_to_batches(canvas: Canvas, fields: Callable[[], dict[str, Any]]) -> None:
+    """Add what `fields` returns to every message of drawing that the canvas sends."""
+    manager = canvas._canvas_manager
+    send = manager.send
+    manager.send = lambda content, buffers: send(content | fields(), buffers)
+
+
 def set_style(canvas: Canvas, **attributes: Any) -> None:
     """`canvas.fill_style = ...` without its validation, which costs more than the drawing."""
     for name, value in attributes.items():
@@ -40,7 +50,7 @@ def set_style(canvas: Canvas, **attributes: Any) -> None:
 
 
 def on_enter(box: ipywidgets.Text, use: Callable[[str], None]) -> None:
-    """Hand over the box's text when Enter is pressed, and empty the box.
+    """Call `use` with the box's text when Enter is pressed, and empty the box.
 
     `on_submit` can overtake the last keystrokes, turning D10 into D1. So the text is sent once,
     whole; workarounds.js keeps that from happening when the box merely loses the focus.
@@ -56,7 +66,7 @@ def on_enter(box: ipywidgets.Text, use: Callable[[str], None]) -> None:
 
 
 def close_tree(widget: ipywidgets.Widget) -> None:
-    """ipywidgets keeps every widget until it is closed, and closes none of a widget's parts."""
+    """Close a widget with its children, layout and style, which ipywidgets would keep for ever."""
     parts = [getattr(widget, name, None) for name in ("layout", "style", "_canvas_manager")]
     parts += getattr(widget, "children", ())
     widget.close()
@@ -65,7 +75,7 @@ def close_tree(widget: ipywidgets.Widget) -> None:
             close_tree(part)
 
 
-class _Cells:
+class _CellOutputs:
     """Closes what a cell displayed when that cell is run again."""
 
     def __init__(self) -> None:
@@ -87,11 +97,11 @@ class _Cells:
                 close()
 
 
-on_rerun = _Cells().on_rerun
+on_rerun = _CellOutputs().on_rerun
 
 
 def after_each_cell(action: Callable[[], None]) -> Callable[[], None]:
-    """Do this whenever a cell has run, until the function that is returned is called."""
+    """Call `action` after every cell. Return a function that stops this."""
     shell = get_ipython()
     if not shell:
         return lambda: None
@@ -104,13 +114,13 @@ def after_each_cell(action: Callable[[], None]) -> Callable[[], None]:
 
 
 def _request() -> Any:
-    """The browser's message that the kernel is handling now."""
+    """Return the browser's message that the kernel is handling now."""
     kernel = getattr(get_ipython(), "kernel", None)
     return kernel.get_parent() if kernel else {}
 
 
 class LateClicks:
-    """Spots clicks that were made while a bot was thinking, and have waited in the queue.
+    """Detects clicks that were made while a bot was thinking, and have waited in the queue.
 
     The browser's clock may differ from ours, so only spans of time are compared.
     """
@@ -122,7 +132,7 @@ class LateClicks:
         self._free_at = 0.0  # by ours
 
     def note_wait(self, seconds: float) -> None:
-        """The click being handled has kept the kernel busy for this long."""
+        """Record that the click being handled has kept the kernel busy for this long."""
         sent = self._sent()
         self._busy, self._free_at = (sent, sent + seconds), time.monotonic() + self._GRACE
 

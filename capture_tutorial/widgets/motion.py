@@ -1,7 +1,4 @@
-"""Tell the page how to play a board's motion and show its pointer. `motion.js` does the rest.
-
-This is machinery: you can skip it.
-"""
+"""Describe a board's motion and pointer for `motion.js`, which draws them in the page."""
 
 from __future__ import annotations
 
@@ -19,20 +16,24 @@ from ..drawing.art import Geometry, piece_shapes, tiles
 from ..drawing.motion import Motion
 from ..drawing.scene import Scene
 from ..drawing.shapes import INK, PAPER, Shape
-from .workarounds import close_tree
+from .workarounds import add_to_batches, close_tree
 
 _RING = (Shape("ring", PAPER, (0, 0, 0.455), 0.09), Shape("ring", INK, (0, 0, 0.455), 0.045))
 
 
-class _Script(anywidget.AnyWidget):
-    """It needs no view: the page runs it as soon as it hears of it, and again after a reload."""
+class _MotionScript(anywidget.AnyWidget):
+    """Runs motion.js for one canvas, when it is made and after a reload. It needs no view."""
 
     _esm = Path(__file__).with_name("motion.js").read_text("utf-8")
     board = traitlets.Dict().tag(sync=True)
 
 
-class Stage:
-    """Adds a cue to each batch of a canvas's drawing, so that motion costs no message."""
+class MotionCues:
+    """Adds a cue to each batch of a canvas's drawing, so that motion needs no extra message.
+
+    A cue holds the motion to play, whether to cut the current one short, the piece to show under
+    the pointer, and the points where that piece may not go.
+    """
 
     def __init__(
         self, canvas: Canvas, geometry: Geometry, scene: Scene, on_ready: Callable[[], None]
@@ -41,7 +42,7 @@ class Stage:
         self._numbers = {point: number for number, point in enumerate(scene.board)}
         self._played: WeakSet[Motion] = WeakSet([scene.motion] if scene.motion else [])
         self._cue: dict[str, Any] = {}
-        script = _Script(
+        script = _MotionScript(
             board={
                 "id": canvas.model_id,
                 "cell": geometry.cell,
@@ -53,16 +54,14 @@ class Stage:
         )
         script.on_msg(lambda *_: on_ready())
         canvas.observe(lambda _: close_tree(script), "comm")  # it changes when the canvas closes
-        manager = canvas._canvas_manager
-        send = manager.send
-        manager.send = lambda content, buffers: send(content | {"cue": self._cue}, buffers)
+        add_to_batches(canvas, lambda: {"cue": self._cue})
 
-    def cue(self, scene: Scene) -> None:
-        """Say what goes with the next batch. A motion is given once, however often it is shown."""
+    def prepare(self, scene: Scene) -> None:
+        """Set the cue for the next batch. A motion is sent once, however often it is shown."""
         motion = scene.motion if scene.motion not in self._played else None
         closed = scene.board.pieces() | scene.marks.get("forbidden", ()) if scene.ghost else ()
         self._cue = {
-            "motion": motion and self._script_of(motion, scene),
+            "motion": motion and self._animation(motion, scene),
             "cut": not motion.waits if motion else scene.board != self._board,
             "ghost": scene.ghost,
             "closed": [self._numbers[point] for point in closed],
@@ -71,8 +70,8 @@ class Stage:
         if motion:
             self._played.add(motion)
 
-    def _script_of(self, motion: Motion, scene: Scene) -> dict[str, Any]:
-        """In pixels and milliseconds. The covers hide the outcome until the pieces get there."""
+    def _animation(self, motion: Motion, scene: Scene) -> dict[str, Any]:
+        """The motion in pixels and milliseconds. Covers hide its outcome until it has ended."""
         centre, scale = self._geometry.centre, 1000 * motion.pace
         bare, covers = tiles(Scene(motion.still, tints=scene.tints)), defaultdict(list)
         for point in motion.points:
