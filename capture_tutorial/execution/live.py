@@ -12,10 +12,12 @@ from typing import Any
 
 from ..core.contract import SHAPES, Capture
 from ..core.game import Game
-from .guard import is_theirs
+from .errors import is_theirs
 
 Function = Callable[..., Any]
 Namespace = dict[str, Any]
+
+_READY_MADE = ("capture_tutorial.rules.", "capture_tutorial.games", "capture_tutorial.bots")
 
 
 class Live:
@@ -133,15 +135,24 @@ def _unwrapped(rule: Any) -> Any:
     return function.func if isinstance(function, partial) else function
 
 
-def may_be_theirs(rule: object) -> bool:
-    """Whether a rule or a bot may run a user's code, and so needs the guard."""
-    function = _unwrapped(rule)
-    if isinstance(inner := getattr(rule, "find", rule), partial):
-        if any(may_be_theirs(given) for given in inner.args if callable(given)):
-            return True
-    code = getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
-    return isinstance(function, Live) or code is None or is_theirs(code.co_filename)
+def is_ready_made(rule: object) -> bool:
+    """Whether a rule or a bot is one of ours, which calls nothing of the user's.
+
+    Whatever is not known to be so counts as theirs, such as a function of ours that wraps one.
+    """
+    function = rule.find if isinstance(rule, Capture) else rule
+    if isinstance(function, partial):
+        given = filter(callable, [*function.args, *function.keywords.values()])
+        return all(map(is_ready_made, [function.func, *given]))
+    home = function.__module__ if isinstance(function, FunctionType) else type(function).__module__
+    return str(home).startswith(_READY_MADE) and not getattr(function, "__closure__", None)
 
 
 def rules_of(game: Game) -> list[Function]:
-    return [getattr(rule, "find", rule) for kind in SHAPES for rule in getattr(game, kind)]
+    rules = [getattr(rule, "find", rule) for kind in SHAPES for rule in getattr(game, kind)]
+    return [*rules, game.scoring] if game.scoring else rules
+
+
+def budget_for(functions: Iterable[object], max_steps: int) -> int | None:
+    """What to give `run`: no budget if all are ready-made, because the guard slows a search."""
+    return None if all(map(is_ready_made, functions)) else max_steps

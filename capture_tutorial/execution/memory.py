@@ -1,10 +1,13 @@
-"""Notice that a user's code is filling the memory. This is machinery: you can skip it."""
+"""Notice that a user's code is filling the memory or the stack."""
 
 from __future__ import annotations
 
 import contextlib
 import os
 import sys
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
 from itertools import islice
 from types import FrameType
 
@@ -73,3 +76,29 @@ def _resident() -> int:
             return int(figures.read().split()[1]) * os.sysconf("SC_PAGE_SIZE")
     except OSError:
         return 0
+
+
+def stack_has_room() -> bool:
+    """Whether some more calls would fit. At the stack's very end, the tracer could not run."""
+
+    def descend(levels: int) -> bool:
+        # By way of C code, for which some versions of Python keep a limit of its own.
+        return levels == 0 or all(descend(level) for level in [levels - 1])
+
+    if sys.platform == "emscripten" and not _browser_probe()():
+        return False
+    try:
+        return descend(12)
+    except RecursionError:
+        return False
+
+
+@cache
+def _browser_probe() -> Callable[[], bool]:
+    """Python does not survive the end of a browser's stack, so JavaScript looks for it first."""
+    script = """() => {
+        const descend = (levels) => levels && descend(levels - 1) + 1;
+        try { return descend(1500) > 0; } catch { return false; }
+    }"""
+    probe: Callable[[], bool] = import_module("pyodide.code").run_js(script)
+    return probe

@@ -1,16 +1,10 @@
-"""Run a function once, and keep each line that it runs and each look that it takes at a board.
-
-This is machinery, and you can skip it. Lines come from the guard. Looks come from Python's
-profile hook, which sees `board[point]` on any board, however the function came by it.
-"""
+"""Keep each line that a run goes through, and each look that it takes at a board."""
 
 from __future__ import annotations
 
-import contextlib
 import dis
 import re
-import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from types import CodeType, FrameType
@@ -21,7 +15,7 @@ import numpy as np
 from ..core.board import Board
 from ..core.grid import Point
 from ..core.messages import side
-from .guard import is_theirs
+from .errors import is_theirs
 from .values import WIDTH, board_in, brief, is_pair, points_in, shape
 
 MOST_STEPS = 8000
@@ -43,7 +37,7 @@ class Snapshot(NamedTuple):
 
 
 class WatchedArray(np.ndarray[Any, Any]):
-    """An array whose indexing the profile hook can see. A row knows where it came from."""
+    """An array whose indexing the tracer can see. A row knows where it came from."""
 
     row_of: tuple[Any, int] | None = None
 
@@ -86,22 +80,14 @@ class Recording:
     def is_full(self) -> bool:
         return len(self.steps) >= MOST_STEPS
 
-    @contextlib.contextmanager
-    def looks(self) -> Iterator[None]:
-        earlier = sys.getprofile()
-        sys.setprofile(self._on_call)
-        try:
-            yield
-        finally:
-            sys.setprofile(earlier if callable(earlier) else None)
-            self._scopes, self._line_begun = [], None
-
-    def on_line(self, frame: FrameType, event: str, value: Any) -> None:
+    def listen(self, frame: FrameType, event: str, value: Any) -> None:
+        """The listener to give to `run`."""
         if self.is_full:
-            sys.setprofile(None)
+            return
+        if event == "library":
+            self._on_library_call(frame)
         elif frame.f_code.co_name not in _INLINE:
-            with contextlib.suppress(RecursionError):  # to raise here would switch the guard off
-                self._follow(frame, event, value)
+            self._follow(frame, event, value)
 
     def _follow(self, frame: FrameType, event: str, value: Any) -> None:
         code, scopes = frame.f_code, self._scopes
@@ -148,15 +134,14 @@ class Recording:
         self.steps.append(Snapshot(status, scope.board, *where, held_in=scope.held_in, **look))
         self._line_begun = None
 
-    def _on_call(self, frame: FrameType, event: str, _: Any) -> None:
+    def _on_library_call(self, frame: FrameType) -> None:
         code, caller = frame.f_code, frame.f_back
-        if event != "call" or not (code in _READS or code is _ASKS) or self.is_full:
+        if code not in _READS and code is not _ASKS:
             return
         if caller and self._scopes and is_theirs(caller.f_code.co_filename):
             looked_at, asked = (frame.f_locals[name] for name in code.co_varnames[:2])
             if code is not _ASKS or asked not in looked_at:
-                with contextlib.suppress(RecursionError):
-                    self._look(caller, looked_at, asked)
+                self._look(caller, looked_at, asked)
 
     def _look(self, frame: FrameType, looked_at: Any, asked: Any) -> None:
         if getattr(looked_at, "row_of", None):

@@ -1,4 +1,4 @@
-"""The trace function that counts a user's work, and stops it. This is machinery: you can skip it.
+"""The trace function that counts the steps of a user's code, and stops it.
 
 It is not a signal or a thread, so it works on every system and inside a widget's callback.
 It cannot stop a single call that runs for ever inside a library.
@@ -12,125 +12,142 @@ import inspect
 import io
 import math
 import sys
-import sysconfig
+import threading
 import time
 from collections import Counter
 from collections.abc import Callable
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 from time import perf_counter
 from types import BuiltinFunctionType, CodeType, FrameType
-from typing import Any, Literal
+from typing import Any, NoReturn
 
-from .memory import SUSPECTS, Growth, is_overgrown
+from .errors import Kind, Stopped, is_theirs, kind_of
+from .memory import SUSPECTS, Growth, is_overgrown, stack_has_room
 
-Kind = Literal["loop", "recursion", "memory", "input", "exit"]
+TraceFunction = Callable[[FrameType, str, Any], Any]
+# It hears each "call", "line" and "return" in the user's code, and each "library" call under it.
 Listener = Callable[[FrameType, str, Any], None]
-Tracer = Callable[[FrameType, str, Any], Any]
 
-LINES_PER_SECOND = 2_000_000  # about what an idle machine runs while it is watched
-_LINES_PER_CALL = 3  # a library's lines are not seen, so each of its calls counts as this many
-_LOOK_EVERY = 0.002  # seconds. The clock says when to look, and never what the verdict is.
-_NOT_THEIRS = (
-    str(Path(__file__).parent.parent),
-    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
-    "<frozen",
-)
-processor_time = getattr(time, "thread_time", time.process_time)
+STEPS_PER_SECOND = 2_000_000
+_STEPS_PER_CALL = 3  # a library's lines are not seen, so each of its calls counts as this many
+_LOOK_EVERY = 0.002  # seconds between looks at the memory
+_EXITS = ("Quitter.__call__", "ExitAutocall.__call__", "ZMQExitAutocall.__call__")
+_NOTABLE = {"__call__", "__init__", "set_trace"}  # the names of those, and of pdb's beginnings
+
+_processor_time = getattr(time, "thread_time", time.process_time)
 
 
-class Endless(BaseException):
-    """Stops code that is not safe to run unguarded. `except Exception` does not catch it."""
+class _Printed(io.StringIO):
+    """Keeps the start of what is printed, and drops the rest."""
 
-    def __init__(self, kind: Kind = "loop") -> None:
-        super().__init__(kind)
-        self.kind: Kind = kind
-
-
-def kind_of(error: BaseException | None) -> Kind | None:
-    """The kind of stop that this error amounts to, if any."""
-    if isinstance(error, Endless):
-        return error.kind
-    if isinstance(error, RecursionError):
-        return "recursion"
-    if isinstance(error, MemoryError):
-        return "memory"
-    return "exit" if isinstance(error, SystemExit) else None
+    def write(self, text: str) -> int:
+        super().write(text[: max(0, 2000 - self.tell())])
+        return len(text)
 
 
-@cache
-def is_theirs(filename: str) -> bool:
-    """Whether a file holds the user's own code, rather than ours or a library's."""
-    return not filename.startswith(_NOT_THEIRS) and "site-packages" not in filename
-
-
-class Watch:
-    """Counts the work of one guarded block."""
+class Tracer:
+    """Follows one run. `stop` is what ended it early, if anything did."""
 
     def __init__(
         self,
-        seconds: float,
-        lines: float,
+        max_steps: float | None,
         listener: Listener | None,
-        on_names: Callable[[dict[str, Any]], None],
-        on_pdb: Callable[[], None],
+        on_sleep: Callable[[dict[str, Any]], None],  # is given the globals of code that may sleep
     ) -> None:
-        self.seconds, self.most_lines, self.listener = seconds, lines, listener
-        self.on_names, self.on_pdb = on_names, on_pdb
-        self.lines = self.calls = self.depth = 0
-        self.slept = 0.0
+        self.active = max_steps is not None
+        self.max_steps = math.inf if max_steps is None else max_steps
+        self.listener, self.on_sleep = listener, on_sleep
+        self.thread, self.printed = threading.get_ident(), _Printed()
+        self.steps = self.depth = 0  # the depth is how many of the user's calls are under way
         self.safe_depth = 12
-        self.next_look = perf_counter() + _LOOK_EVERY
-        self.active = True
-        self.other: Any = None  # a debugger's or coverage's trace function
         self.stop: BaseException | None = None
+
+        self.earlier: Any = sys.gettrace()
+        outer = getattr(self.earlier, "__self__", None)
+        self.outer = outer if isinstance(outer, Tracer) else None
+        self.other: Any = self.outer.other if self.outer else self.earlier  # a debugger's, say
+        self.passing_on = self.gave_way = False
+
+        self.next_look = perf_counter() + _LOOK_EVERY
         self.growth: Growth | None = None
-        self.processor_limit = math.inf
+        self.deadline = math.inf  # in processor time
         self.places: dict[FrameType, float] | None = None  # kept once the code has to stop
         self.raised: Counter[FrameType] | None = None
 
+    @property
+    def is_in_users_code(self) -> bool:
+        return self.active and self.depth > 0 and not self.passing_on
+
+    def start(self) -> None:
+        if self.outer:
+            self.outer.growth = None  # so that its clock starts afresh when this run is over
+        _set_trace(self.on_call if self.active else self.other)
+
+    def finish(self) -> None:
+        """Put back the earlier trace function. This may be called again, or without `start`."""
+        self.active, self.places, self.raised = False, None, None
+        if not self.gave_way:
+            _set_trace(self.earlier if self.outer else self.other)
+
+    def _give_way_to_pdb(self) -> None:
+        """`breakpoint()` needs the screen, the keyboard and the trace function."""
+        self.finish()
+        self.gave_way = True
+        if self.outer:
+            self.outer._give_way_to_pdb()
+
     def on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
         code = frame.f_code
-        if not is_theirs(code.co_filename):
-            self.calls += 1
-            if code.co_name == "__init__" and frame.f_globals.get("__name__") == "pdb":
-                self.on_pdb()
-                return None
-            return self.other and self._tell(self.other, frame, event, arg)
-        if not self.active:
-            return None
+        if is_theirs(code.co_filename):
+            return self._on_users_call(frame) if self.active else None
+        if self.depth:
+            self.steps += _STEPS_PER_CALL
+            if code.co_name in _NOTABLE:
+                if frame.f_globals.get("__name__") == "pdb":
+                    self._give_way_to_pdb()
+                elif code.co_qualname in _EXITS:
+                    self.depth += 1  # its return will be heard
+                    self.halt(Stopped("exit"))
+                    raise self._stopping(frame)
+            if self.listener:
+                self._report(frame, "library", arg)
+        return self.other and self._pass_on(self.other, frame, event, arg)
+
+    def _on_users_call(self, frame: FrameType) -> Any:
+        code = frame.f_code
         self.depth += 1
         if not self.safe_depth - 64 < self.depth <= self.safe_depth:
             self.safe_depth = self.depth + 4
-            if not _has_room():
-                self.halt(Endless("recursion"))
+            if not stack_has_room():
+                self.halt(Stopped("recursion"))
         if code.co_name in SUSPECTS and is_overgrown(frame):
-            self.halt(Endless("memory"))
+            self.halt(Stopped("memory"))
         if self.places is not None:
             if not code.co_flags & inspect.CO_GENERATOR:
                 raise self._stopping(frame)
             self.places[frame] = math.inf  # it may be closing, and then runs no line
-        spins, has_names = _traits(code)
-        if spins:
+        if _jumps_to_itself(code):
             frame.f_trace_opcodes = True
             frame.f_trace = self.on_line
-            set_trace(self.on_call)  # Python 3.12 and later read the flag here
-        if has_names:
-            self.on_names(frame.f_globals)
+            _set_trace(self.on_call)  # Python 3.12 and later read the flag here
+        if "sleep" in code.co_names:
+            self.on_sleep(frame.f_globals)
         if self.listener:
-            self._report(frame, event, arg)
-        return (
-            self.shared(self._tell(self.other, frame, event, arg)) if self.other else self.on_line
-        )
+            self._report(frame, "call", None)
+        if self.other:
+            return self._shared_with(self._pass_on(self.other, frame, "call", None))
+        return self.on_line
 
     def on_line(self, frame: FrameType, event: str, arg: Any) -> None:
         if event == "line" or event == "opcode":
-            self.lines += 1
-            if self.lines > self.most_lines or perf_counter() > self.next_look:
+            self.steps += 1
+            if self.steps > self.max_steps or perf_counter() > self.next_look:
                 self._look(frame)
         elif event == "return":
             self.depth -= 1
-        elif self.active and kind_of(arg[1]) and not isinstance(arg[1], Endless):
+        elif self.active and isinstance(arg[1], KeyboardInterrupt):
+            self.halt(arg[1])  # or a bare `except:` would swallow the Stop button
+        elif self.active and kind_of(arg[1]) and not isinstance(arg[1], Stopped):
             self.halt(arg[1])
         if self.listener and (event == "line" or event == "return"):
             self._report(frame, event, arg)
@@ -138,32 +155,35 @@ class Watch:
     def halt(self, stop: BaseException | None) -> None:
         """End the code at its next call or turn of a loop, so that its `finally` blocks can run."""
         self.stop = self.stop or stop
-        self.most_lines = -1
+        self.max_steps = -1
         if self.places is None:
             self.places = {}
 
-    def finish(self) -> BaseException | None:
-        """Let go of the user's frames, and give what stopped them, if anything did."""
-        stop, self.stop, self.places, self.raised = self.stop, None, None, None
-        return stop
+    def refuse(self, kind: Kind) -> NoReturn:
+        """End the code at once."""
+        self.halt(Stopped(kind))
+        raise self.stop or Stopped(kind)
 
-    def is_spent(self) -> bool:
-        work = self.lines + self.calls * _LINES_PER_CALL
-        return work / LINES_PER_SECOND + self.slept > self.seconds or self.lines > self.most_lines
+    def charge(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps > self.max_steps:
+            self.refuse("loop")
 
     def _look(self, frame: FrameType) -> None:
+        """See whether the code has to stop; and if it has, whether this is the place."""
         if not self.active:
             return
         if self.places is None:
             if self.growth is None:
                 self.growth = Growth()
-                self.processor_limit = processor_time() + 2 * self.seconds + 0.3
+                self.deadline = _processor_time() + 2 * self.max_steps / STEPS_PER_SECOND + 0.3
             if self.growth.runs_away(frame):
                 SUSPECTS.add(frame.f_code.co_name)
-                self.halt(Endless("memory"))
+                self.halt(Stopped("memory"))
                 raise self._stopping(frame)
-            # Work inside numpy is not counted, but it does take processor time.
-            if self.is_spent() or (processor_time() > self.processor_limit and not _debugging()):
+            # Work inside numpy takes no steps, but it does take processor time.
+            is_late = _processor_time() > self.deadline and not _debugging()
+            if self.steps > self.max_steps or is_late:
                 self.halt(None)
             self.next_look = perf_counter() + _LOOK_EVERY
         if self.places is not None:
@@ -179,7 +199,7 @@ class Watch:
         self.raised = self.raised or Counter()
         self.raised[frame] += 1
         frame.f_trace = _Restart(self, frame)
-        self.stop = self.stop or Endless("loop")
+        self.stop = self.stop or Stopped("loop")
         return self.stop
 
     def _report(self, frame: FrameType, event: str, arg: Any) -> None:
@@ -190,75 +210,59 @@ class Watch:
                 self.halt(error)
                 raise self._stopping(frame) from None
 
-    def shared(self, theirs: Tracer | None) -> Tracer:
+    def _shared_with(self, theirs: TraceFunction | None) -> TraceFunction:
         """A trace function for one frame that serves the other tool as well."""
 
-        def both(frame: FrameType, event: str, arg: Any) -> Tracer:
+        def both(frame: FrameType, event: str, arg: Any) -> TraceFunction:
             nonlocal theirs
             if theirs and self.other and event != "opcode":
-                theirs = self._tell(theirs, frame, event, arg) or theirs
+                theirs = self._pass_on(theirs, frame, event, arg) or theirs
             self.on_line(frame, event, arg)
             return both
 
         return both
 
-    def _tell(self, other: Tracer, frame: FrameType, event: str, arg: Any) -> Any:
-        """Pass an event on. The tool may put itself back in charge, or leave."""
-        before = sys.gettrace()
+    def _pass_on(self, other: TraceFunction, frame: FrameType, event: str, arg: Any) -> Any:
+        """Give the other tool an event. It may prompt, and may set or clear the trace function."""
+        before, self.passing_on = sys.gettrace(), True
         answer = other(frame, event, arg)
+        self.passing_on = False
         if sys.gettrace() is not before:
             self.other = sys.gettrace()
-            set_trace(before)  # type: ignore[arg-type]
+            _set_trace(before)
         return answer
 
 
 class _Restart:
     """Python stops tracing when a trace function raises, and then drops the frame's `f_trace`.
 
-    This is put there to be dropped. It starts the watch again before any `except:` runs.
+    This is put there to be dropped. It starts the tracer again before any `except:` runs.
     """
 
-    def __init__(self, watch: Watch, frame: FrameType) -> None:
-        self.watch, self.frame = watch, frame
+    def __init__(self, tracer: Tracer, frame: FrameType) -> None:
+        self.tracer, self.frame = tracer, frame
 
     def __call__(self, frame: FrameType, event: str, arg: Any) -> None:
-        self.watch.on_line(frame, event, arg)
+        self.tracer.on_line(frame, event, arg)
 
     def __del__(self) -> None:
-        if self.watch.active and sys.gettrace() is None:
-            self.frame.f_trace = self.watch.on_line
-            set_trace(self.watch.on_call)
+        if self.tracer.active and sys.gettrace() is None:
+            self.frame.f_trace = self.tracer.on_line
+            _set_trace(self.tracer.on_call)
 
 
-def set_trace(tracer: Tracer | None) -> None:
+def _set_trace(function: Any) -> None:
     if isinstance(sys.settrace, BuiltinFunctionType):
-        sys.settrace(tracer)
+        sys.settrace(function)
     else:  # debugpy's own, which warns that it will miss events. It is passed them all.
         with contextlib.redirect_stderr(io.StringIO()):
-            sys.settrace(tracer)
+            sys.settrace(function)
 
 
 @lru_cache(maxsize=1024)
-def _traits(code: CodeType) -> tuple[bool, bool]:
-    """Whether it has a loop that reports no line, and whether it names something to replace.
-
-    `while True: pass` on one line is a single instruction, which jumps to itself.
-    """
-    spins = any(i.opcode in dis.hasjrel and i.argval == i.offset for i in dis.Bytecode(code))
-    return spins, not {"exit", "quit", "sleep"}.isdisjoint(code.co_names)
-
-
-def _has_room() -> bool:
-    """Whether the stack has room to spare. At its very end, the watch itself could not run."""
-
-    def descend(levels: int) -> bool:
-        # By way of C code, for which some versions of Python keep a limit of its own.
-        return levels == 0 or all(descend(level) for level in [levels - 1])
-
-    try:
-        return descend(40)
-    except RecursionError:
-        return False
+def _jumps_to_itself(code: CodeType) -> bool:
+    """`while True: pass` on one line is a single instruction, and reports no new line."""
+    return any(i.opcode in dis.hasjrel and i.argval == i.offset for i in dis.Bytecode(code))
 
 
 def _debugging() -> bool:

@@ -47,15 +47,13 @@ class Clickable(Panel):
         self._redraw(self.value)
 
     def _redraw(self, value: Any) -> None:
-        with self.their_code():
-            picture = self._draw(value)
+        picture = self._draw(value)
         if picture is None:
             raise Problem("The drawing function returned nothing. End it with return show(...).")
         self._scene = (picture if isinstance(picture, Picture) else show(picture)).scenes[0]
 
     def clicked(self, point: Point) -> None:
-        with self.their_code():
-            value = self._on_click(self.value, point)
+        value = self._on_click(self.value, point)
         if value is None and self.value is not None:
             raise Problem("The click function returned nothing. It should return the new value.")
         self._redraw(value)

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import contextlib
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from ..core import display
 from ..core.contract import RuleError
@@ -15,11 +14,12 @@ from ..core.move import IllegalMove
 from ..drawing.note import Note, Tone
 from ..drawing.picture import Picture
 from ..drawing.scene import Scene
-from ..execution.guard import Endless, Printed, describe, guarded, line_at_fault
+from ..execution.errors import describe, line_at_fault
+from ..execution.guard import CLICK, Outcome, excerpt, run
 from ..execution.live import Survey
 from ..formats.sgf.syntax import SgfError
 
-PATIENCE = 2.0  # seconds that a user's rule may take over one click
+T = TypeVar("T")
 
 
 class Problem(Exception):
@@ -142,7 +142,7 @@ class Panel:
         self._message, self._tone, self._code, self._cause = message, tone, code, cause
 
     def act(self, action: Callable[..., object], *values: Any) -> None:
-        """Do what the person asked for, then show how things stand."""
+        """Do what the person asked for, under the guard, and then show how things stand."""
         with self._lock:
             if self._acting:
                 action(*values)
@@ -150,38 +150,40 @@ class Panel:
             self._acting, self.thought = True, False
             try:
                 self.say("")
-                with self.explained():
-                    action(*values)
+                self.explain(self.guarded(action, *values).error)
             finally:
                 self._acting = False
                 self.publish()
 
-    @contextlib.contextmanager
-    def explained(self) -> Iterator[None]:
-        """Turn whatever goes wrong in the block into the message."""
-        try:
-            yield
-        except (IllegalMove, Problem) as refusal:
-            self.say(str(refusal), "bad", cause=refusal.points)
-        except (RuleError, SgfError) as error:
-            self.say(str(error), "bad")
-        except (Exception, Endless, SystemExit) as error:
-            self.say(describe(error), "bad", line_at_fault(error))
+    def max_steps(self) -> int | None:
+        """The budget for the user's code, in one action or one frame. See `execution.guard`."""
+        return CLICK
 
-    @contextlib.contextmanager
-    def their_code(self, seconds: float | None = PATIENCE) -> Iterator[None]:
-        """Around anything that may run the user's functions."""
-        printed = Printed()
-        with guarded(printed, seconds):
-            yield
-        if printed.getvalue().strip() and not self._code:
-            self._code = f"Printed: {printed.excerpt()}"
+    def guarded(
+        self, function: Callable[..., T], *arguments: Any, max_steps: int | None = None
+    ) -> Outcome[T]:
+        """Run something that may call the user's code, and show what that prints."""
+        outcome = run(function, *arguments, max_steps=max_steps or self.max_steps())
+        if outcome.printed.strip() and not self._code:
+            self._code = f"Printed: {excerpt(outcome.printed)}"
+        return outcome
+
+    def explain(self, error: BaseException | None) -> None:
+        """Make an error the message."""
+        if isinstance(error, IllegalMove | Problem):
+            self.say(str(error), "bad", cause=error.points)
+        elif isinstance(error, RuleError | SgfError):
+            self.say(str(error), "bad")
+        elif error:
+            self.say(describe(error), "bad", line_at_fault(error))
 
     def current(self) -> Frame:
         return self._shown or self.publish()
 
     def publish(self) -> Frame:
-        frame = self.frame()
+        outcome = self.guarded(self.frame)
+        self.explain(outcome.error)
+        frame = self._shown if outcome.error and self._shown else outcome.unwrap()
         if self._message:
             scenes = [
                 scene.marked(cause=scene.board.points & self._cause) for scene in frame.scenes

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import linecache
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
-from itertools import islice
 from textwrap import dedent
 from types import CodeType
 from typing import Any
@@ -21,13 +20,13 @@ from ..drawing.note import Note, Tone
 from ..drawing.page import Page
 from ..drawing.picture import Picture
 from ..drawing.scene import Scene
-from ..execution.guard import Endless, Printed, describe, guarded, line_at_fault
+from ..execution.errors import describe, line_at_fault
+from ..execution.guard import CLICK, excerpt, run
 from ..execution.recording import MOST_STEPS, Recording, Snapshot, WatchedArray
 from ..execution.values import board_in, brief, is_pair, points_in
-from .panel import PATIENCE, Control, Frame, Listing, Panel, button
+from .panel import Control, Frame, Listing, Panel, button
 
 MOST_LINES, MOST_VARIABLES = 20, 12  # that are shown at once
-_LINES_TO_RUN = 1_000_000
 
 
 def step_through(
@@ -84,18 +83,12 @@ class Stepper(Panel):
         board = board_in(first, self._like if isinstance(first, np.ndarray) else None) or self._like
         is_size = isinstance(first, int) and 0 < first <= MAX_SIZE  # as in play_go(size, moves)
         recording = Recording(board, self._marks, Board(first, look="go") if is_size else None)
-        printed = Printed()
         given = [a.view(WatchedArray) if isinstance(a, np.ndarray) else a for a in given]
         self._found: list[Point] | None = None
         self._ending_tone: Tone = "plain"
-        try:
-            with (
-                guarded(printed, PATIENCE, _LINES_TO_RUN, on_line=recording.on_line),
-                recording.looks(),
-            ):
-                result = self._function(*given)
-                result = list(islice(result, 20_000)) if isinstance(result, Iterator) else result
-        except (Exception, Endless, SystemExit) as error:
+        outcome = run(self._function, *given, max_steps=CLICK, listener=recording.listen)
+        result = outcome.value
+        if error := outcome.error:
             status, words, self._fault = "It stopped here.", describe(error), line_at_fault(error)
             self._ending_tone, board = "bad", None
         else:
@@ -107,8 +100,8 @@ class Stepper(Panel):
         self._ending = words
         if recording.is_full:
             self._ending += f"\nOnly its first {MOST_STEPS:,} lines and looks are shown."
-        if printed.getvalue().strip():
-            self._fault = f"{self._fault}\nPrinted: {printed.excerpt()}".strip()
+        if outcome.printed.strip():
+            self._fault = f"{self._fault}\nPrinted: {excerpt(outcome.printed)}".strip()
         self._subject = _subject(first, others)
         self._keep(recording, status, board)
 

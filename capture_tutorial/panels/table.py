@@ -19,19 +19,19 @@ from ..core.score import Score
 from ..core.state import State, resigned_in
 from ..drawing.motion import Motion
 from ..drawing.scene import Scene, closed_points, motion_into, repetition_by, scene_of
-from ..execution.live import may_be_theirs, rules_of
+from ..execution.guard import BOT_MOVE, CLICK
+from ..execution.live import budget_for, rules_of
 from ..formats.gtp.process import EngineError
 from ..formats.sgf.header import how_it_counts
 from ..rules.scoring import both_passed, komi_of
 from .moment import Moment
 from .overlays import OVERLAYS, hidden, overlaid
-from .panel import PATIENCE, Control, Frame, Panel, Problem, button
+from .panel import Control, Frame, Panel, Problem, button
 from .saving import Saver
 from .selection import Route, follow_click, how_to_move, with_hints
 from .undo import UndoStack
 
 NOBODY = "nobody"
-_BOT_PATIENCE = 20.0  # seconds
 _MOST_TURNS = 200  # that a bot takes in a row
 _SLOWLY = 5  # how many times longer Again takes
 
@@ -148,9 +148,8 @@ class Table(Panel):
         change(*values)
         self._route, self._motion = (), None
 
-    def _patience(self, seconds: float = PATIENCE, *more: object) -> float | None:
-        """Watching for endless loops slows a search, so our own code runs unwatched."""
-        return seconds if any(map(may_be_theirs, [*self.functions(), *more])) else None
+    def max_steps(self) -> int | None:
+        return budget_for(self.functions(), CLICK)
 
     def functions(self) -> list[Rule]:
         return rules_of(self.state.game)
@@ -166,8 +165,7 @@ class Table(Panel):
             self._moments.now = now._replace(dead=now.dead ^ set(board.chain(point)))
             return
         self._require_persons_turn()
-        with self.their_code(self._patience()):
-            choice = follow_click(self.state, self._route, point)
+        choice = follow_click(self.state, self._route, point)
         if isinstance(choice, Move):
             self._move(choice)
         else:
@@ -186,13 +184,12 @@ class Table(Panel):
             )
 
     def _after(self, move: MoveLike) -> Moment:
-        with self.their_code(self._patience()):
-            try:
-                after = self.state.play(move)
-            except IllegalMove:
-                self._motion = repetition_by(self.state, move)
-                raise
-            messages.status(after)  # a rule that fails on the new position undoes the move
+        try:
+            after = self.state.play(move)
+        except IllegalMove:
+            self._motion = repetition_by(self.state, move)
+            raise
+        messages.status(after)  # a rule that fails on the new position undoes the move
         self._route, self._motion = (), motion_into(after)
         return Moment.at(after, self.opponent)._replace(start=self._moments.now.start)
 
@@ -217,16 +214,15 @@ class Table(Panel):
         self._let_the_bot_play(until=opponent_of(self.state.to_play), after_a_move=False)
 
     def _bots_move(self) -> Moment:
-        bot, state, printed = self._bots[self.opponent], self.state, self._code
+        bot, state = self._bots[self.opponent], self.state
         thinker = messages.side(state.board, state.to_play)
         self.say(f"{messages.move_played(state)} {thinker} is thinking.".strip())
         self.publish()
-        self.say("", code=printed)
+        self.say("")
         self.thought = True
         try:
-            with self.their_code(self._patience(_BOT_PATIENCE, bot)):
-                move = bot(state)
-            return self._after(move)
+            budget = budget_for([*self.functions(), bot], BOT_MOVE)
+            return self._after(self.guarded(bot, state, max_steps=budget).unwrap())
         except EngineError as error:
             raise Problem(f"{error} The game is kept. Press Bot moves to ask again.") from None
         except IllegalMove as refusal:
@@ -240,20 +236,23 @@ class Table(Panel):
         person = opponent_of(self.state.to_play) if self._is_waiting() else self.state.to_play
         self._jump(self._moments.add, self._moments.now._replace(resigned=person))
 
+    def _ask_the_rules(self) -> tuple[Scene, str, str, bool]:
+        """The scene, the status, the advice, and whether the game is over."""
+        state, closed = self.state, closed_points(self.state)
+        scene = scene_of(state, closed)
+        if self._moments.now.answered and state.previous and state.move:
+            scene = scene.marked(captured=state.previous.taken - state.move.path)  # by the person
+        scene = with_hints(overlaid(scene, state, self.overlays), state, self._route)
+        return scene, messages.status(state), self._advice(self.score, closed), state.is_over
+
     def frame(self) -> Frame:
-        (state, _, _, dead, resigned, answered, _), score = self._moments.now, self.score
+        (state, _, _, dead, resigned, _, _), score = self._moments.now, self.score
         board = state.board
-        scene, status = Scene(board), f"{messages.side(board, state.to_play)} to play."
-        advice, is_over = "", bool(resigned)
-        with self.explained(), self.their_code(self._patience()):
-            status, closed = messages.status(state), closed_points(state)
-            is_over = is_over or state.is_over
-            scene = scene_of(state, closed)
-            if answered and state.previous and state.move:  # the person's capture stays marked
-                scene = scene.marked(captured=state.previous.taken - state.move.path)
-            scene = overlaid(scene, state, self.overlays)
-            advice = self._advice(score, closed)
-            scene = with_hints(scene, state, self._route)
+        asked = self.guarded(self._ask_the_rules)
+        self.explain(asked.error)  # a rule that fails leaves the bare position, and Undo
+        bare = Scene(board), f"{messages.side(board, state.to_play)} to play.", "", False
+        scene, status, advice, is_over = asked.value or bare
+        is_over = is_over or bool(resigned)
         if self._route:
             scene = scene.marked(selected=self._route[-1])
         if resigned:

@@ -67,8 +67,7 @@ class Classroom(Host):
 
     def _record(self) -> None:
         if self._recorded != (self.state, self._table.dead):
-            with self.their_code():  # writing a record asks the game's endings
-                text = sgf.dumps(self.state, dead=self._table.dead)
+            text = sgf.dumps(self.state, dead=self._table.dead)
             record = sgf.loads(text, **self._chooser.setup.options)
             if record.steps[-1].state.board != self.state.board:
                 raise Problem("A record follows Go's rules, and they give another board than this.")

@@ -1,8 +1,9 @@
-"""Search positions and whole games for a move at which two games part."""
+"""Search positions and whole games for a move at which two games differ."""
 
 import random
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 
 from ..core.board import Board
 from ..core.game import Game
@@ -14,18 +15,19 @@ from ..core.state import State
 from ..execution.live import rules_of
 from ..rules.go import unlike_go
 from ..rules.scoring import both_passed
-from ..sampling.boards import random_board, refilled, shrink
+from ..sampling.boards import breathes, random_board, refilled
 from ..sampling.games import Script, move_of, random_game, script_of, shrink_game
-from .watching import Stopped, Watcher
+from ..sampling.reshaping import reshaped
+from ..sampling.shrinking import crops, shrink, with_fewer_pieces
+from .runner import Runner, StoppedError
 
-Outcome = State | IllegalMove
+StateOrRefusal = State | IllegalMove
 GAME_LENGTH = 80
 _CANDIDATES = 8  # shrinking can get stuck, so several finds are shrunk and the least is kept
 _REPLIED = 2  # captures on one position whose replies are compared too; games reach the rest
-_PATIENCE = 3  # seconds of work for one move, or for listing them
 
 
-def after(state: State, move: Move) -> Outcome:
+def outcome_of(state: State, move: Move) -> StateOrRefusal:
     try:
         return judge(state, move)
     except IllegalMove as refusal:
@@ -35,8 +37,7 @@ def after(state: State, move: Move) -> Outcome:
 class Search:
     def __init__(self, first: Game, second: Game, seed: int) -> None:
         self.pair, self._random = (first, second), random.Random(seed)
-        self.watcher = Watcher([*rules_of(first), *rules_of(second)])
-        self._a_move = partial(self.watcher.allowing, _PATIENCE)
+        self.guarded = Runner([*rules_of(first), *rules_of(second)])
         self.positions = self.games = 0  # how many were compared
         self.errors: list[Exception] = []  # on boards that the games were not made for
         self._finds: list[Script] = []
@@ -58,8 +59,9 @@ class Search:
             if len(self._finds) == _CANDIDATES:
                 return
             board, errors = self._random_board(), len(self.errors)
-            if found := self._at_once(board):
-                self._finds.append(self._at_once(shrink(board, self._at_once, self._go)) or found)
+            if found := self._differ_on(board):
+                smallest = shrink(board, self._smaller_boards, self._differ_on)
+                self._finds.append(self._differ_on(smallest) or found)
             self.positions += len(self.errors) == errors
 
     def _among_games(self, count: int) -> Script | None:
@@ -68,11 +70,17 @@ class Search:
             game, errors = self.pair[number % 2], len(self.errors)
             board = self._own if number % 6 < 2 else self._random_board()
             if found := self._tried(partial(self._in_a_game, game.start(board))):
-                shrunk.append(self._along(shrink_game(found, self._along, game)) or found)
+                shrunk.append(self._differ_in(shrink_game(found, self._differ_in, game)) or found)
                 if len(shrunk) == 4 or len(shrunk[-1].paths) <= 6:
                     break
             self.games += len(self.errors) == errors
         return min(shrunk, key=lambda script: len(script.paths), default=None)
+
+    def _smaller_boards(self, board: Board) -> Iterator[Board]:
+        """A board with holes, wrap or marks is the game's own, and keeps its shape."""
+        cropped = (reshaped(board, *plans) for plans in crops(board, least=1))
+        smaller = chain(cropped if board.is_plain else (), with_fewer_pieces(board))
+        return filter(breathes, smaller) if self._go else smaller
 
     def _random_board(self) -> Board:
         rng, own = self._random, self._own
@@ -90,15 +98,14 @@ class Search:
     def _tried(self, compare: Callable[[], Script | None]) -> Script | None:
         """A rule may be written for its own board alone, and fail on another."""
         try:
-            with self._a_move():
-                return compare()
-        except Stopped:
+            return self.guarded(compare)
+        except StoppedError:
             raise
         except Exception as error:
             self.errors.append(error)
             return None
 
-    def _effect(self, state: Outcome) -> object:
+    def _effect(self, state: StateOrRefusal) -> object:
         if isinstance(state, IllegalMove):
             return None
         ending: object = None
@@ -108,30 +115,30 @@ class Search:
         return state.board, state.captured, state.to_play, ending
 
     def _moves(self, state: State) -> Sequence[Move]:
-        with self._a_move():
-            return open_moves(state)
+        return self.guarded(open_moves, state)
 
-    def _outcomes(self, a: State, b: State, move: Move) -> tuple[Outcome, Outcome, bool]:
+    def _outcomes(
+        self, a: State, b: State, move: Move
+    ) -> tuple[StateOrRefusal, StateOrRefusal, bool]:
         """What the move leads to in each game, and whether they differ."""
-        with self._a_move():
-            one, other = after(a, move), after(b, move)
-            return one, other, self._effect(one) != self._effect(other)
+        one, other = outcome_of(a, move), outcome_of(b, move)
+        return one, other, self._effect(one) != self._effect(other)
 
-    def _at_once(self, board: Board) -> Script | None:
+    def _differ_on(self, board: Board) -> Script | None:
         def compare() -> Script | None:
             for player in PLAYERS:
                 a, b = (game.start(board, player) for game in self.pair)
                 if not (a.is_over and b.is_over):
-                    for moves in self._partings(a, b, a.game.bans != b.game.bans):
+                    for moves in self._differing_moves(a, b, a.game.bans != b.game.bans):
                         return Script(board, player, tuple(move.path for move in moves))
             return None
 
         return self._tried(compare)
 
-    def _partings(self, a: State, b: State, replies: bool) -> Iterator[tuple[Move, ...]]:
+    def _differing_moves(self, a: State, b: State, replies: bool) -> Iterator[tuple[Move, ...]]:
         captures = []
         for move in dict.fromkeys([*self._moves(a), *self._moves(b)]):
-            one, other, differ = self._outcomes(a, b, move)
+            one, other, differ = self.guarded(self._outcomes, a, b, move)
             if differ:
                 yield (move,)
             elif isinstance(one, State) and isinstance(other, State) and one.taken:
@@ -139,31 +146,34 @@ class Search:
         captures.sort(key=lambda capture: len(capture[1].taken))
         for move, one, other in captures[:_REPLIED]:
             if replies and not one.is_over:  # a ban such as ko shows only in the reply to a capture
-                yield from ((move, *rest) for rest in self._partings(one, other, False))
+                yield from ((move, *rest) for rest in self._differing_moves(one, other, False))
 
     def _in_a_game(self, start: State) -> Script | None:
-        script = script_of(random_game(start, self._random, GAME_LENGTH, self._a_move))
+        script = script_of(random_game(start, self._random, GAME_LENGTH, self.guarded))
         return self._replay(script._replace(paths=(*script.paths, (), ())))  # passes may end it
 
-    def _along(self, script: Script) -> Script | None:
+    def _differ_in(self, script: Script) -> Script | None:
         return self._tried(partial(self._replay, script))
 
     def _replay(self, script: Script) -> Script | None:
-        """The script as far as the games part, with the move that shows it."""
+        """The script as far as the games agree, with the move that shows it."""
         a, b = (game.start(script.board, script.to_play) for game in self.pair)
         for count, path in enumerate(script.paths):
-            with self._a_move():
-                if a.is_over or b.is_over:
-                    break
+            if self.guarded(_either_is_over, a, b):
+                break
             disputed = set(self._moves(a)) ^ set(self._moves(b))
             move = min(disputed, key=str) if disputed else move_of(a.board, path)
-            one, other, differ = self._outcomes(a, b, move)
+            one, other, differ = self.guarded(self._outcomes, a, b, move)
             if differ:
                 return script._replace(paths=(*script.paths[:count], move.path))
             if isinstance(one, IllegalMove) or isinstance(other, IllegalMove):
                 break
             a, b = one, other
         return None
+
+
+def _either_is_over(a: State, b: State) -> bool:
+    return a.is_over or b.is_over
 
 
 def _size(script: Script) -> tuple[int, ...]:

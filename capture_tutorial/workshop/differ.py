@@ -14,7 +14,7 @@ from ..core.players import Player
 from ..core.referee import judge
 from ..drawing.picture import Picture, show
 from ..sampling.games import Script, move_of
-from .compare import GAME_LENGTH, Search, after
+from .compare import GAME_LENGTH, Search, outcome_of
 from .trial_games import arenas
 
 
@@ -46,7 +46,7 @@ def where_differ(
     share = -(-tries // len(searches))
     for search in searches:
         found = search.run(share)
-        search.watcher.report()
+        search.guarded.show_printed()
         if found:
             return _difference(search, found)
     positions, games = sum(s.positions for s in searches), sum(s.games for s in searches)
@@ -77,7 +77,7 @@ def _difference(search: Search, script: Script) -> Difference:
         state = game.start(board, player)
         for move in lead:
             state = judge(state, move)
-        result, heading = after(state, last), f"{title} ({game.name}):"
+        result, heading = outcome_of(state, last), f"{title} ({game.name}):"
         if isinstance(result, IllegalMove):
             picture += show(state.board, f"{heading} {result}", forbidden=last.path[-1:])
         else:

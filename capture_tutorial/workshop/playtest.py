@@ -24,9 +24,7 @@ from ..drawing.note import Note, present
 from ..drawing.picture import Picture
 from ..drawing.scene import Scene
 from ..execution.live import rules_of
-from .watching import Watcher
-
-_PATIENCE = 5  # seconds of work for one move
+from .runner import Runner
 
 
 def playtest(
@@ -50,21 +48,21 @@ def playtest(
         raise ValueError(f"Give one bot or a pair, not {len(given)}.")
     players = [_bot(each, seed + index) for index, each in enumerate(given)]
     names = [each if isinstance(each, str) else _name(each) for each in given]
-    report, watcher = Report(game, count, names), Watcher([*rules_of(game), *players])
+    report, run = Report(game, count, names), Runner([*rules_of(game), *players])
     with contextlib.suppress(KeyboardInterrupt), _progress_bar(count) as advance:
         for number in range(count):
             sides = {"X": players[number % len(players)], "O": players[(number + 1) % len(players)]}
             state = game.start()
-            while state.number < max_moves:
-                with watcher.allowing(_PATIENCE):
-                    if state.is_over:
-                        break
-                    state = judge(state, sides[state.to_play](state))
-            with watcher.allowing(_PATIENCE):
-                report._add(state)
+            while state.number < max_moves and (after := run(_next_state, state, sides)):
+                state = after
+            run(report._add, state)
             advance()
-    watcher.report()
+    run.show_printed()
     return report
+
+
+def _next_state(state: State, sides: dict[str, bots.Bot]) -> State | None:
+    return None if state.is_over else judge(state, sides[state.to_play](state))
 
 
 def _bot(bot: bots.Bot | str, seed: int) -> bots.Bot:

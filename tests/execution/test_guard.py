@@ -4,23 +4,20 @@ import itertools
 import pdb
 import subprocess
 import sys
+import threading
 import time
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from IPython.core.autocall import ZMQExitAutocall
 
 from capture_tutorial import Board
-from capture_tutorial.execution import tracer
-from capture_tutorial.execution.guard import (
-    Endless,
-    Printed,
-    describe,
-    guarded,
-    is_guarding,
-    line_at_fault,
-)
+from capture_tutorial.execution import guard, tracer
+from capture_tutorial.execution.errors import Stopped, describe, line_at_fault
+from capture_tutorial.execution.guard import is_guarding
 
-from .runaways import DOUBLINGS, REFUSED, RUNAWAYS, function
+from .runaways import DOUBLINGS, RUNAWAYS, function
 
 WORDS = {
     "loop": "never ends",
@@ -32,14 +29,13 @@ WORDS = {
 COUNT = "n = 0\nfor i in range(1000):\n    n += i\nreturn n"
 
 
-def run(f, seconds=1.5, *lines, **options):
-    with guarded(Printed(), seconds, *lines, **options):
-        return f()
+def run(f, steps=3_000_000, **options):
+    return guard.run(f, max_steps=steps, **options).unwrap()
 
 
-def stop_of(f, *limits):
-    with pytest.raises(Endless) as caught:
-        run(f, *limits)
+def stop_of(f, *steps):
+    with pytest.raises(Stopped) as caught:
+        run(f, *steps)
     return caught.value
 
 
@@ -58,7 +54,7 @@ def surroundings():
 @pytest.mark.parametrize(("body", "kind"), RUNAWAYS)
 def test_a_runaway_is_stopped_and_named(body, kind):
     before, f = surroundings(), function(body)
-    stop = stop_of(f, 0.02 if kind == "loop" else 5)
+    stop = stop_of(f, 40_000 if kind == "loop" else 10_000_000)
     assert stop.kind == kind and WORDS[kind] in describe(stop)
     assert line_at_fault(stop).splitlines()[-1].strip() in body
     assert surroundings() == before and sys.exc_info() == (None, None, None)
@@ -66,23 +62,12 @@ def test_a_runaway_is_stopped_and_named(body, kind):
     f.__dict__.clear()
 
 
-@pytest.mark.parametrize(("body", "kind"), REFUSED)
-def test_input_and_exit_are_refused_when_work_is_not_counted(body, kind):
-    before = surroundings()
-    assert stop_of(function(body), None).kind == kind
-    assert surroundings() == before
-
-
 def test_the_exit_of_ipython_is_not_called_but_the_users_own_is():
     calls = []
 
-    class ZMQExitAutocall:
-        def __call__(self):
-            calls.append("exit")
-
-    f = function("exit()", exit=ZMQExitAutocall())
+    shell = SimpleNamespace(ask_exit=lambda: calls.append("exit"))
+    f = function("exit()", exit=ZMQExitAutocall(shell))
     assert stop_of(f).kind == "exit" and not calls
-    assert isinstance(f.__globals__["exit"], ZMQExitAutocall)
     assert run(function("return exit()", exit=lambda: "door")) == "door"
 
 
@@ -91,7 +76,7 @@ def test_the_exit_of_ipython_is_not_called_but_the_users_own_is():
 )
 def test_a_loop_whose_work_lies_elsewhere_is_stopped(body):
     scope = {"board": Board(9, 9), "np": np, "numbers": np.arange(1e5), "sleep": time.sleep}
-    stop = stop_of(function(f"while True:\n    {body}", **scope), 0.05)
+    stop = stop_of(function(f"while True:\n    {body}", **scope), 100_000)
     assert stop.kind == "loop" and "In f, line" in line_at_fault(stop)
 
 
@@ -115,22 +100,24 @@ def test_a_value_that_was_large_already_is_no_fault():
 def test_time_on_the_clock_costs_nothing(monkeypatch):
     hours = itertools.count(step=3600)
     monkeypatch.setattr(tracer, "perf_counter", lambda: next(hours))
-    assert run(function(COUNT), 1) == 499_500
+    assert run(function(COUNT)) == 499_500
 
 
 def test_waiting_costs_nothing():
-    f = function("for _ in range(4):\n    wait(0.1)\nreturn 1", wait=time.sleep)
-    assert run(f, 0.001) == 1
+    f = function("for _ in range(4):\n    wait(0.1)\nreturn 1", wait=threading.Event().wait)
+    assert run(f, 2000) == 1
 
 
-def test_the_limit_on_lines_is_exact_to_a_turn_of_the_loop():
-    assert run(function(COUNT), 9, 2003) == 499_500
-    assert stop_of(function(COUNT), 9, 1990).kind == "loop"
+def test_the_limit_on_steps_is_exact_to_a_turn_of_the_loop():
+    assert run(function(COUNT), 2003) == 499_500
+    assert stop_of(function(COUNT), 1990).kind == "loop"
 
 
 def test_a_finally_block_runs_when_a_loop_is_stopped():
     done = []
-    stop_of(function("try:\n    while True: x = 1\nfinally:\n    done.append(1)", done=done), 0.01)
+    stop_of(
+        function("try:\n    while True: x = 1\nfinally:\n    done.append(1)", done=done), 20_000
+    )
     assert done == [1]
 
 
@@ -157,27 +144,97 @@ def test_an_inner_block_has_its_own_budget_and_the_outer_one_resumes():
     def outer():
         seen.append(run(function(COUNT)))
         try:
-            run(function("while True: pass"), 0.01)
-        except Endless:
+            run(function("while True: pass"), 20_000)
+        except Stopped:
             seen.append(is_guarding())
         while True:
             pass
 
-    assert stop_of(outer, 9, 500).kind == "loop"
+    assert stop_of(outer, 2000).kind == "loop"
     assert seen == [499_500, True] and not is_guarding()
 
 
-@pytest.mark.parametrize("body", ["pass", "time.sleep(0.01)"])
-def test_an_inner_block_without_a_budget_leaves_the_outer_one_in_force(body):
-    f = function(f"while True: {body}", time=time)
-    assert stop_of(lambda: run(f, None), 0.02).kind == "loop"
+def test_a_generator_is_run_under_the_guard():
+    assert run(function("yield 1\nyield 2")) == [1, 2]
+    assert stop_of(function("yield 1\nwhile True: pass"), 1000).kind == "loop"
 
 
-def test_a_listener_hears_the_users_calls_lines_and_returns():
+def test_our_own_work_takes_no_steps():
+    assert guard.run(Board(9).put("A1", "X").chains).steps == 0
+
+
+def test_a_listener_hears_the_users_calls_lines_and_returns_and_their_library_calls():
     heard = []
-    f = function("import json\nreturn json.dumps(1)")
-    run(f, None, on_line=lambda frame, event, arg: heard.append((event, frame.f_lineno, arg)))
-    assert heard == [("call", 1, None), ("line", 2, None), ("line", 3, None), ("return", 3, "1")]
+    f = function("board.rows\nreturn 1", board=Board(2))
+    run(f, listener=lambda frame, event, arg: heard.append((event, frame.f_code.co_name, arg)))
+    assert heard == [
+        ("call", "f", None),
+        ("line", "f", None),
+        ("library", "rows", None),
+        ("line", "f", None),
+        ("return", "f", 1),
+    ]
+
+
+def test_stop_at_any_call_in_the_guard_leaves_everything_as_it_was(capsys):
+    """Each call and return in the guard's own code is interrupted in turn, by the profile hook."""
+    f, before = function("print(1)\nreturn sleep(0)", sleep=time.sleep), surroundings()
+    interrupted = 0
+    for moment in itertools.count():
+        countdown = itertools.count(moment, -1)
+
+        def interrupt(frame, event, arg, countdown=countdown):
+            if event == "c_call":  # Python looks for a signal after a call, and not before it
+                return
+            if "execution" in frame.f_code.co_filename and frame.f_code.co_filename != __file__:
+                if next(countdown) == 0:
+                    raise KeyboardInterrupt
+
+        try:
+            sys.setprofile(interrupt)
+            guard.run(f)
+            sys.setprofile(None)
+        except KeyboardInterrupt:
+            interrupted += 1
+        assert surroundings() == before and f.__globals__["sleep"] is time.sleep, moment
+        if next(countdown) >= 0:
+            break
+    assert interrupted == moment > 50
+
+
+def test_a_bare_except_does_not_swallow_stop():
+    with pytest.raises(KeyboardInterrupt):
+        guard.run(function("while True:\n    try: raise KeyboardInterrupt\n    except: pass"))
+
+
+@pytest.mark.parametrize("ends_first", [0, 1])
+def test_runs_that_overlap_on_two_threads_keep_their_own_output(ends_first, capsys):
+    before, printed = surroundings(), {}
+    began, may_end = ([threading.Event(), threading.Event()] for _ in range(2))
+
+    def work(n):
+        body = "began.set()\nmay_end.wait()\nprint(n)"
+        printed[n] = guard.run(function(body, n=n, began=began[n], may_end=may_end[n])).printed
+
+    threads = [threading.Thread(target=work, args=[n], daemon=True) for n in range(2)]
+    for n, thread in enumerate(threads):
+        thread.start()
+        assert began[n].wait(60)
+    print("meanwhile")
+    for n in (ends_first, 1 - ends_first):
+        may_end[n].set()
+        threads[n].join()
+    assert printed == {0: "0\n", 1: "1\n"} and capsys.readouterr().out == "meanwhile\n"
+    assert surroundings() == before
+
+
+def test_a_stand_in_that_the_kernel_puts_back_passes_input_on(monkeypatch):
+    """A kernel saves `input` as a cell begins, and restores it as the cell ends."""
+    monkeypatch.setattr(builtins, "input", real := lambda: "typed")
+    builtins.input = run(function("return input"))
+    assert input() == "typed"
+    run(function("pass"))
+    assert builtins.input is real
 
 
 def test_a_listener_that_raises_ends_the_code():
@@ -186,7 +243,7 @@ def test_a_listener_that_raises_ends_the_code():
             raise LookupError
 
     with pytest.raises(LookupError):
-        run(function("while True:\n    try:\n        x = 1\n    except: pass"), on_line=enough)
+        run(function("while True:\n    try:\n        x = 1\n    except: pass"), listener=enough)
 
 
 def test_a_breakpoint_set_beforehand_is_hit(monkeypatch):
@@ -205,9 +262,9 @@ def test_a_breakpoint_set_beforehand_is_hit(monkeypatch):
 
 def test_breakpoint_gets_the_screen_and_the_keyboard():
     program = (
-        "from capture_tutorial.search.guard import *\n"
+        "from capture_tutorial.execution.guard import *\n"
         "def f(n):\n    breakpoint()\n    return n\n"
-        "with guarded(Printed(), 1), guarded(Printed(), 1): answer = f(21)\n"
+        "answer = run(run, f, 21).value.value\n"
         "print('answer', answer, is_guarding())"
     )
     done = subprocess.run(
@@ -226,7 +283,7 @@ def test_another_trace_function_misses_nothing_and_a_loop_still_stops():
 
     sys.settrace(tracer)
     try:
-        stop = stop_of(f, 0.01)
+        stop = stop_of(f, 20_000)
         after = sys.gettrace()
     finally:
         sys.settrace(earlier)
