@@ -35,7 +35,7 @@ def beside_helpers(entry: dict[str, Any]) -> Any:
     """The entry's function, in a scope that has its lesson's imports and functions."""
     exercise = COURSE.exercises[entry["exercise"]]
     scope = dict(exercise.reference.__globals__)
-    lesson = ROOT / "tests" / "released" / "lessons" / f"{entry['lesson']}.ipynb.json"
+    lesson = ROOT / "tests" / "released" / "first" / "lessons" / f"{entry['lesson']}.ipynb.json"
     for cell in json.loads(lesson.read_text("utf-8"))["cells"] if lesson.exists() else []:
         if cell["cell_type"] == "code" and not cell["metadata"].get("tags"):
             for node in ast.parse("".join(cell["source"])).body:
@@ -49,11 +49,11 @@ def beside_helpers(entry: dict[str, Any]) -> Any:
 def told(verdict: Verdict) -> str:
     if verdict.status != "failed":
         return verdict.status
-    if verdict.mistake and not verdict.mistake.startswith("In a sample"):
+    if verdict.finding:
         return "a cause or a line"
     if verdict.yours.accident == "error" and verdict.yours.code:
         return "only the line that crashed"
-    return "only a pattern" if verdict.mistake else "nothing"
+    return "nothing"
 
 
 def main(path: Path = SHARED) -> None:

@@ -2,7 +2,6 @@
 
 import linecache
 import random
-import re
 from textwrap import dedent
 
 import pytest
@@ -10,15 +9,15 @@ import pytest
 from capture_tutorial.course import COURSE
 from capture_tutorial.exercises.attempt import Trial
 from capture_tutorial.exercises.diagnosis import diagnose
-from capture_tutorial.exercises.diagnosis.program import Program
 
 
 def said_of(name, function):
     exercise = COURSE.exercises[name]
     trial = Trial(exercise, function)
-    trial.limits = (0.05, 5000)
+    trial.max_steps = 50_000
     smallest_first = sorted(exercise.calls, key=lambda call: len(call[0].points))
-    return diagnose(trial, next(filter(trial.fails, smallest_first)))
+    finding = diagnose(trial, next(filter(trial.fails, smallest_first)))
+    return finding.text if finding else ""
 
 
 def said(name, source):
@@ -55,12 +54,6 @@ def marked(source):
         ("prisoners", "board = board.put(point, player)", "board.put(point, player)", "put leaves"),
         ("chain_at", "chain = {start}", "chain = set(start)", "The mistake is in line 3"),
         (
-            "chain_at",
-            "near not in chain and board[near] == colour:",
-            "board[near] == colour:",
-            "test",
-        ),
-        (
             "line_from",
             "(cell[0] + down, cell[1] + right)",
             "(point[0] + down, point[1] + right)",
@@ -95,26 +88,6 @@ def test_a_list_changed_in_its_own_loop_is_named():
     assert quoted(text) == marked(source)
 
 
-def test_two_slips_are_both_found():
-    source = """
-        def steps(board, start):
-            ends = []
-            for down, right in ORTHOGONAL:  # <-
-                cell = (start[0] + down, start[1] + right)
-                if cell in board and board[cell] == ".":  # <-
-                    ends.append(cell)
-            return ends
-    """
-    text = said("steps", source)
-    assert "two mistakes" in text and quoted(text) == marked(source)
-
-
-def test_two_known_mistakes_are_both_named():
-    source = "def to_gtp(board, point):\n    return f'{chr(65 + point[1])}{point[0] + 1}'"
-    text = said("to_gtp", source)
-    assert "You use the letter I." in text and "You count rows from the top." in text
-
-
 def test_the_fault_may_be_in_a_helper_of_theirs():
     source = """
         def free(board, cell):
@@ -140,7 +113,7 @@ def test_answers_kept_in_a_global_are_named_and_left_alone():
     trial = Trial(exercise, function)
     call = next(filter(trial.fails, exercise.calls))
     scope, kept = dict(function.__globals__), list(function.__globals__["ends"])
-    assert "earlier calls. ends is made outside" in diagnose(trial, call)
+    assert "earlier calls.\nends is made outside" in diagnose(trial, call).text
     assert function.__globals__ == scope and scope["ends"] == kept
 
 
@@ -159,13 +132,6 @@ def test_a_recursion_with_no_memory_is_named():
     assert "round in a circle" in said("chain_at", source)
 
 
-def test_failing_only_on_oblong_boards_is_not_called_a_swap():
-    source = edited(
-        "steps", "    return ends", "    return ends[: -(board.rows > board.cols) or 9]"
-    )
-    assert "swapped" not in said("steps", source)
-
-
 def test_an_edit_that_only_switches_a_test_off_names_no_slip():
     source = """
         def in_atari(board, player):
@@ -182,20 +148,41 @@ def test_an_edit_that_only_switches_a_test_off_names_no_slip():
     assert quoted(text) and "stands on" not in text and "still fail" not in text
 
 
-def test_code_with_an_endless_iterator_is_not_edited():
-    source = "import itertools\ndef steps(board, start):\n    return itertools.repeat(start, 3)"
-    assert not quoted(said("steps", source))
-    assert Program(COURSE.exercises["steps"].compiled(source)).has_endless_iterator
+@pytest.mark.parametrize(
+    "line",
+    [
+        "open('notes.txt', 'r').read()",
+        "Path('notes.txt').read_text()",
+        "DEBUG and open('debug.txt', 'a').write('.')",
+        "remember(start)",
+        "np.loadtxt('notes.txt')",
+        "list(islice(itertools.count(), 3))",
+        "Queue().empty() or Queue().get()",
+    ],
+)
+def test_a_function_that_could_touch_a_file_or_wait_is_not_edited(line, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notes.txt").write_text("1")
+    above = (
+        "import itertools, numpy as np\nfrom itertools import islice\n"
+        "from pathlib import Path\nfrom queue import Queue\nDEBUG = False\n"
+        "def remember(point):\n    return DEBUG and Path('debug.txt').write_text('.')\n"
+    )
 
+    def with_first_line(line):
+        return above + edited(
+            "gaps", "board[cell]", "cell", "    enemy =", f"    {line}\n    enemy ="
+        )
 
-def test_with_no_cause_found_only_a_pattern_is_given():
-    source = "def chain_at(board, start):\n    return board.pieces(board[start])"
-    assert re.fullmatch(r"In a sample of \d+ calls, it missed no point.*", said("chain_at", source))
+    assert quoted(said("gaps", with_first_line("len([])"))), "a pure function is given its line"
+    assert not quoted(said("gaps", with_first_line(line)))
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"notes.txt": "1"}
 
 
 @pytest.mark.parametrize("text", [None, "def gaps(board, point):\n    return 1 / 0\n", "def ("])
 def test_no_line_is_quoted_from_source_that_is_lost_or_stale(text, monkeypatch):
     function = COURSE.exercises["gaps"].compiled(edited("gaps", "board[cell]", "cell"))
+    assert quoted(said_of("gaps", function))
     filename = function.__code__.co_filename
     monkeypatch.delitem(linecache.cache, filename)
     if text:

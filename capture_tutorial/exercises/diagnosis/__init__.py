@@ -1,76 +1,77 @@
-"""Say why a function fails. Whatever is said was established by running code.
-
-This is machinery: you can skip it.
-"""
+"""Say why a function fails. Whatever is said was established by running code."""
 
 import warnings
+from typing import Literal, NamedTuple
 
 from ..attempt import Trial
-from ..exercise import Call
-from .causes import kept_between_calls, known_mistakes, lessons_own, wrong_helpers
+from ..cases import Call
+from .causes import kept_between_calls, known_mistake, lessons_own, wrong_helpers
 from .evaluator import Evaluator
-from .patterns import circling, in_common, stuck
+from .loops import circling, stuck
 from .program import Program
+from .purity import is_pure
 from .repair import Repair
 
-__all__ = ["diagnose"]
-_WAITS = {"sleep", "input"}  # code that waits cannot be run thousands of times
+__all__ = ["Finding", "diagnose"]
 
 
-def diagnose(check: Trial, call: Call) -> str:
-    """The cause, the line at fault, or nothing. Lines indented by four spaces are code."""
+class Finding(NamedTuple):
+    kind: Literal["known mistake", "wrong helper", "kept value", "line", "loop"]
+    cause: str  # the same words for everyone who makes this mistake, or ""
+    detail: str = ""  # about this learner's code. Lines indented by four spaces are quoted from it
+
+    @property
+    def text(self) -> str:
+        return "\n".join(filter(None, [self.cause, self.detail]))
+
+
+def diagnose(check: Trial, call: Call) -> Finding | None:
     program = Program(check.function)
-    if program.names & _WAITS:
-        return ""
+    if not program.own or not is_pure(check.function):
+        mistake = known_mistake(Evaluator(check, call, check.function))
+        return Finding("known mistake", mistake.message) if mistake else None
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # edited code is often odd
-        return "\n".join(filter(None, _findings(Evaluator(check, call, program.built()), program)))
+        return _from_copies(Evaluator(check, call, program.built()), program)
 
 
-def _findings(evaluator: Evaluator, program: Program) -> list[str]:
-    if kept := kept_between_calls(evaluator, program):
-        return [kept]
-    if evaluator.is_right(program.built(), evaluator.shown):
-        return []  # it fails only now and then, so an edit that passes would prove nothing
-    if evaluator.check.yours(evaluator.shown).answer is NameError:
-        return []  # the line may be right, and a cell above it not yet run
-    if helpers := wrong_helpers(evaluator, program):
-        names = " and ".join(helpers)
-        return [
-            f"Look at your {names}. With ours in {'their' if helpers[1:] else 'its'} place, "
-            f"your {evaluator.exercise.name} is right on every position tried.",
-            _line_at_fault(evaluator, program, helpers, thorough=False),
-        ]
-    mistakes, same_code = known_mistakes(evaluator, 1)
-    if mistakes and same_code:
-        return [mistakes[0].message]
-    if not mistakes:
-        mistakes, _ = known_mistakes(evaluator, 2)
-    said = [mistake.message for mistake in mistakes]
-    if mistakes:
-        said.append("On every position tried, it answered as a function with that fault would.")
+def _from_copies(evaluator: Evaluator, program: Program) -> Finding | None:
     yours = evaluator.check.yours(evaluator.shown)
-    if evaluator.exercise.numpy and "could not be broadcast" in yours.message:
-        said.append(
-            "A numpy grid cannot say whether a point is `in` it. "
-            "Test the row and the column against grid.shape."
+    if kept := kept_between_calls(evaluator, program):
+        return Finding("kept value", "Your function keeps what it found in earlier calls.", kept)
+    if evaluator.is_right(program.built(), evaluator.shown):
+        return None  # it fails only now and then, so an edit that passes would prove nothing
+    if yours.answer is NameError:
+        return None  # the line may be right, and a cell above it not yet run
+    if helpers := wrong_helpers(evaluator, program):
+        proof = (
+            f"With ours in {'their' if helpers[1:] else 'its'} place, "
+            f"your {evaluator.exercise.name} is right on every position tried."
         )
+        line = _line_at_fault(evaluator, program, helpers, thorough=False)
+        cause = f"Look at your {' and '.join(helpers)}."
+        return Finding("wrong helper", cause, f"{proof}\n{line}".strip())
+
+    mistake = known_mistake(evaluator)
     suspects = [name for name in program.own if name not in lessons_own(evaluator, program)]
     if yours.accident == "type":  # a helper may well return another kind of thing
         suspects = [program.name]
-    said.append(_line_at_fault(evaluator, program, suspects, thorough=not mistakes))
-    if any(said):
-        return said
+    line = _line_at_fault(evaluator, program, suspects, thorough=not mistake)
+    if mistake:
+        return Finding("known mistake", mistake.message, line)
+    if line:
+        return Finding("line", "", line)
     if yours.accident == "endless":
-        return [circling(evaluator, program.built()) or stuck(evaluator, program)]
-    return [in_common(evaluator, program.built())]
+        if loop := circling(evaluator, program.built()) or stuck(evaluator, program):
+            return Finding("loop", "", loop)
+    return None
 
 
 def _line_at_fault(
     evaluator: Evaluator, program: Program, suspects: list[str], thorough: bool
 ) -> str:
     drafts = [program.drafts[name] for name in suspects if name in program.drafts]
-    if not drafts or program.has_endless_iterator:
+    if not drafts:
         return ""
     # The text that a notebook kept may no longer be the code that runs.
     written = evaluator.outcome(program.built(*drafts), evaluator.shown)

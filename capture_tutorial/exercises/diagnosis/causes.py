@@ -2,10 +2,9 @@
 
 import dis
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from ..bytecode import instructions
 from ..exercise import Function, Mistake
 from .evaluator import Evaluator
 from .program import CONTAINERS, Program
@@ -48,7 +47,7 @@ def kept_between_calls(evaluator: Evaluator, program: Program) -> str:
         else:
             verb = "are" if group[1:] else "is"
             why = f"{' and '.join(group)} {verb} made outside the function, and so only once."
-        return f"Your function keeps what it found in earlier calls. {why}"
+        return why
 
     groups: list[Sequence[str]] = [[]] if defaults else []
     groups += [*([name] for name in names), *itertools.combinations(names[:5], 2)]
@@ -89,29 +88,15 @@ def wrong_helpers(evaluator: Evaluator, program: Program) -> list[str]:
     return list(ours)
 
 
-def known_mistakes(evaluator: Evaluator, together: int) -> tuple[Sequence[Mistake], bool]:
-    """Those that it behaves just like, on every call, and whether its code is the same too."""
-    check = evaluator.check
+def known_mistake(evaluator: Evaluator) -> Mistake | None:
+    """The one that the function behaves just like, on every call tried."""
+    check, exercise = evaluator.check, evaluator.exercise
     shown = check.yours(evaluator.shown)
-    if shown.accident == "endless":
-        return (), False
-    code = getattr(check.function, "__code__", None)
-    for mistakes, function in _mistaken(evaluator, together):
+    for mistake in exercise.mistakes if shown.accident != "endless" else ():
+        function = exercise.compiled(mistake.applied_to(exercise.solution))
         if evaluator.alike(check.yours, function):
             # Any two functions that always crash in one way are alike, whatever the reason.
             always = all(check.yours(call).accident for call in evaluator.sample)
             if not always or evaluator.outcome(function, evaluator.shown).message == shown.message:
-                return mistakes, not code or instructions(code) == instructions(function.__code__)
-    return (), False
-
-
-def _mistaken(evaluator: Evaluator, together: int) -> Iterator[tuple[Sequence[Mistake], Function]]:
-    exercise = evaluator.exercise
-    for mistakes in itertools.combinations(exercise.mistakes, together):
-        source = exercise.solution
-        try:
-            for mistake in mistakes:
-                source = mistake.applied_to(source)
-            yield mistakes, exercise.compiled(source)
-        except (ValueError, SyntaxError):  # they change the same words
-            continue
+                return mistake
+    return None

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from .evaluator import Kind, Kinds
 from .program import Draft
 
-Act = Literal["change", "test", "before", "after", "inside", "move", "remove"]
+Act = Literal["change", "before", "after", "inside", "move", "remove"]
 
 
 class Edit(NamedTuple):

@@ -1,4 +1,4 @@
-"""Try many functions on an exercise, within a fixed amount of work."""
+"""Try many versions of a function on an exercise, within a fixed number of steps."""
 
 from __future__ import annotations
 
@@ -13,14 +13,14 @@ import numpy as np
 
 from ...core.board import Board
 from ...execution.tracer import Listener
-from ..attempt import SECONDS, Outcome, Trial, run
-from ..exercise import Call, Function
+from ..attempt import Attempt, Trial, attempt, expected, is_large
+from ..cases import Call
+from ..exercise import Function
 
-# Work is counted in lines run, so that a busy machine finds what an idle one does.
-_CALL = 15  # what making a call costs, beside its lines
-_LIMIT, _SWEEP = 50_000, 2_000_000  # the most for one call on a small board, and for all calls
-_ROOMY = 100  # points
-_SECONDS = 4  # of processor time: a last resort, for code whose single lines are slow
+# Work is counted in steps, so that a busy machine finds what an idle one does.
+_CALL = 80  # what making a call costs, beside its steps
+_LIMIT, _SWEEP = 200_000, 3_000_000  # the most for one call, and for all the calls of one function
+_SECONDS = 4  # of processor time: a last resort, for code whose single steps are slow
 Kind = Literal["board", "point", "number", "piece", "many", "other"]
 Kinds = dict[str, set[Kind]]  # what each variable was seen to hold
 
@@ -43,49 +43,32 @@ def _cells(call: Call) -> int:
 
 class Evaluator:
     def __init__(self, check: Trial, shown: Call, original: Function) -> None:
-        self.check, self.exercise, self.shown, self.original = (
-            check,
-            check.exercise,
-            shown,
-            original,
-        )
+        self.check, self.exercise = check, check.exercise
+        self.shown, self.original = shown, original
         self.work, self._deadline = 0, time.process_time() + _SECONDS
-        self.calls = sorted(self.exercise.calls, key=_cells)
+        self.calls = sorted((c for c in self.exercise.calls if not is_large(c)), key=_cells)
         self._limits: dict[Call, int] = {}
-        self._lines, self.sweep = 0, _SWEEP
+        self.sweep = _SWEEP
         self._loops = check.yours(shown).accident == "endless"
         self._probes: list[Call] = []  # calls that some function failed, and so the next may
         self._add_probe(shown)
         small = self.calls[: len(self.calls) * 3 // 4]
         self.sample = [shown, *small[:: max(1, len(small) // 30)]]
         for call in self.sample[1:]:  # what ends on all of these is given a wider limit
-            limit = max(8000, 20 * self._limits[shown], 4 * _cells(call) ** 2)
+            limit = max(40_000, 20 * self._limits[shown], 20 * _cells(call) ** 2)
             self._limits.setdefault(call, limit)
         self.calls = list(dict.fromkeys([*self.sample, *self.calls]))
 
     def has_left(self, budget: int) -> bool:
         return self.work < budget and time.process_time() < self._deadline
 
-    def outcome(self, function: Function, call: Call, listener: Listener | None = None) -> Outcome:
-        lines = 0
-
-        def count(frame: FrameType, event: str, value: Any) -> None:
-            nonlocal lines
-            lines += 1
-            if event == "call":
-                self.work += 2
-            if listener:
-                listener(frame, event, value)
-
-        outcome = run(
-            self.exercise, function, call, (SECONDS, self._limits.get(call, _LIMIT)), count
-        )
-        self._lines = lines
-        self.work += (_CALL + lines) * (2 if outcome.accident == "endless" else 1)
-        return outcome
+    def outcome(self, function: Function, call: Call, listener: Listener | None = None) -> Attempt:
+        result = attempt(self.exercise, function, call, self._limits.get(call, _LIMIT), listener)
+        self.work += _CALL + result.steps
+        return result
 
     def is_right(self, function: Function, call: Call) -> bool:
-        return self.outcome(function, call).same_as(self.check.expected(call))
+        return self.outcome(function, call).same_as(expected(self.exercise, call))
 
     def passes(self, function: Function) -> bool:
         return self.failing(function) is None
@@ -107,12 +90,11 @@ class Evaluator:
     def _add_probe(self, call: Call) -> None:
         """Many edits loop for ever, so a probe allows little more than is known to be enough."""
         self._limits.setdefault(call, _LIMIT)
-        self.outcome(self.exercise.reference, call)
-        enough = 2 * self._lines
-        if self.check.seen.get(call, Outcome()).accident != "endless":
-            if self.outcome(self.original, call).accident != "endless":
-                enough = max(enough, self._lines)
-        self._limits[call] = 150 + (3 if self._loops else 8) * enough
+        enough = 2 * self.outcome(self.exercise.reference, call).steps
+        if self.check.seen.get(call, Attempt()).accident != "endless":
+            if (theirs := self.outcome(self.original, call)).accident != "endless":
+                enough = max(enough, theirs.steps)
+        self._limits[call] = 600 + (3 if self._loops else 8) * enough
         self._probes.append(call)
 
     def kinds(self, function: Function, first: Call) -> Kinds:
@@ -121,6 +103,8 @@ class Evaluator:
         visits: Counter[Any] = Counter()
 
         def note(frame: FrameType, event: str, value: Any) -> None:
+            if event == "library":
+                return
             place = frame.f_code, frame.f_lineno
             visits[place] += 1
             if visits[place] <= (40 if event == "return" else 4):
@@ -137,18 +121,15 @@ class Evaluator:
         lines = []
 
         def note(frame: FrameType, event: str, value: Any) -> None:
-            if event != "return":
+            if event in ("call", "line"):
                 lines.append((frame.f_code.co_filename, frame.f_lineno))
 
         self.outcome(function, call, note)
         return lines
 
-    def alike(self, one: Callable[[Call], Outcome], other: Function) -> bool:
+    def alike(self, one: Callable[[Call], Attempt], other: Function) -> bool:
         """Whether some outcomes are those of a function of ours, on every call tried."""
         for call in self.calls:
-            if _cells(call) > _ROOMY and call not in self.check.seen:
-                if self.outcome(self.original, call).accident == "endless":
-                    break  # too slow to wait for on so large a board, and the rest are larger
             mine = one(call)
             if mine.accident == "endless":
                 return False

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import copy
-import itertools
 import linecache
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from ...execution.tracer import is_theirs
+from ...execution.errors import is_theirs
 from ..exercise import Function
 
 CONTAINERS = (list, set, dict)
@@ -115,7 +114,6 @@ class Program:
         self.name: str = getattr(function, "__name__", "")
         self.own: dict[str, FunctionType] = {}  # the function, and those of theirs that it reaches
         self.outside: dict[str, Any] = {}  # whatever else they name in the notebook
-        self.names: set[str] = set()
         if isinstance(function, FunctionType):
             self._reach(self.name, function, function.__globals__)
         self.drafts = {
@@ -127,7 +125,6 @@ class Program:
     def _reach(self, name: str, function: FunctionType, scope: dict[str, Any]) -> None:
         self.own[name] = function
         for used in _names(function.__code__):
-            self.names.add(used)
             if used in scope and used not in self.own:
                 value = scope[used]
                 if (
@@ -139,20 +136,8 @@ class Program:
                 else:
                     self.outside[used] = value
 
-    @property
-    def has_endless_iterator(self) -> bool:
-        """An edit might hand it to `list`, inside which the guard cannot stop it."""
-        endless = (itertools.count, itertools.cycle, itertools.repeat)
-        values = self.outside.values()
-        if "itertools" in self.names or any(value is itertools for value in values):
-            if any(kind.__name__ in self.names for kind in endless):
-                return True
-        return any(value is kind for value in values for kind in endless)
-
     def built(self, *drafts: Draft, given: Mapping[str, Any] | None = None) -> Function:
         """A copy, with these drafts and values in place of theirs. It may raise SyntaxError."""
-        if not self.own:
-            return self.function
         scope = dict(self.function.__globals__)
         scope.update({name: _copied(value) for name, value in self.outside.items()})
         for name, own in self.own.items():

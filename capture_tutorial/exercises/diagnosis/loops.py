@@ -1,17 +1,13 @@
-"""What the failures have in common, for when no cause is found."""
+"""Say where a function that had to be stopped was going round."""
 
 import ast
 from types import FrameType
 from typing import Any
 
-from ...core.messages import counted
-from ..exercise import Call, Function
+from ..exercise import Function
 from .editor import end
 from .evaluator import Evaluator, kind_of
 from .program import Program
-
-_WORK = 50_000
-_ENOUGH = 5  # fewer failures than this make no pattern
 
 
 def circling(evaluator: Evaluator, function: Function) -> str:
@@ -60,45 +56,4 @@ def stuck(evaluator: Evaluator, program: Program) -> str:
                     f"The loop at line {first} of {name} was still going round when it was "
                     f"stopped:\n    {program.quoted(name, first)}"
                 )
-    return ""
-
-
-def in_common(evaluator: Evaluator, function: Function) -> str:
-    budget, tried = evaluator.work + _WORK, 0
-    failures: list[tuple[Call, Any, Any]] = []
-    for call in dict.fromkeys([*evaluator.sample, *evaluator.calls[::3]]):
-        if not evaluator.has_left(budget):
-            break
-        yours, expected = evaluator.outcome(function, call), evaluator.check.expected(call)
-        if yours.accident:
-            return ""
-        tried += 1
-        if not yours.same_as(expected):
-            failures.append((call, yours.answer, expected.answer))
-    if len(failures) < _ENOUGH:
-        return ""
-    said = _direction(failures)
-    return said and f"In a sample of {counted(tried, 'call')}, {said}."
-
-
-def _direction(failures: list[tuple[Call, Any, Any]]) -> str:
-    _, first, _ = failures[0]
-    if all(isinstance(yours, frozenset) for _, yours, _ in failures):
-        if all(yours == {point[::-1] for point in right} for _, yours, right in failures):
-            return "every wrong answer was the right one with row and column swapped"
-        if all(yours < right for _, yours, right in failures):
-            return "it never returned a wrong point, but it missed some"
-        if all(yours > right for _, yours, right in failures):
-            extra = [(call[0], p) for call, yours, right in failures for p in yours - right]
-            said = "it missed no point, but it returned some too many"
-            if all(point not in board for board, point in extra):
-                return f"{said}, all of them off the board"
-            return said
-    elif isinstance(first, bool):
-        if all(yours == first for _, yours, _ in failures):
-            return f"it was wrong only when it said {first}"
-    elif all(isinstance(yours, int) for _, yours, _ in failures):
-        for word, sign in (("high", 1), ("low", -1)):
-            if all((yours - right) * sign > 0 for _, yours, right in failures):
-                return f"every wrong answer was too {word}"
     return ""
