@@ -11,7 +11,7 @@ import time
 from capture_tutorial.course import COURSE
 from capture_tutorial.exercises.checker import Check, Verdict
 from capture_tutorial.exercises.exercise import Exercise
-from capture_tutorial.exercises.shrinking import is_thin
+from capture_tutorial.sampling.shrinking import is_thin
 
 # As a notebook has them. The package's own helpers work on bits, and would flatter the times.
 _PLAIN = """
@@ -44,12 +44,11 @@ def _first_check(exercise: Exercise, source: str) -> tuple[float, Verdict]:
     return time.process_time() - started, verdict
 
 
-def _report(what: str, times: list[tuple[float, str]], target: int) -> None:
+def _report(what: str, times: list[tuple[float, str]]) -> None:
     slowest = ", ".join(f"{name} {seconds:.2f} s" for seconds, name in sorted(times)[:-4:-1])
     print(
         f"{len(times)} {what}: median {statistics.median(t for t, _ in times):.2f} s, "
-        f"slowest {slowest}. Target: under {target} s. "
-        f"{sum(t >= target for t, _ in times)} miss it."
+        f"slowest {slowest}."
     )
 
 
@@ -61,6 +60,6 @@ def main() -> None:
             seconds, verdict = _first_check(exercise, mistake.applied_to(exercise.solution))
             failures.append((seconds, name))
             thin += verdict.call is not None and is_thin(verdict.call[0])
-    _report("passes", passes, 1)
-    _report("failures", failures, 3)
+    _report("passes", passes)
+    _report("failures", failures)
     print(f"{thin} of the failures are shown on fewer than three rows or columns.")

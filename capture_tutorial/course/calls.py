@@ -1,24 +1,32 @@
-"""What a learner calls. Each hands our course, and the learner's place in it, to `practice`."""
+"""What a learner calls: check, hint, solution, try_out, progress, puzzle and classroom."""
 
+import difflib
 from functools import cache
 from pathlib import Path
+from typing import Literal, get_args
 
 from IPython.core.getipython import get_ipython
 
 from ..core.contract import name_of
 from ..core.game import Game
 from ..core.state import State
+from ..drawing.note import Note, present
+from ..drawing.page import Page
 from ..execution.live import Live
-from ..exercises import calls
-from ..exercises.checker import Verdict
-from ..exercises.exercise import Function
-from ..exercises.progress import Progress, progress_of
-from ..exercises.puzzles.panel import PuzzleSet, puzzles_called
+from ..exercises.checker import Check, Verdict
+from ..exercises.exercise import Exercise, Function
+from ..exercises.feedback import Feedback
+from ..exercises.hints import Hints, solution_of
+from ..exercises.progress import Progress
+from ..exercises.puzzles.panel import PuzzleSet
 from ..exercises.session import Session
+from ..exercises.try_out import board_for
 from ..exercises.yours import Yours
 from ..panels.panel import Panel
 from ..teaching.panel import Classroom
 from . import COURSE
+
+Mode = Literal["show", "return", "raise"]
 
 yours = Yours(lambda: session().course)
 
@@ -33,42 +41,88 @@ def session() -> Session:
     return _session_in(Path(getattr(get_ipython(), "starting_dir", None) or Path.cwd()))
 
 
-def check(function: Function, mode: calls.Mode = "show") -> Verdict | None:
+def _exercise(which: Function | str) -> Exercise:
+    name: str | None = which if isinstance(which, str) else getattr(which, "__name__", None)
+    if name is None:
+        raise TypeError("Give the function itself, with no brackets after it: check(find_pieces).")
+    known = session().course.exercises
+    if name not in known:
+        close = difflib.get_close_matches(name, known, 1)
+        advice = "Keep the name that the lesson gave the function."
+        if close:
+            advice = f"Did you mean {close[0]}?"
+        raise ValueError(f"There is no exercise called {name}. {advice}")
+    return known[name]
+
+
+def _exercise_answered_by(function: Function) -> Exercise:
+    if isinstance(function, str):
+        raise TypeError(f"Give the function itself, with no quotes: {function}.")
+    return _exercise(function)
+
+
+def check(function: Function, mode: Mode = "show") -> Verdict | None:
     """Check your function against the exercise of the same name, and show the result.
 
     For other tools, "return" gives the verdict, and "raise" raises AssertionError unless it passes.
     """
+    if mode not in get_args(Mode):
+        raise ValueError(f"The mode is one of {get_args(Mode)}, not {mode!r}.")
     if isinstance(function, Live):
         function = function.latest()
-    verdict = calls.check(session(), function, mode)
+    exercise = _exercise_answered_by(function)
+    verdict = Check(exercise, function).verdict()
+    if mode == "return":
+        return verdict
+    feedback = Feedback(exercise, function, verdict, Hints(session(), exercise))
     if mode == "show":
+        session().record(exercise.name, bool(verdict), verdict.status != "not attempted")
+        present(feedback)
         yours.stand_in_for(function)
-    return verdict
+    elif not verdict:
+        raise AssertionError(repr(feedback))
+    return None
 
 
 def hint(exercise: Function | str) -> None:
     """Show the next hint. After the last one comes the solution."""
-    calls.hint(session(), exercise)
+    hints = Hints(session(), _exercise(exercise))
+    hints.give()
+    notes = hints.given
+    if hints.following:
+        notes.append(Note("", f"Run this again for {hints.following}."))
+    present(Page(notes, []))
 
 
 def solution(exercise: Function | str) -> None:
     """Show one solution, and why it works."""
-    calls.solution(session(), exercise)
+    present(solution_of(_exercise(exercise)))
 
 
 def try_out(function: Function) -> Panel:
     """A board that runs your function, whether it is right or wrong."""
-    return calls.try_out(session(), function)
+    return board_for(_exercise_answered_by(function), function)
 
 
 def progress(lesson: int | None = None) -> Progress:
     """What is solved, and what to do next: in one lesson, or with no number in the whole course."""
-    return progress_of(session(), lesson)
+    lessons = session().course.lessons
+    if lesson is not None and (isinstance(lesson, bool) or lesson not in list(lessons)):
+        raise ValueError(
+            f"There is no lesson {lesson!r}. The lessons are "
+            f"{', '.join(map(str, sorted(lessons)))}. For the whole course: progress()"
+        )
+    return Progress(session(), None if lesson is None else lessons[lesson])
 
 
 def puzzle(*names: str) -> PuzzleSet:
     """A board with these puzzles, one after another. With no name, all of them."""
-    return puzzles_called(session(), *names)
+    known = session().course.puzzles
+    for name in names:
+        if name not in known:
+            close = ", ".join(difflib.get_close_matches(str(name), known, cutoff=0))
+            raise ValueError(f"There is no puzzle {name!r}. The nearest names are {close}.")
+    return PuzzleSet([known[name] for name in names or known], session().record)
 
 
 def classroom(game: Game | State | None = None) -> Classroom:

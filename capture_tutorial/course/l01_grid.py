@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from .. import games
 from ..core.board import Board
 from ..core.grid import ALL_DIRECTIONS, DIAGONAL, ORTHOGONAL
+from ..exercises.cases import Arguments
 from ..exercises.course import Lesson, Position
-from ..exercises.exercise import Arguments, Exercise, Mistake, each_player, each_point, each_ray
+from ..exercises.exercise import Exercise, Mistake, each_player, each_point, each_ray
 from ..exercises.puzzles.puzzle import Puzzle
 from ..exercises.puzzles.questions import Ends
 

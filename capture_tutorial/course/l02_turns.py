@@ -7,8 +7,9 @@ from ..core.board import Board
 from ..core.game import Game
 from ..core.grid import ALL_DIRECTIONS, Point, PointLike
 from ..core.players import PLAYERS
+from ..exercises.cases import Arguments
 from ..exercises.course import Lesson, Position
-from ..exercises.exercise import Arguments, Exercise, Mistake, each_piece, each_player, some_pieces
+from ..exercises.exercise import Exercise, Mistake, each_piece, each_player, some_pieces
 from ..exercises.puzzles.puzzle import Puzzle
 from ..exercises.puzzles.questions import Ends
 

@@ -6,8 +6,9 @@ from .. import games, rules
 from ..core.board import Board
 from ..core.grid import Point
 from ..core.move import Move, move_along
+from ..exercises.cases import Arguments
 from ..exercises.course import Lesson, Position
-from ..exercises.exercise import Arguments, Exercise, Mistake, each_piece, some_pieces
+from ..exercises.exercise import Exercise, Mistake, each_piece, some_pieces
 from ..exercises.puzzles.goals import Take
 from ..exercises.puzzles.puzzle import Puzzle
 from ..exercises.puzzles.questions import Ends

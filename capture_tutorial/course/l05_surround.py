@@ -7,8 +7,9 @@ from ..core.board import Board
 from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL, Direction, Point, PointLike
 from ..core.move import Move
 from ..core.notation import read_move
+from ..exercises.cases import Arguments
 from ..exercises.course import Contrast, Lesson, Position
-from ..exercises.exercise import Arguments, Exercise, Mistake, each_line, each_piece, each_player
+from ..exercises.exercise import Exercise, Mistake, each_line, each_piece, each_player
 from ..exercises.puzzles.goals import Take
 from ..exercises.puzzles.puzzle import Puzzle
 from ..exercises.puzzles.questions import Captured, Reason

@@ -182,6 +182,7 @@ EXERCISES = [
             "XXX./XO.X/XX.X",
             "XX.X/XOX./XXX.",
             "XOX/X.X/.X.",
+            "XXX./XOXX/XX.X/.XXX",
         ],
     ),
 ]

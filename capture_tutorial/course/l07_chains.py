@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from ..core.board import Board
 from ..core.grid import Point, PointLike
+from ..exercises.cases import Arguments
 from ..exercises.course import Lesson, Position
-from ..exercises.exercise import Arguments, Exercise, Mistake, each_piece, each_player
+from ..exercises.exercise import Exercise, Mistake, each_piece, each_player
 from ..exercises.puzzles.puzzle import Puzzle
 from ..exercises.puzzles.questions import Atari, Chain, Liberties
 

@@ -9,8 +9,9 @@ from ..core.move import Move
 from ..core.notation import read_move
 from ..core.players import PLAYERS, Player
 from ..core.state import State
+from ..exercises.cases import Arguments
 from ..exercises.course import Contrast, Lesson, Position
-from ..exercises.exercise import Arguments, Exercise, Function, Mistake, each_placement, each_player
+from ..exercises.exercise import Exercise, Function, Mistake, each_placement, each_player
 from ..exercises.puzzles.goals import Save, Take
 from ..exercises.puzzles.puzzle import Puzzle
 from ..exercises.puzzles.questions import Captured, Forbidden, Reason, names

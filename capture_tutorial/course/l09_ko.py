@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from .. import games
 from ..core.board import Board
+from ..exercises.cases import Arguments
 from ..exercises.course import Contrast, Lesson, Position
-from ..exercises.exercise import Arguments, Exercise, Mistake, each_placement, each_player
+from ..exercises.exercise import Exercise, Mistake, each_placement, each_player
 from ..exercises.puzzles.goals import Take
 from ..exercises.puzzles.puzzle import Puzzle
 from ..exercises.puzzles.questions import Forbidden

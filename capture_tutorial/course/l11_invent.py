@@ -7,9 +7,10 @@ from ..core.board import Board
 from ..core.game import Game
 from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL
 from ..core.players import PLAYERS
+from ..exercises.cases import Arguments
 from ..exercises.course import Lesson, Position
-from ..exercises.exercise import Arguments, Exercise, Mistake, each_piece, some_pieces
-from ..exercises.shrinking import is_thin
+from ..exercises.exercise import Exercise, Mistake, each_piece, some_pieces
+from ..sampling.shrinking import is_thin
 from .exercise_types.last_move import CaptureExercise, EndingExercise
 
 # An ending is asked only where one side may just have won, so that a function

@@ -1,8 +1,7 @@
 """Bring whatever a function returned into one form, so that any correct answer compares equal."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Sequence
 from numbers import Real
 from typing import Any, Literal
 
@@ -64,13 +63,19 @@ def _points(board: Board, value: Any) -> Points:
     return points
 
 
+def _scalar(value: Any) -> Any:
+    return value.item() if isinstance(value, np.ndarray) and value.ndim == 0 else value
+
+
 def _truth(board: Board, value: Any) -> bool:
+    value = _scalar(value)
     if isinstance(value, int | np.bool_ | np.integer) and value in (0, 1):
         return bool(value)
     raise WrongType
 
 
 def _number(board: Board, value: Any) -> float:
+    value = _scalar(value)
     if isinstance(value, Real) and not isinstance(value, bool):
         return int(float(value)) if float(value).is_integer() else float(value)
     raise WrongType
@@ -112,11 +117,11 @@ KINDS: dict[Answer, tuple[Callable[[Board, Any], Any], str]] = {
 }
 
 
-def unrolled(value: Any) -> Any:
-    """A generator's items, up to a number that no right answer reaches."""
-    if isinstance(value, np.ndarray) and value.ndim == 0:
-        return value.item()
-    return list(islice(value, 20_000)) if isinstance(value, Iterator) else value
+def size_of(answer: Any) -> int:
+    """How many points or commands an answer has, or its number. Any other answer counts as 1."""
+    if isinstance(answer, Points | Commands):
+        return len(answer)
+    return int(abs(answer)) if isinstance(answer, int | float) else 1
 
 
 def listed(items: Sequence[Any], brackets: str = "[]") -> str:

@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
-import math
-from functools import lru_cache
+from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from ..core.board import Board
-from ..execution.guard import Endless, Printed, describe, guarded, line_at_fault
+from ..execution.errors import Stopped, describe, line_at_fault
+from ..execution.guard import Outcome, excerpt, run
 from ..execution.tracer import Listener
-from .answers import WrongType, unrolled
-from .exercise import Call, Exercise, Function
+from .answers import WrongType
+from .cases import Call
+from .exercise import Exercise, Function, steps_allowed
 
-SECONDS, LINES = 1.5, 1_000_000  # the work that a call on a small board may do before it is stopped
+# A function that needs over _SLOW steps for some call would take many seconds on a board of over
+# _LARGE points. It is not asked about those. The long, narrow boards still reach 25 points across.
+_SLOW, _LARGE = 60_000, 160
 
 
-class Outcome(NamedTuple):
+class Attempt(NamedTuple):
     """One call's answer, or the accident that it had instead."""
 
     answer: Any = None
@@ -25,91 +28,88 @@ class Outcome(NamedTuple):
     message: str = ""
     code: str = ""
     printed: str = ""
+    steps: int = 0
 
-    def same_as(self, other: Outcome) -> bool:
+    def same_as(self, other: Attempt) -> bool:
         return self.accident == other.accident and bool(self.answer == other.answer)
-
-
-def _allowance(board: Board) -> float:
-    """A right answer may visit every point for every point, so a larger board allows more work."""
-    return 1 + len(board.points) ** 2 / 30_000
 
 
 def _differ(now: Any, before: Any) -> bool:
     return now != before if isinstance(now, set) else not np.array_equal(now, before)
 
 
-def run(
+def attempt(
     exercise: Exercise,
     function: Function,
     call: Call,
-    limits: tuple[float, int] | None = (SECONDS, LINES),
-    on_line: Listener | None = None,
-) -> Outcome:
-    board, given, wanted = call[0], exercise.given(call), exercise.wanted
-    kept = [each.copy() if isinstance(each, set | np.ndarray) else None for each in given]
-    seconds, lines = [n * _allowance(board) for n in limits] if limits else (None, math.inf)
-    printed = Printed()
-    try:
-        with guarded(printed, seconds, lines, on_line=on_line):
-            value = unrolled(function(*given))
-    except Endless as stop:
-        return Outcome(None, "endless", describe(stop), line_at_fault(stop), printed.excerpt())
-    except (Exception, SystemExit) as error:
-        return Outcome(
-            type(error), "error", describe(error), line_at_fault(error), printed.excerpt()
-        )
-    said = printed.excerpt()
-    for name, now, before in zip(exercise.parameters, given, kept, strict=True):
-        if before is not None and _differ(now, before):
+    max_steps: int | None = None,  # by default, as many as the board's size allows
+    listener: Listener | None = None,
+) -> Attempt:
+    given = exercise.given(call)
+    copies = [each.copy() if isinstance(each, set | np.ndarray) else None for each in given]
+    budget = max_steps or steps_allowed(call[0])
+    outcome = run(function, *given, max_steps=budget, listener=listener)
+    result = _read(exercise, call, outcome)
+    for name, now, before in zip(exercise.parameters, given, copies, strict=True):
+        if before is not None and not outcome.error and _differ(now, before):
             message = (
                 f"Your function changed the {name} that it was given. Leave it as it is, "
                 f"or work on {name}.copy()."
             )
-            return Outcome(None, "changed", message, printed=said)
-    silent = value is None and not exercise.may_return_none
-    if silent and said.strip():
-        message = (
-            "Your function prints, but returns nothing. print only shows a value: "
-            f"use return to hand back {wanted}."
-        )
-        return Outcome(None, "print", message, printed=said)
-    if silent:
-        return Outcome(
-            None,
-            "none",
-            "Your function ended without a return here, so it gave None. "
-            f"It should return {wanted}.",
-        )
+            result = Attempt(None, "changed", message)
+    return result._replace(printed=excerpt(outcome.printed), steps=outcome.steps)
+
+
+def _read(exercise: Exercise, call: Call, outcome: Outcome[Any]) -> Attempt:
+    value, error, wanted = outcome.value, outcome.error, exercise.wanted
+    if isinstance(error, Stopped):
+        return Attempt(None, "endless", describe(error), line_at_fault(error))
+    if error:
+        return Attempt(type(error), "error", describe(error), line_at_fault(error))
+    if value is None and not exercise.may_return_none:
+        if outcome.printed.strip():
+            message = (
+                "Your function prints, but returns nothing. print only shows a value: "
+                f"use return to hand back {wanted}."
+            )
+            return Attempt(None, "print", message)
+        message = "Your function ended without a return here, so it gave None."
+        return Attempt(None, "none", f"{message} It should return {wanted}.")
     try:
-        return Outcome(exercise.read(call, value), printed=said)
+        return Attempt(exercise.read(call, value))
     except WrongType:
         what = "a board" if isinstance(value, Board) else f"{value!r:.80}"
-        return Outcome(
-            None, "type", f"Your function returned {what}. It should return {wanted}.", printed=said
-        )
+        return Attempt(None, "type", f"Your function returned {what}. It should return {wanted}.")
 
 
-@lru_cache(maxsize=20_000)
-def _right(exercise: Exercise, call: Call) -> Outcome:
-    return run(exercise, exercise.reference, call, None)
+def expected(exercise: Exercise, call: Call) -> Attempt:
+    return Attempt(exercise.right_answer(call))
 
 
 class Trial:
-    """One function, tried on calls of one exercise. Each outcome is worked out once."""
+    """One function, tried on calls of one exercise. Each call is made once."""
 
     def __init__(self, exercise: Exercise, function: Function) -> None:
         self.exercise, self.function = exercise, function
-        self.seen: dict[Call, Outcome] = {}
-        self.limits: tuple[float, int] = (SECONDS, LINES)
+        self.seen: dict[Call, Attempt] = {}
+        self.max_steps: int | None = None
+        self._is_slow = False
 
-    def yours(self, call: Call) -> Outcome:
+    def calls(self) -> Iterator[Call]:
+        """The exercise's calls, less the largest boards if the function has proved slow."""
+        for call in self.exercise.calls:
+            if not (self._is_slow and is_large(call)):
+                yield call
+
+    def yours(self, call: Call) -> Attempt:
         if call not in self.seen:
-            self.seen[call] = run(self.exercise, self.function, call, self.limits)
+            self.seen[call] = attempt(self.exercise, self.function, call, self.max_steps)
+            self._is_slow |= self.seen[call].steps > _SLOW and not is_large(call)
         return self.seen[call]
 
-    def expected(self, call: Call) -> Outcome:
-        return _right(self.exercise, call)
-
     def fails(self, call: Call) -> bool:
-        return not self.yours(call).same_as(self.expected(call))
+        return not self.yours(call).same_as(expected(self.exercise, call))
+
+
+def is_large(call: Call) -> bool:
+    return len(call[0].points) > _LARGE

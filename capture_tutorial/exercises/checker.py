@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from ..core.messages import counted
+from ..sampling.shrinking import is_thin
 from .answers import Points, listed
-from .attempt import Outcome, Trial, run
-from .diagnosis import diagnose
-from .exercise import Call, Exercise
-from .shrinking import is_thin
+from .attempt import Attempt, Trial, attempt, expected
+from .cases import Call
+from .diagnosis import Finding, diagnose
 
-# Limits for one call while shrinking: for a failure that is a loop, and for any other.
-_HASTY, _PATIENT = (0.02, 10_000), (0.3, 200_000)
-_SEARCH_WORK = 700_000  # lines, for all the calls of one shrinking
+# Steps for one call while shrinking: for a failure that is a loop, and for any other.
+_HASTY, _PATIENT = 30_000, 500_000
+_SHRINKING = 2_000_000  # steps for all the calls of one shrinking
 _FICKLE = (
     "It gave this wrong answer, and then the right one when asked the same again. "
     "Look for chance, or for a value that is kept from one call to the next."
@@ -28,11 +28,16 @@ class Verdict:
     status: Status
     message: str
     call: Call | None = None  # the smallest one that fails
-    yours: Outcome = field(default_factory=Outcome)
+    yours: Attempt = field(default_factory=Attempt)
     expected: Any = None
-    mistake: str = ""  # the cause, or the line at fault, where that was established
+    finding: Finding | None = None
     remark: str = ""  # about the form of an answer that is right
     stages: dict[str, bool] = field(default_factory=dict)  # whether each one is passed
+
+    @property
+    def mistake(self) -> str:
+        """The cause, or the line at fault, where that was established."""
+        return self.finding.text if self.finding else ""
 
     def __bool__(self) -> bool:
         return self.status == "passed"
@@ -60,7 +65,7 @@ class Check(Trial):
         if failing is None:
             printed = next(filter(None, (outcome.printed for outcome in self.seen.values())), "")
             message = f"It is right on all {self._tried()} tried."
-            yours = Outcome(printed=printed)
+            yours = Attempt(printed=printed)
             return Verdict("passed", message, yours=yours, remark=self._remark(), stages=stages)
         if untouched and exercise.exhibit:
             board = exercise.board_of(exercise.exhibit)
@@ -69,16 +74,16 @@ class Check(Trial):
             call = self._smallest(failing)
         if not self._fails_again(call):
             if call == failing or not self._fails_again(failing):
-                yours, expected = self.yours(failing), self.expected(failing).answer
-                return Verdict("failed", _FICKLE, failing, yours, expected, stages=stages)
+                yours, right = self.yours(failing), exercise.right_answer(failing)
+                return Verdict("failed", _FICKLE, failing, yours, right, stages=stages)
             call = failing
-        yours, expected = self.yours(call), self.expected(call).answer
+        yours, right = self.yours(call), exercise.right_answer(call)
         if untouched and not yours.accident:
             message = "This is the code as it was given. Its bug shows on this position."
-            return Verdict("not attempted", message, call, yours, expected, stages=stages)
+            return Verdict("not attempted", message, call, yours, right, stages=stages)
         message = yours.message or f"It gives a wrong answer {self._where()}."
-        mistake = diagnose(self, call)
-        return Verdict("failed", message, call, yours, expected, mistake, stages=stages)
+        finding = diagnose(self, call)
+        return Verdict("failed", message, call, yours, right, finding, stages=stages)
 
     def _first_failure(self) -> tuple[Call | None, dict[str, bool]]:
         """The first failing call of the first failing stage, and whether each stage is passed."""
@@ -89,19 +94,16 @@ class Check(Trial):
             first, stages[name] = first or failing, failing is None
             if failing and trial.yours(failing).accident == "endless":  # wait for that only once
                 trial = Trial(self.exercise, self.function)
-                trial.limits = _PATIENT
-        return first or next(filter(self.fails, self.exercise.calls), None), stages
-
-    def _is_of_games(self) -> bool:
-        return type(self.exercise).story is not Exercise.story
+                trial.max_steps = _PATIENT
+        return first or next(filter(self.fails, self.calls()), None), stages
 
     def _tried(self) -> str:
-        if self._is_of_games():
+        if self.exercise.plays_whole_games:
             return counted(len(self.seen), "game")
         return counted(len({board for board, _ in self.seen}), "position")
 
     def _where(self) -> str:
-        return "in this game" if self._is_of_games() else "on this position"
+        return "in this game" if self.exercise.plays_whole_games else "on this position"
 
     def _remark(self) -> str:
         """What is odd about the form of answers that hold the right points."""
@@ -116,7 +118,7 @@ class Check(Trial):
                     f"On one position it listed {point} more than once. "
                     "Code that counts the points would count too many."
                 )
-            right = self.expected(call).answer.written
+            right = self.exercise.right_answer(call).written
             if not order and self.exercise.ordered and once != right:
                 order = (
                     f"The task asks for the points {self.exercise.ordered}. On one position "
@@ -126,44 +128,36 @@ class Check(Trial):
 
     def _fails_again(self, call: Call) -> bool:
         """Ask afresh: a function that keeps something between calls may not answer as before."""
-        if self.seen.get(call, Outcome()).accident == "endless":
+        if self.seen.get(call, Attempt()).accident == "endless":
             return True
-        outcome = run(self.exercise, self.function, call)
-        if outcome.same_as(self.expected(call)):
+        outcome = attempt(self.exercise, self.function, call)
+        if outcome.same_as(expected(self.exercise, call)):
             return False
         self.seen[call] = outcome
         return True
 
     def _smallest(self, failing: Call) -> Call:
         """Shrink to a call that fails in the same way, and is more than a line if there is one."""
-        search = _Search(self, self.yours(failing))
+        search = _SameFailure(self, self.yours(failing))
         smallest = self.exercise.shrunk(failing, search.fails)
         if is_thin(smallest[0]) and not self.exercise.stages:
-            roomy = (call for call in self.exercise.calls if not is_thin(call[0]))
+            roomy = (call for call in self.calls() if not is_thin(call[0]))
             if other := next(filter(search.fails, roomy), None):
                 smallest = self.exercise.shrunk(other, search.fails)
         return smallest
 
 
-class _Search:
+class _SameFailure:
     """Tries calls while a failure is shrunk. A slow function gets a larger board, not a wait."""
 
-    def __init__(self, check: Trial, first: Outcome) -> None:
-        self.check, self.accident = check, first.accident
-        self.work, self.known = 0, dict[Call, bool]()
-
-    def _count(self, *_: object) -> None:
-        self.work += 1
+    def __init__(self, check: Trial, first: Attempt) -> None:
+        self.check, self.accident, self.steps = check, first.accident, 0
+        self.max_steps = _HASTY if first.accident == "endless" else max(_PATIENT, 2 * first.steps)
 
     def fails(self, call: Call) -> bool:
-        if call not in self.known and self.work < _SEARCH_WORK:
-            self.work += 200 + 4 * len(call[0].points)
-            exercise, function = self.check.exercise, self.check.function
-            limits = _HASTY if self.accident == "endless" else _PATIENT
-            outcome = run(exercise, function, call, limits, self._count)
-            if outcome.accident == "endless":  # the lines that are counted may be slow ones
-                self.work += limits[1]
-            self.known[call] = outcome.accident == self.accident and not outcome.same_as(
-                self.check.expected(call)
-            )
-        return self.known.get(call, False)
+        if self.steps > _SHRINKING:
+            return False
+        exercise = self.check.exercise
+        yours = attempt(exercise, self.check.function, call, self.max_steps)
+        self.steps += yours.steps + 500 + 10 * len(call[0].points)
+        return yours.accident == self.accident and not yours.same_as(expected(exercise, call))

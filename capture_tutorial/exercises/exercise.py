@@ -7,6 +7,7 @@ A known mistake is another function, or the solution with a few words replaced.
 from __future__ import annotations
 
 import linecache
+import random
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
@@ -20,13 +21,13 @@ from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL
 from ..core.move import Move
 from ..core.players import PLAYERS, Look, opponent
 from ..drawing.scene import Scene
+from ..execution.guard import CALL, run
 from ..panels.panel import Panel
 from ..sampling.boards import breathes
-from .answers import KINDS, Answer, listed
+from .answers import KINDS, Answer, listed, size_of
 from .bytecode import instructions
-from .cases import chosen_calls
+from .cases import Arguments, Call, Cases
 from .inference import inferred, sample_boards, source_of
-from .shrinking import shrunk
 
 _ALWAYS_GIVEN: dict[str, Any] = {
     "opponent": opponent,
@@ -34,8 +35,6 @@ _ALWAYS_GIVEN: dict[str, Any] = {
     "ORTHOGONAL": ORTHOGONAL,
 }
 Function = Callable[..., Any]
-Arguments = tuple[Any, ...]  # what a function is given after the board
-Call = tuple[Board, Arguments]
 
 
 def _thawed(argument: Any) -> Any:
@@ -91,11 +90,12 @@ class Exercise:
     exhibit: str = ""  # shown for an untouched bug hunt, where the least position says too little
     landed: bool = False  # in Go, a stone has just landed, and what it captures is not yet lifted
     helpers: Sequence[Function] = ()  # what the solution may call
-    largest: int = 6  # of the small random boards; the hard calls go up to 25×25
+    largest: int = 6  # of the small random boards; the extreme ones go up to 25×25
     calls_per_board: int = 3
     numpy: bool = False  # the function is given an array, not a Board
     game: Callable[[Function], Game] | None = None  # how the function can be played with
 
+    plays_whole_games = False  # whether a call is a game, which `story` shows move by move
     may_return_none = False  # whether None is an answer, and not a forgotten return
 
     def __post_init__(self) -> None:
@@ -106,6 +106,7 @@ class Exercise:
         self.heading = self.solution.partition("\n")[0]
         self.name, _, parameters = self.heading.removeprefix("def ").partition("(")
         self.parameters = parameters.removesuffix("):").split(", ")
+        self._right_answers: dict[Call, Any] = {}
         if isinstance(self.hints, str) or isinstance(self.positions, str):
             raise TypeError(f"The hints and the positions of {self.name} are lists of strings.")
         if self.asks is _not_given:
@@ -153,6 +154,14 @@ class Exercise:
     def reference(self) -> Function:
         return self.compiled(self.solution)
 
+    def right_answer(self, call: Call) -> Any:
+        """The solution's answer, as `read` gives it. A teacher's solution runs under the guard."""
+        if call not in self._right_answers:
+            budget = None if isinstance(self.function, str) else steps_allowed(call[0])
+            value = run(self.reference, *self.given(call), max_steps=budget).unwrap()
+            self._right_answers[call] = self.read(call, value)
+        return self._right_answers[call]
+
     def is_untouched(self, function: Function) -> bool:
         """Whether the function is still the starter, comments aside."""
         code = getattr(function, "__code__", None)
@@ -194,7 +203,7 @@ class Exercise:
 
     def shrunk(self, call: Call, fails: Callable[[Call], bool]) -> Call:
         """A small call that still fails."""
-        return shrunk(self, call, fails)
+        return self.cases.shrunk(call, fails, self.go)
 
     def call_text(self, call: Call) -> str:
         """Code that makes this call."""
@@ -216,7 +225,7 @@ class Exercise:
         """For a call that is a whole game: the function's board and the right one, at each move."""
         return []
 
-    def own_board(self, function: Function) -> Panel | None:
+    def own_board(self, function: Function, title: str) -> Panel | None:
         """The panel for `try_out`, where the usual ones will not do."""
         return None
 
@@ -233,9 +242,24 @@ class Exercise:
         return [self.board_of(text) for text in self.positions]
 
     @cached_property
+    def cases(self) -> Cases:
+        return Cases(
+            lambda board: list(self.asks(board)) if self.allows(board) else [],
+            lambda call: size_of(self.right_answer(call)),
+        )
+
+    @cached_property
     def calls(self) -> list[Call]:
-        """All that a function is asked, easy calls first. They are the same every time."""
-        return chosen_calls(self)
+        """All that a function is asked, small boards first. They are the same every time."""
+        rng, own = random.Random(self.name), self.chosen_boards
+        small = self.cases.on(own)
+        small += self.cases.seeded(rng, own, self.largest, self.breathing, self.calls_per_board)
+        return list(dict.fromkeys(small + self.cases.extreme(rng, small)))
+
+
+def steps_allowed(board: Board) -> int:
+    """A right answer may visit every point for every point, so a larger board allows more."""
+    return CALL + 100 * len(board.points) ** 2
 
 
 def some_pieces(board: Board) -> list[tuple[int, int]]:

@@ -9,9 +9,10 @@ from ..drawing.scene import Scene
 from ..panels.host import Host
 from ..panels.panel import Control, Frame, ResultFrame, button
 from ..panels.stepper import Stepper, slider_controls
-from .attempt import Outcome
+from .attempt import Attempt
+from .cases import Call
 from .checker import Status, Verdict
-from .exercise import Call, Exercise, Function
+from .exercise import Exercise, Function
 from .hints import Hints
 from .scenes import given_in_words, key_to, points_of, scene_for
 from .try_out import board_for, opening_call
@@ -40,7 +41,7 @@ class Feedback(Host):
         exercise, yours, right = (
             self._exercise,
             self._verdict.yours,
-            Outcome(self._verdict.expected),
+            Attempt(self._verdict.expected),
         )
         differ = () if yours.accident else points_of(exercise, yours) ^ points_of(exercise, right)
         left, other = (

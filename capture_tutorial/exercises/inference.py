@@ -15,9 +15,10 @@ import numpy as np
 from ..core.board import Board
 from ..core.grid import ALL_DIRECTIONS, is_one_point
 from ..core.players import PLAYERS, Look
-from ..execution.guard import Endless, Printed, describe, guarded
+from ..execution.errors import Stopped, describe
+from ..execution.guard import run
 from ..sampling.boards import random_board
-from .answers import Answer, unrolled
+from .answers import Answer
 
 Values = Callable[[Board], Iterable[Any]]
 
@@ -97,9 +98,8 @@ def inferred(
                 for arguments in asks(board):
                     call = f"{board!r} with {arguments}"
                     given = board.to_numpy() if first == "grid" else board
-                    with guarded(Printed(), 1):
-                        answers.append(unrolled(function(given, *arguments)))
-        except (Exception, Endless) as error:
+                    answers.append(run(function, given, *arguments).unwrap())
+        except (Exception, Stopped) as error:
             trouble = trouble or f"{name} fails on {call}. {describe(error)}"
         else:
             return asks, _kind(name, answers), all(isinstance(a, Set) for a in answers)

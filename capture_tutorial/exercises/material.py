@@ -4,7 +4,7 @@ import linecache
 from pathlib import Path
 from typing import Any
 
-from ..execution.guard import describe, line_at_fault
+from ..execution.errors import describe, line_at_fault
 from .course import Course, Lesson
 from .exercise import Exercise
 from .puzzles.puzzle import Puzzle

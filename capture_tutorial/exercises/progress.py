@@ -101,16 +101,3 @@ def _next(lessons: list[Lesson], here: Lesson | None, solved: set[str]) -> str:
             if not any(solved.intersection(each.core) for each in later):
                 return f"Next: {where}."
     return "Nothing is left in the course but what you choose to practise."
-
-
-def progress_of(session: Session, number: int | None = None) -> Progress:
-    """What is solved and what is left: in one lesson, or in the whole course."""
-    lessons = session.course.lessons
-    if number is None:
-        return Progress(session, None)
-    if isinstance(number, bool) or number not in list(lessons):
-        raise ValueError(
-            f"There is no lesson {number!r}. The lessons are "
-            f"{', '.join(map(str, sorted(lessons)))}. For the whole course: progress()"
-        )
-    return Progress(session, lessons[number])

@@ -7,8 +7,9 @@ from ..core.move import Move
 from ..drawing.scene import Scene
 from ..execution.values import brief, is_pair
 from .answers import in_words
-from .attempt import Outcome
-from .exercise import Call, Exercise
+from .attempt import Attempt
+from .cases import Call
+from .exercise import Exercise
 
 
 class Asked(NamedTuple):
@@ -38,14 +39,14 @@ def given_in_words(exercise: Exercise, call: Call) -> str:
     return ", ".join(f"{name} = {brief(value)}" for name, value in _arguments(exercise, call))
 
 
-def points_of(exercise: Exercise, outcome: Outcome) -> set[Any]:
+def points_of(exercise: Exercise, outcome: Attempt) -> set[Any]:
     """The points in an answer, if it is of a kind that has points."""
     if outcome.accident or exercise.answer not in ("points", "point"):
         return set()
     return set(outcome.answer) if exercise.answer == "points" else {outcome.answer}
 
 
-def scene_for(exercise: Exercise, call: Call, title: str, outcome: Outcome) -> Scene:
+def scene_for(exercise: Exercise, call: Call, title: str, outcome: Attempt) -> Scene:
     """The caption gives the answer as Python, and its points by their names as well."""
     board, asked, found = call[0], asked_in(exercise, call), points_of(exercise, outcome)
     words = "no answer" if outcome.accident else exercise.in_words(call, outcome.answer)

@@ -1,6 +1,6 @@
 """A board on which a learner puts questions to their own function."""
 
-from collections.abc import Sequence, Sized
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -12,24 +12,22 @@ from ..execution.live import Live
 from ..panels.clickable import Clickable
 from ..panels.panel import Panel, Problem
 from ..panels.table import play
-from .attempt import run
-from .exercise import Arguments, Call, Exercise, Function
+from .attempt import attempt
+from .cases import Arguments, Call
+from .exercise import Exercise, Function
 from .scenes import asked_in, given_in_words, scene_for
 
 _NEXT_PIECE: dict[Piece | None, Piece | None] = {None: "X", "X": "O", "O": None}
 
 
 def board_for(exercise: Exercise, function: Function) -> Panel:
-    claim = f"This board runs your {exercise.name}."
+    """A board that runs the function: a game if the exercise has one, or else its questions."""
     # A Live function may stand for ours. The panel's banner says whose it is.
-    title = "" if isinstance(function, Live) else claim
-    if own := exercise.own_board(function):
-        if hasattr(own, "title"):
-            own.title = own.title.replace(claim, title).strip()
-            own.publish()
+    title = "" if isinstance(function, Live) else f"This board runs your {exercise.name}."
+    if own := exercise.own_board(function, title):
         return own
     if not exercise.game:
-        return Questions(exercise, function, title)
+        return QueryBoard(exercise, function, title)
     table = play(exercise.game(function).start(exercise.chosen_boards[0]))
     table.title = title
     return table
@@ -38,22 +36,18 @@ def board_for(exercise: Exercise, function: Function) -> Panel:
 def opening_call(exercise: Exercise) -> Call:
     """A call with much to show: the one with the largest answer on the first chosen board."""
 
-    def interest(call: Call) -> float:
-        answer = run(exercise, exercise.reference, call, None).answer
-        return len(answer) if isinstance(answer, Sized) else float(answer)
-
     boards = exercise.chosen_boards[:1]
     calls = [(board, arguments) for board in boards for arguments in exercise.asks(board)]
-    return max(calls, key=interest) if calls else exercise.calls[0]
+    return max(calls, key=exercise.cases.size) if calls else exercise.calls[0]
 
 
-class Question(NamedTuple):
+class Query(NamedTuple):
     board: Board
     arguments: Arguments
     start: Point | None = None  # chosen for the next question, whose end is still to come
 
 
-class Questions(Clickable):
+class QueryBoard(Clickable):
     """A click chooses the point to ask about. If the function takes none, it edits the board."""
 
     def __init__(self, exercise: Exercise, function: Function, title: str) -> None:
@@ -61,18 +55,18 @@ class Questions(Clickable):
         board, arguments = opening_call(exercise)
         self._about = {a: self._subjects((board, a)) for a in exercise.asks(board)}
         self._points = max(len(asked_in(exercise, (board, a)).points) for a in self._about)
-        super().__init__(self._answer, Question(board, arguments), self._next_question, title)
+        super().__init__(self._answer, Query(board, arguments), self._next_question, title)
 
     def functions(self) -> Sequence[Function]:
         return [self._function]
 
     def _subjects(self, call: Call) -> list[Any]:
         if self._exercise.answer == "point":
-            return [self._exercise.reference(*self._exercise.given(call))]
+            return [self._exercise.right_answer(call)]
         asked = asked_in(self._exercise, call)
         return asked.points or asked.group
 
-    def _answer(self, question: Question) -> Picture:
+    def _answer(self, question: Query) -> Picture:
         exercise, (board, arguments, start) = self._exercise, question
         if start:
             return show(board, f"The start is {board.name(start)}.\nClick the end.", selected=start)
@@ -84,34 +78,34 @@ class Questions(Clickable):
                 else "Click a point to ask about it."
             )
         call = board, arguments
-        outcome = run(exercise, self._function, call)
+        outcome = attempt(exercise, self._function, call)
         scene = scene_for(exercise, call, "It returns", outcome)
         trouble = f"{outcome.message}\n{outcome.code}".strip()
         lines = [scene.caption, given_in_words(exercise, call), trouble or how]
         return Picture(replace(scene, caption="\n".join(filter(None, lines))))
 
-    def _next_question(self, question: Question, point: Point) -> Question:
+    def _next_question(self, question: Query, point: Point) -> Query:
         board, arguments, _ = question
         if not any(self._about.values()):
-            return Question(board.put(point, _NEXT_PIECE[board[point]]), arguments)
+            return Query(board.put(point, _NEXT_PIECE[board[point]]), arguments)
         if self._points > 1:
             return self._start_or_end(question, point)
         options = [a for a, subjects in self._about.items() if point in subjects]
         if not options:
             raise self._refusal(board, point, [p for ps in self._about.values() for p in ps])
         following = options.index(arguments) + 1 if arguments in options else 0
-        return Question(board, options[following % len(options)])
+        return Query(board, options[following % len(options)])
 
-    def _start_or_end(self, question: Question, point: Point) -> Question:
+    def _start_or_end(self, question: Query, point: Point) -> Query:
         """A new start can be chosen at any time, and a new end for the start that is shown."""
         board, arguments, chosen = question
         start = chosen or self._about[arguments][0]
         ends = {path[-1]: a for a, path in self._about.items() if path[0] == start}
         starts = [path[0] for path in self._about.values()]
         if point in ends and (chosen or point not in starts):
-            return Question(board, ends[point])
+            return Query(board, ends[point])
         if point in starts:
-            return Question(board, arguments, point)
+            return Query(board, arguments, point)
         raise self._refusal(board, point, list(ends) if chosen else starts)
 
     def _refusal(self, board: Board, point: Point, wanted: list[Any]) -> Problem:

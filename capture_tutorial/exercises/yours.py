@@ -6,6 +6,7 @@ turns an accident into a note, so that the cells below can still be run.
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from types import FunctionType
 from typing import Any
 
@@ -14,13 +15,13 @@ from IPython.display import display
 
 from ..core.board import Board
 from ..drawing.note import Note, present
-from ..execution.guard import Endless, Printed, describe, guarded, is_guarding, line_at_fault
+from ..execution.errors import describe, line_at_fault
+from ..execution.guard import CLICK, is_guarding, run
 from ..execution.live import Live, LiveNames, Namespace, Survey
-from .answers import WrongType, unrolled
+from .answers import WrongType
+from .cases import Arguments
 from .course import Course
-from .exercise import Arguments, Exercise, Function
-
-_PATIENCE = 1.0  # seconds
+from .exercise import Exercise, Function
 
 
 class Yours(LiveNames):
@@ -68,15 +69,11 @@ class _Rule(Live):
             _announce(self)
         if self._broken and shell:
             return self._nothing()
-        printed = Printed()
-        try:
-            with guarded(printed, _PATIENCE):
-                value = unrolled(function(*arguments, **keywords))
-        except (Exception, Endless, SystemExit) as error:
-            return self._went_wrong(describe(error), line_at_fault(error))
-        finally:
-            print(printed.getvalue(), end="")
-        return self._drawable(arguments, value)
+        outcome = run(partial(function, **keywords), *arguments, max_steps=CLICK)
+        print(outcome.printed, end="")
+        if outcome.error:
+            return self._went_wrong(describe(outcome.error), line_at_fault(outcome.error))
+        return self._drawable(arguments, outcome.value)
 
     def _drawable(self, arguments: Arguments, value: Any) -> Any:
         exercise = self._exercise

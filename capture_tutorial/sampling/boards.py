@@ -1,21 +1,25 @@
-"""Find a small board on which something goes wrong."""
+"""Random boards."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 
 from ..core.board import Board
 from ..core.players import PLAYERS, Look
 from ..core.region import Region
 
 
-def board_from(rows: Sequence[str], look: Look) -> Board:
-    """`Board.from_text` for rows that need no checking. A search makes thousands."""
-    board, text = Board(len(rows), len(rows[0]), look), ".".join(rows)[::-1]
+def filled(board: Board, rows: Sequence[str]) -> Board:
+    """A board of this shape, with the pieces of these rows. Nothing is checked, so it is quick."""
+    text = ".".join(rows)[::-1]
     x, o, kings = (
-        Region(board.grid, int(text.translate(str.maketrans(".XOKQ", digits)), 2))
-        for digits in ("01010", "00101", "00011")
+        Region(board.grid, int(text.translate(str.maketrans("~.XOKQ", digits)), 2))
+        for digits in ("001010", "000101", "000011")
     )
     return board.with_pieces(x, o, kings)
+
+
+def board_from(rows: Sequence[str], look: Look) -> Board:
+    return filled(Board(len(rows), len(rows[0]), look), rows)
 
 
 def transposed(board: Board) -> Board:
@@ -45,13 +49,13 @@ def random_board(
             board = board.put(rng.choice(list(board)), rng.choice([*PLAYERS, None]))
     else:
         board = _scattered(Board(rng.randint(1, largest), rng.randint(2, largest), look), rng)
-    return _aired(board, rng) if go else board
+    return _with_liberties(board, rng) if go else board
 
 
 def refilled(board: Board, rng: random.Random, go: bool = False) -> Board:
     """Random pieces on the same board, whatever its shape."""
     board = _scattered(board.put(board.points, None), rng)
-    return _aired(board, rng) if go else board
+    return _with_liberties(board, rng) if go else board
 
 
 def _scattered(board: Board, rng: random.Random) -> Board:
@@ -62,35 +66,8 @@ def _scattered(board: Board, rng: random.Random) -> Board:
     return board
 
 
-def _aired(board: Board, rng: random.Random) -> Board:
+def _with_liberties(board: Board, rng: random.Random) -> Board:
     while not breathes(board):
         choked = [chain for chain in board.chains() if not board.liberties(chain)]
         board = board.put(rng.choice(list(rng.choice(choked))), None)
-    return board
-
-
-def smaller(board: Board) -> Iterator[Board]:
-    """The board less one outer row or column, one piece, or one inner row or column."""
-    if not board.is_plain:
-        yield from (board.put(point, None) for point in board.pieces())
-        return
-    rows, look = board.lines(), board.look
-
-    def without(row_numbers: Sequence[int], col_numbers: Sequence[int]) -> Iterator[Board]:
-        if board.rows > 1:
-            for gone in row_numbers:
-                yield board_from(rows[:gone] + rows[gone + 1 :], look)
-        if board.cols > 1:
-            for gone in col_numbers:
-                yield board_from([row[:gone] + row[gone + 1 :] for row in rows], look)
-
-    yield from without([0, board.rows - 1], [0, board.cols - 1])
-    yield from (board.put(point, None) for point in board.pieces())
-    yield from without(range(1, board.rows - 1), range(1, board.cols - 1))
-
-
-def shrink(board: Board, fails: Callable[[Board], object], go: bool = False) -> Board:
-    """Take away rows, columns and pieces, for as long as the board still fails."""
-    while less := next((b for b in smaller(board) if (not go or breathes(b)) and fails(b)), None):
-        board = less
     return board

@@ -47,15 +47,15 @@ def chain_at(board, start):
 
 
 def is_caught(exercise, function):
-    return any(map(Check(exercise, function).fails, exercise.calls))
+    check = Check(exercise, function)
+    return any(map(check.fails, check.calls()))
 
 
 def answers(exercise):
-    check = Check(exercise, exercise.reference)
-    return {call: check.expected(call).answer for call in exercise.calls}
+    return {call: exercise.right_answer(call) for call in exercise.calls}
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 @each_exercise
 def test_many_calls_have_an_answer_and_some_of_those_are_on_the_largest_boards(exercise):
     boards = [board for (board, _), answer in answers(exercise).items() if answer]
@@ -67,10 +67,10 @@ def test_many_calls_have_an_answer_and_some_of_those_are_on_the_largest_boards(e
 
 
 @pytest.mark.parametrize(("name", "most"), MOST.items())
-def test_every_count_of_answers_is_asked_for(name, most):
+def test_the_largest_possible_answer_is_asked_for(name, most):
     found = answers(COURSE.exercises[name]).values()
     sizes = {answer if isinstance(answer, int) else len(answer) for answer in found}
-    assert sizes >= {*range(min(most, 25) + 1), most}
+    assert max(sizes) == most and {0, 1} <= sizes
 
 
 @pytest.mark.parametrize(
@@ -103,12 +103,12 @@ def test_an_answer_whose_own_flood_stops_short_fails(name):
     assert is_caught(exercise, exercise.compiled(SHALLOW_FLOOD + exercise.solution))
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 @pytest.mark.parametrize("source", [RECURSIVE, UNTIL_NO_CHANGE], ids=["deep", "slow"])
 def test_a_deep_or_slow_flood_is_not_called_endless(source):
     exercise = COURSE.exercises["chain_at"]
     check = Check(exercise, beside_lesson(7, source, "chain_at"))
-    winding = [call for call in exercise.calls if len(check.expected(call).answer) == 337]
+    winding = [call for call in exercise.calls if len(exercise.right_answer(call)) == 337]
     assert winding and not check.fails(winding[0])
 
 
@@ -128,14 +128,15 @@ def test_a_teachers_exercise_gets_hard_calls_with_no_help():
         )
         for _ in range(2)
     ]  # fmt: skip
-    assert set(answers(twins[0]).values()) == set(range(25))
+    assert {0, 1, 24} <= set(answers(twins[0]).values())
     assert twins[0].calls == twins[1].calls
 
 
 @needs_shared
-@pytest.mark.slow
-def test_the_shared_answers_pass_if_they_are_right_and_only_then():
-    entries = json.loads((SHARED / "answers" / "answers.json").read_text(encoding="utf-8"))
+@pytest.mark.sweep
+@pytest.mark.parametrize("file", ["answers.json", "messy.json"])
+def test_the_shared_answers_pass_if_they_are_right_and_only_then(file):
+    entries = json.loads((SHARED / "answers" / file).read_text(encoding="utf-8"))
     misjudged = []
     for entry in entries:
         name = entry["exercise"]

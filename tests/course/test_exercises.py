@@ -6,7 +6,7 @@ import pytest
 
 from capture_tutorial import Board, Game, rules, try_out
 from capture_tutorial.course import COURSE
-from capture_tutorial.exercises.attempt import run
+from capture_tutorial.exercises.attempt import attempt, expected
 from capture_tutorial.exercises.checker import Check
 from capture_tutorial.exercises.exercise import Exercise
 from capture_tutorial.sampling.boards import random_board
@@ -55,13 +55,13 @@ def test_the_solution_is_short_and_passes(exercise):
     assert (result.status, result.remark) == ("passed", "")
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 @each_exercise
 def test_another_correct_solution_passes(exercise):
     assert Check(exercise, getattr(alternatives, exercise.name)).verdict().status == "passed"
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 @each_exercise
 def test_each_known_mistake_fails_under_its_own_name_on_a_small_position(exercise):
     assert len(exercise.mistakes) >= 3
@@ -69,7 +69,7 @@ def test_each_known_mistake_fails_under_its_own_name_on_a_small_position(exercis
         function = exercise.compiled(mistake.applied_to(exercise.solution))
         check = Check(exercise, functools.partial(function))  # so that it counts as touched
         result = check.verdict()
-        assert (result.status, result.mistake) == ("failed", mistake.message)
+        assert (result.status, result.finding.cause) == ("failed", mistake.message)
         board = result.call[0]
         assert min(board.rows, board.cols) >= 3 and len(board.points) <= 42, mistake.message
         if not result.yours.accident:
@@ -86,7 +86,7 @@ def test_each_known_mistake_fails_under_its_own_name_on_a_small_position(exercis
             )
             pasted = eval(last, scope)
             assert (
-                run(exercise, lambda *_, value=pasted: value, result.call).answer
+                attempt(exercise, lambda *_, value=pasted: value, result.call).answer
                 == result.yours.answer
             )
 
@@ -129,7 +129,7 @@ def test_try_out_says_why_a_point_cannot_be_asked_about():
     assert "is occupied. Click an empty point." in panel.message
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 @each_exercise
 def test_every_mutant_that_behaves_differently_is_caught(exercise, record_property):
     """A mutant that passes must agree with the solution on other boards, small and large."""
@@ -139,24 +139,23 @@ def test_every_mutant_that_behaves_differently_is_caught(exercise, record_proper
         *capped_loops(exercise.solution, caps=(3, 8, 20)),
         *early_returns(exercise.solution),
     }
-    right = Check(exercise, exercise.reference).expected
     survivors, calls = {}, list(exercise.calls)
     for source in sorted(sources):
         function = exercise.compiled(source)
-        limits = (0.2, 50_000) if source in may_loop else None
+        max_steps = 300_000 if source in may_loop else None
         for index, call in enumerate(calls):
-            if not run(exercise, function, call, limits).same_as(right(call)):
+            if not attempt(exercise, function, call, max_steps).same_as(expected(exercise, call)):
                 calls.insert(0, calls.pop(index))  # it may catch the next one too
                 break
         else:
             survivors[source] = function
-    most = max(size_of(right(call).answer) for call in calls)
+    most = max(size_of(exercise.right_answer(call)) for call in calls)
     for call in other_calls(exercise):
-        expected = exercise.read(call, exercise.reference(*exercise.given(call)))
-        assert size_of(expected) <= most or most > 25, f"a list cut short would pass: {call}"
+        right = exercise.read(call, exercise.reference(*exercise.given(call)))
+        assert size_of(right) <= most or most > 25, f"a list cut short would pass: {call}"
         for source, function in survivors.items():
             answer = exercise.read(call, function(*exercise.given(call)))
-            assert answer == expected, f"{source}\n{call}"
+            assert answer == right, f"{source}\n{call}"
     record_property("mutants", f"{len(sources)} {len(survivors)}")
     assert len(survivors) < len(sources)
 

@@ -9,7 +9,7 @@ from capture_tutorial import Board, games
 from capture_tutorial.core.move import IllegalMove
 from capture_tutorial.course import COURSE
 from capture_tutorial.course.exercise_types.go_games import ban_questions, whole_games
-from capture_tutorial.exercises.attempt import Trial, run
+from capture_tutorial.exercises.attempt import Trial, attempt, expected
 from capture_tutorial.exercises.checker import Check
 from capture_tutorial.exercises.exercise import Mistake
 
@@ -27,8 +27,7 @@ def edited(exercise, *edits, source=None):
 def first_failure(exercise, function, calls=None):
     """Unguarded, for speed: none of these functions loops."""
     for call in calls or exercise.calls:
-        expected = run(exercise, exercise.reference, call, None)
-        if not run(exercise, function, call, None).same_as(expected):
+        if not attempt(exercise, function, call).same_as(expected(exercise, call)):
             return call
     return None
 
@@ -85,7 +84,7 @@ def test_a_ban_refuses_what_our_engine_refuses_and_nothing_before_it(ban, rule):
         for earlier in middle:
             state = state.play(earlier.move)
         assert not after.move.is_pass
-        assert Trial(ban, None).expected(call).answer == (after.move not in state.legal_moves())
+        assert ban.right_answer(call) == (after.move not in state.legal_moves())
 
 
 @pytest.mark.parametrize("ban", [KO, SUPERKO], ids=["ko", "superko"])
@@ -191,7 +190,7 @@ def test_each_known_mistake_shows_in_a_short_game_and_is_like_no_other(exercise)
         assert 3 <= board.rows <= 5 and 3 <= board.cols <= 5
         assert len(moves) <= (14 if exercise is PLAY_GO else 3)
         assert exercise is not PLAY_GO or not has_two_passes(board.rows, moves)
-    answers = [tuple(run(exercise, f, c, None)[:2] for c in exercise.calls) for f in functions]
+    answers = [tuple(attempt(exercise, f, c)[:2] for c in exercise.calls) for f in functions]
     assert len(set(answers)) == len(functions)
 
 
@@ -201,7 +200,7 @@ def test_a_known_mistake_fails_under_its_own_name(exercise):
     """A whole check of a referee takes a second, so only every fifth of its mistakes is tried."""
     for mistake in exercise.mistakes[:: 5 if exercise is PLAY_GO else 1]:
         verdict = Check(exercise, mistaken(exercise, mistake)).verdict()
-        assert (verdict.status, verdict.mistake) == ("failed", mistake.message)
+        assert (verdict.status, verdict.finding.cause) == ("failed", mistake.message)
 
 
 @pytest.mark.parametrize("back", [3, 6, 10, 20, 50, 100])
@@ -256,7 +255,7 @@ def test_a_slip_in_a_referee_of_another_design_fails(edits):
     assert first_failure(PLAY_GO, edited(PLAY_GO, *edits, source=SCANNING), short_first)
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 @each_exercise
 def test_a_mutant_that_passes_is_right_on_games_of_another_seed(exercise):
     if exercise is PLAY_GO:
@@ -268,11 +267,12 @@ def test_a_mutant_that_passes_is_right_on_games_of_another_seed(exercise):
     else:
         others = [(each.board, each[1:]) for each in ban_questions(exercise.right, "others")]
     sources, survivors = list(mutants(exercise.solution)), 0
-    expected = {call: run(exercise, exercise.reference, call, None) for call in exercise.calls}
-    calls = random.Random(0).sample(list(expected), len(expected))
+    calls = random.Random(0).sample(exercise.calls, len(exercise.calls))
     for source in sources:
         function = exercise.compiled(source)
-        if all(run(exercise, function, call).same_as(expected[call]) for call in calls):
+        if all(
+            attempt(exercise, function, call).same_as(expected(exercise, call)) for call in calls
+        ):
             survivors += 1
             assert not first_failure(exercise, function, others), source
     assert survivors < len(sources) / 4
@@ -284,12 +284,12 @@ def test_a_mutant_that_passes_is_right_on_games_of_another_seed(exercise):
     ids=str,
 )
 def test_rows_of_another_shape_get_a_plain_message(value):
-    outcome = run(PLAY_GO, lambda size, moves: value, (Board(3), (((0, 0),),)))
+    outcome = attempt(PLAY_GO, lambda size, moves: value, (Board(3), (((0, 0),),)))
     assert outcome.accident and "one string for each row" in outcome.message
 
 
 def test_a_ban_that_returns_a_board_gets_a_plain_message():
-    outcome = run(KO, lambda after: after.board, KO.calls[0])
+    outcome = attempt(KO, lambda after: after.board, KO.calls[0])
     assert "It should return a message to refuse the move, or None" in outcome.message
 
 
@@ -331,7 +331,7 @@ def test_a_story_is_told_even_if_the_function_crashes(exercise):
 
 @pytest.mark.parametrize(("ban", "point"), [(KO, "B3"), (SUPERKO, "D2")])
 def test_a_bans_board_opens_on_the_move_to_refuse(ban, point):
-    table, lax = ban.own_board(ban.reference), ban.own_board(lambda after: None)
+    table, lax = ban.own_board(ban.reference, ""), ban.own_board(lambda after: None, "")
     table.click(point)
     lax.click(point)
     assert not table.state.board[point] and lax.state.board[point]
@@ -344,8 +344,8 @@ def press(panel, label, *values):
 
 def test_the_board_obeys_the_referee_alone():
     right, lax = (
-        PLAY_GO.own_board(PLAY_GO.reference),
-        PLAY_GO.own_board(edited(PLAY_GO, *NO_CAPTURES)),
+        PLAY_GO.own_board(PLAY_GO.reference, ""),
+        PLAY_GO.own_board(edited(PLAY_GO, *NO_CAPTURES), ""),
     )
     for point in ["A2", "A1", "B1"]:
         right.click(point)
@@ -363,7 +363,7 @@ def test_the_board_obeys_the_referee_alone():
 
 
 def test_the_board_sends_no_second_pass_even_after_a_skipped_move():
-    panel = PLAY_GO.own_board(PLAY_GO.reference)
+    panel = PLAY_GO.own_board(PLAY_GO.reference, "")
     panel.click("A1")
     press(panel, "Pass")
     panel.click("A1")
@@ -384,7 +384,7 @@ def test_the_board_sends_no_second_pass_even_after_a_skipped_move():
 )
 def test_the_board_shows_an_accident_and_keeps_its_position(line, words):
     panel = PLAY_GO.own_board(
-        edited(PLAY_GO, "    earlier = None", f"    {line}\n    earlier = None")
+        edited(PLAY_GO, "    earlier = None", f"    {line}\n    earlier = None"), ""
     )
     panel.click("A1")
     assert words in panel.message and not panel.moves
@@ -392,7 +392,7 @@ def test_the_board_shows_an_accident_and_keeps_its_position(line, words):
 
 def test_the_board_is_redrawn_when_a_helper_is_changed():
     function = PLAY_GO.compiled(PLAY_GO.solution)
-    panel = PLAY_GO.own_board(function)
+    panel = PLAY_GO.own_board(function, "")
     for point in ["A2", "A1", "B1"]:
         panel.click(point)
     exec("def has_liberty(board, chain): return True", function.__globals__)

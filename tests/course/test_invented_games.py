@@ -6,7 +6,7 @@ import pytest
 
 from capture_tutorial import ALL_DIRECTIONS, Board, Game, opponent, rules, try_out
 from capture_tutorial.course import COURSE
-from capture_tutorial.exercises.attempt import run
+from capture_tutorial.exercises.attempt import attempt
 from capture_tutorial.exercises.checker import Check
 
 ENDINGS = ["broke_through", "five_in_a_row", "one_piece_left"]
@@ -60,7 +60,7 @@ def test_each_known_mistake_is_named_and_its_call_can_be_pasted(name):
     for mistake in exercise.mistakes:
         function = exercise.compiled(mistake.applied_to(exercise.solution))
         result = Check(exercise, function).verdict()
-        assert (result.status, result.mistake) == ("failed", mistake.message)
+        assert (result.status, result.finding.cause) == ("failed", mistake.message)
         assert len(result.call[0].points) <= 42
         *before, last = exercise.call_text(result.call).splitlines()
         scope = {"Board": Board, "Game": Game, "rules": rules, name: exercise.reference}
@@ -71,7 +71,7 @@ def test_each_known_mistake_is_named_and_its_call_can_be_pasted(name):
 @pytest.mark.parametrize("name", ENDINGS)
 def test_an_ending_is_asked_about_the_start_and_about_a_win_for_each_side(name):
     exercise = COURSE.exercises[name]
-    answers = {run(exercise, globals()[name], call, None).answer for call in exercise.calls}
+    answers = {attempt(exercise, globals()[name], call).answer for call in exercise.calls}
     assert answers == {"X", "O", False}
     assert any(exercise.given(call)[0].move is None for call in exercise.calls)
 
@@ -79,7 +79,7 @@ def test_an_ending_is_asked_about_the_start_and_about_a_win_for_each_side(name):
 @pytest.mark.parametrize("value", [True, "Red", ["X"]])
 def test_an_ending_that_names_no_winner_is_told_what_to_return(value):
     exercise = COURSE.exercises["broke_through"]
-    said = run(exercise, lambda state: value, exercise.calls[0])
+    said = attempt(exercise, lambda state: value, exercise.calls[0])
     assert said.accident == "type" and '"X" or "O", or None' in said.message
 
 

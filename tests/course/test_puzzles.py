@@ -70,7 +70,7 @@ def test_the_answers_are_exactly_the_moves_that_work(case):
     assert found == set(case.answers)
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 @of_kind(Take, Save)
 def test_the_board_accepts_every_working_line_and_refutes_the_rest(case):
     start = case.start()

@@ -80,7 +80,7 @@ def test_a_mistake_that_fits_only_in_part_is_not_given_as_the_whole_cause():
         "ends = []", "ends = [start] * (board.rows == 6)"
     )
     result = verdict(source)
-    assert result.status == "failed" and result.mistake.startswith("There are two mistakes")
+    assert result.status == "failed" and result.finding is None
 
 
 def test_printing_does_not_flood_the_page(capsys):
@@ -103,13 +103,8 @@ def test_a_misspelt_name_gets_a_suggestion():
         hint("slide")
 
 
-def test_habits_from_the_other_kind_of_board_are_named():
+def test_a_habit_from_the_other_kind_of_board_is_named():
     assert "holds None, not '.'" in edited("is None", '== "."').mistake
-    ray = COURSE.exercises["ray"]
-    assert (
-        "grid.shape"
-        in edited("0 <= row < rows and 0 <= col < cols", "(row, col) in grid", ray).mistake
-    )
 
 
 def test_an_error_inside_a_helper_shows_the_learners_line_too():

@@ -4,11 +4,11 @@ import ipywidgets
 import pytest
 
 from capture_tutorial import check, hint, try_out
-from capture_tutorial.course import COURSE
+from capture_tutorial.course import COURSE, calls
 from capture_tutorial.execution.live import Live
-from capture_tutorial.exercises import calls
-from capture_tutorial.exercises.attempt import Outcome, run
+from capture_tutorial.exercises.attempt import Attempt, attempt
 from capture_tutorial.exercises.checker import Verdict
+from capture_tutorial.exercises.diagnosis import Finding
 from capture_tutorial.exercises.feedback import Feedback
 from capture_tutorial.exercises.hints import Hints, shuffled
 from capture_tutorial.exercises.session import Session
@@ -39,14 +39,14 @@ def panel_for(exercise, function, verdict):
 
 def slides_fail():
     call = SLIDES.board_of("X../O../..."), ((0, 0),)
-    yours, right = (run(SLIDES, function, call) for function in (ONE_STEP, SLIDES.reference))
+    yours, right = (attempt(SLIDES, function, call) for function in (ONE_STEP, SLIDES.reference))
     return Verdict("failed", "It is wrong.", call, yours, right.answer)
 
 
 def test_a_failure_shows_both_answers_live_and_saved():
     verdict = replace(
         slides_fail(),
-        mistake="Look at:\n    if a < b:",
+        finding=Finding("line", "", "Look at:\n    if a < b:"),
         remark="A point is listed twice.",
         stages={"turns": True, "ko": False},
     )
@@ -72,7 +72,7 @@ def test_step_through_runs_the_failing_call_and_has_a_way_back():
 
 
 def test_a_call_that_was_stopped_is_not_offered_to_paste():
-    verdict = replace(slides_fail(), yours=Outcome(None, "endless", "It was stopped."))
+    verdict = replace(slides_fail(), yours=Attempt(None, "endless", "It was stopped."))
     panel = panel_for(SLIDES, ONE_STEP, verdict)
     assert "slides(Board" not in repr(panel) and not panel.current().notes
 

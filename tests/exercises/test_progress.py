@@ -6,9 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
+import capture_tutorial
 from capture_tutorial.exercises import progress, progress_file
 from capture_tutorial.exercises.course import Course, Lesson
-from capture_tutorial.exercises.progress import progress_of
+from capture_tutorial.exercises.progress import Progress
 from capture_tutorial.exercises.session import Session
 
 from ..programs import ROOT
@@ -24,6 +25,10 @@ COURSE = Course(
     Lesson(10, "Records", named("to_gtp")),
     Lesson(11, "Invent"),
 )
+
+
+def progress_of(session, number=None):
+    return Progress(session, session.course.lessons.get(number))
 
 
 @pytest.fixture(autouse=True)
@@ -68,8 +73,8 @@ def test_a_fresh_copy_of_a_lesson_undoes_nothing(session, tmp_path):
 WRITER = """
 import sys
 from pathlib import Path
-from capture_tutorial.practice.course import Course
-from capture_tutorial.practice.session import Session
+from capture_tutorial.exercises.course import Course
+from capture_tutorial.exercises.session import Session
 session = Session(Course(), Path(sys.argv[1]))
 print(flush=True)
 sys.stdin.read()
@@ -168,10 +173,10 @@ def test_a_finished_lesson_points_to_the_next(session):
     )
 
 
-@pytest.mark.parametrize("number", [13, -1, "ko", [9], True])
-def test_a_number_that_is_no_lesson_names_the_real_ones(session, number):
-    with pytest.raises(ValueError, match="The lessons are 9, 10, 11, 12"):
-        progress_of(session, number)
+@pytest.mark.parametrize("number", [14, -1, "ko", [9], True])
+def test_a_number_that_is_no_lesson_names_the_real_ones(number):
+    with pytest.raises(ValueError, match="The lessons are 0, 1, 2, "):
+        capture_tutorial.progress(number)
 
 
 def test_the_output_that_is_saved_follows_what_is_solved(session, monkeypatch):

@@ -1,7 +1,7 @@
 from capture_tutorial import hint, progress, puzzle
 from capture_tutorial.course import COURSE
 from capture_tutorial.exercises.course import Course, Lesson
-from capture_tutorial.exercises.puzzles.panel import puzzles_called
+from capture_tutorial.exercises.puzzles.panel import PuzzleSet
 from capture_tutorial.exercises.session import Session
 
 
@@ -19,6 +19,6 @@ def test_each_folder_has_its_own_progress_and_hints(tmp_path, monkeypatch, capsy
 
 def test_the_puzzle_panel_serves_any_course():
     session = Session(Course(Lesson(1, "Mine", puzzles=[COURSE.puzzles["take-one"]])))
-    board = puzzles_called(session)
+    board = PuzzleSet(list(session.course.puzzles.values()), session.record)
     board.click("C2")
     assert session.solved == {"take-one"} and "Puzzle: take-one" in repr(board)

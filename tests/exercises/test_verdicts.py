@@ -6,7 +6,7 @@ import pytest
 
 from capture_tutorial import Board
 from capture_tutorial.course import COURSE
-from capture_tutorial.exercises.attempt import run
+from capture_tutorial.exercises.attempt import attempt
 from capture_tutorial.exercises.checker import Check
 from capture_tutorial.exercises.exercise import Exercise, each_player
 from capture_tutorial.sampling.boards import board_from
@@ -83,7 +83,7 @@ def test_answers_kept_between_calls_are_shown_on_a_call_that_fails_again():
     check = Check(exercise, exercise.compiled(source))
     result = check.verdict()
     assert result.status == "failed" and result.yours.answer != result.expected
-    assert run(exercise, check.function, result.call).answer != result.expected
+    assert attempt(exercise, check.function, result.call).answer != result.expected
 
 
 def test_a_failure_that_does_not_come_again_is_said_to_be_so():

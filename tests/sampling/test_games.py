@@ -71,7 +71,7 @@ def test_without_a_game_the_start_gains_no_piece_and_a_square_stays_square():
     assert ends_in_a_capture(game)(script)
 
 
-def test_shrinking_stops_when_its_effort_is_spent():
+def test_shrinking_stops_when_its_tries_are_spent():
     script, offered = first_capture(games.go(7)), []
-    assert shrink_game(script, offered.append, effort=50) == script
-    assert 0 < sum(len(each.paths) for each in offered) <= 50
+    assert shrink_game(script, offered.append, max_tries=5) == script
+    assert len(offered) == 5

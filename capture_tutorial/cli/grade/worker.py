@@ -19,11 +19,13 @@ import capture_tutorial
 from ...course.calls import session, yours
 from ...drawing.painters.svg import svg
 from ...drawing.sheet import lay_out
-from ...execution.guard import Printed, describe, guarded, is_theirs
+from ...execution.errors import describe, is_theirs
+from ...execution.guard import CLICK, run
 from ...execution.live import Live
-from ...exercises.attempt import Outcome
+from ...exercises.attempt import Attempt
+from ...exercises.cases import Call
 from ...exercises.checker import Check, Verdict
-from ...exercises.exercise import Call, Exercise, Function
+from ...exercises.exercise import Exercise, Function
 from ...exercises.feedback import Feedback
 from ...exercises.hints import Hints
 from ...exercises.material import NAME
@@ -31,7 +33,6 @@ from ...exercises.scenes import given_in_words, key_to
 from ...formats import atomic
 from .steps import Instruction
 
-_SECONDS = 3.0  # of work, for a statement outside any answer
 # The package's functions that only show something or run a playtest. Here they do nothing.
 _NOT_RUN = (
     *("animate", "check", "classroom", "clickable", "hint", "play", "playtest", "progress"),
@@ -74,7 +75,7 @@ class _Check(Check):
 
     log: _Log
 
-    def yours(self, call: Call) -> Outcome:
+    def yours(self, call: Call) -> Attempt:
         if time.monotonic() - self.log.last > 1:
             self.log()
         return super().yours(call)
@@ -94,12 +95,9 @@ class Worker:
         linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
         module = ast.Module([ast.parse(source).body[step.statement]], [])
         code = compile(module, filename, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
-        try:
-            with guarded(Printed(), _SECONDS):
-                exec(code, self.scope)
-        except BaseException as error:
-            if step.kind == "run":
-                self.log(error=describe(error))
+        error = run(exec, code, self.scope, max_steps=CLICK).error
+        if error and step.kind == "run":
+            self.log(error=describe(error))
         for name in self.exercises.keys() & code.co_names:
             function = self.scope.get(name)
             known = self.written.get(name, (0, None))[1]
@@ -128,14 +126,14 @@ class Worker:
         if not verdict:
             self.failed[step.name] = verdict
         detail = "\n".join(filter(None, [verdict.message, verdict.mistake or verdict.yours.code]))
-        self.log(status=verdict.status, cause=_cause(exercise, verdict), detail=detail)
+        self.log(status=verdict.status, cause=_cause(verdict), detail=detail)
         if verdict.yours.accident == "endless":
             self.log(error=verdict.message)
         if verdict.call:
             feedback = Feedback(exercise, function, verdict, Hints(self.session, exercise))
             scenes = feedback.own_frame().scenes
             caption = ""
-            if type(exercise).story is Exercise.story:
+            if not exercise.plays_whole_games:
                 given = given_in_words(exercise, verdict.call)
                 caption = f"It was given {given}. " if given else ""
                 caption += key_to(exercise, verdict.call, *scenes)
@@ -163,12 +161,10 @@ def _is_ours(function: Function) -> bool:
     return file.startswith("<exercise") or Path(file).name == NAME or not is_theirs(file)
 
 
-def _cause(exercise: Exercise, verdict: Verdict) -> str:
+def _cause(verdict: Verdict) -> str:
     """Words that are the same for all who made this mistake, or "" if it has no name."""
-    if named := [each.message for each in exercise.mistakes if each.message in verdict.mistake]:
-        return " ".join(dict.fromkeys(named))
-    if verdict.mistake.startswith("Look at your "):
-        return f"{verdict.mistake.partition('.')[0]}."
+    if verdict.finding and verdict.finding.cause:
+        return verdict.finding.cause
     if verdict.yours.accident == "error":
         return f"It raises {verdict.yours.answer.__name__}."
     if verdict.status == "failed" and not verdict.call:

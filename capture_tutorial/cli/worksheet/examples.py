@@ -6,16 +6,13 @@ from typing import Any
 from ...core.board import Board
 from ...core.messages import side
 from ...core.referee import judge
-from ...exercises.attempt import Outcome, run
-from ...exercises.exercise import Call, Exercise
+from ...exercises.attempt import Attempt, attempt, expected
+from ...exercises.cases import Call
+from ...exercises.exercise import Exercise
 from ...exercises.puzzles.goals import Hunt, Take
 from ...exercises.puzzles.puzzle import Puzzle
 
 _LONGEST_STORY = 4  # boards in a row
-
-
-def right_answer(exercise: Exercise, call: Call) -> Outcome:
-    return run(exercise, exercise.reference, call, None)
 
 
 def _batches(exercise: Exercise) -> Iterator[list[Call]]:
@@ -37,8 +34,8 @@ def worked_call(exercise: Exercise, puzzles: Collection[Board]) -> Call | None:
         return len(story) <= _LONGEST_STORY and not any(b in puzzles for b in [call[0], *story])
 
     def interest(call: Call) -> tuple[bool, int, bool, int]:
-        board, right = call[0], right_answer(exercise, call)
-        hides = not buggy or run(exercise, buggy, call).same_as(right)
+        board, right = call[0], expected(exercise, call)
+        hides = not buggy or attempt(exercise, buggy, call).same_as(right)
         size = min(_size(right.answer), 4)
         return hides, size, min(board.rows, board.cols) > 2, -abs(len(board.pieces()) - 6)
 
@@ -54,13 +51,13 @@ def staged_call(exercise: Exercise) -> Call:
     return min(second, key=lambda call: len(exercise.call_text(call)))
 
 
-def exposing_call(exercise: Exercise) -> tuple[Call, Outcome] | None:
+def exposing_call(exercise: Exercise) -> tuple[Call, Attempt] | None:
     """A call on which a bug hunt's code goes wrong, and what that code answers."""
     buggy = exercise.compiled(exercise.starter)
     for calls in _batches(exercise):
         for call in calls:
-            outcome = run(exercise, buggy, call)
-            if not outcome.accident and not outcome.same_as(right_answer(exercise, call)):
+            outcome = attempt(exercise, buggy, call)
+            if not outcome.accident and not outcome.same_as(expected(exercise, call)):
                 return call, outcome
     return None
 

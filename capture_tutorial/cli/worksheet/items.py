@@ -13,7 +13,9 @@ from ...drawing.painters.svg import svg
 from ...drawing.scene import Mark, Scene
 from ...drawing.shapes import PAPER
 from ...drawing.sheet import board_sheet
-from ...exercises.exercise import Call, Exercise
+from ...exercises.attempt import expected
+from ...exercises.cases import Call
+from ...exercises.exercise import Exercise
 from ...exercises.puzzles.goals import Take
 from ...exercises.puzzles.panel import solving
 from ...exercises.puzzles.puzzle import Puzzle
@@ -106,7 +108,7 @@ def _call_example(exercise: Exercise, call: Call, title: str, note: str = "") ->
     """Show a call with its right answer. One that is a whole game is shown move by move."""
     if story := [scene for _, scene in exercise.story(call, exercise.reference)]:
         return Example("story", [_figure(scene, scene.caption) for scene in story], title)
-    scene = scene_for(exercise, call, "The answer", examples.right_answer(exercise, call))
+    scene = scene_for(exercise, call, "The answer", expected(exercise, call))
     if given := given_in_words(exercise, call):
         title = f"{title}: {given}"
     marks = _explain_marks(scene, _EXAMPLE_MARKS)

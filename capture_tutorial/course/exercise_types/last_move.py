@@ -11,7 +11,8 @@ from ...core.move import Move, move_along
 from ...core.players import Player
 from ...core.referee import outcome
 from ...exercises.answers import Answer, WrongType
-from ...exercises.exercise import Arguments, Call, Exercise
+from ...exercises.cases import Arguments, Call
+from ...exercises.exercise import Exercise
 
 _TRIAL = Game("Trial", Board(3), moves=[rules.steps], placements=[rules.anywhere])
 _TRIAL_TEXT = 'Game("Trial", {!r}, moves=[rules.steps], placements=[rules.anywhere])'

@@ -11,7 +11,7 @@ from ...core.board import Board
 from ...core.grid import Point
 from ...core.messages import counted
 from ...drawing.scene import Scene
-from ...exercises.answers import WrongType, unrolled
+from ...exercises.answers import WrongType
 from ...panels.panel import Control, Frame, Panel, Problem, button
 
 WANTED = (
@@ -37,13 +37,12 @@ def board_from(rows: Sequence[str]) -> Board:
     return Board.from_text("\n".join(rows), "go")
 
 
-class OwnReferee(Panel):
+class RefereeBoard(Panel):
     """A click adds a move to the list. Even whose turn it is, only the referee knows."""
 
-    def __init__(self, referee: Callable[..., Any], size: int) -> None:
+    def __init__(self, referee: Callable[..., Any], size: int, title: str) -> None:
         super().__init__()
-        self._referee = referee
-        self.title = f"This board runs your {getattr(referee, '__name__', 'referee')}."
+        self._referee, self.title = referee, title
         self.moves: list[Try] = []
         self._scene = Scene(Board(size, look="go"))
         self.act(self._show, [])
@@ -60,8 +59,7 @@ class OwnReferee(Panel):
 
     def _board_after(self, moves: list[Try]) -> Board:
         size = self.board.rows
-        with self.their_code():
-            value = unrolled(self._referee(size, list(moves)))
+        value = self.guarded(self._referee, size, list(moves)).unwrap()
         try:
             return board_from(rows_of(value, size))
         except WrongType:

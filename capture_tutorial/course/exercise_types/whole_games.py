@@ -20,14 +20,15 @@ from ...core.referee import outcome
 from ...core.state import State
 from ...drawing.scene import Scene
 from ...exercises.answers import Answer, WrongType
-from ...exercises.attempt import run
-from ...exercises.exercise import Arguments, Call, Exercise, Function
+from ...exercises.attempt import attempt, expected
+from ...exercises.cases import Arguments, Call
+from ...exercises.exercise import Exercise, Function
 from ...panels.panel import Panel
 from ...panels.table import play
 from ...sampling.boards import breathes
 from ...sampling.games import Script, move_of, replayed, shrink_game
 from .go_games import FREE, ban_questions, refereed, whole_games
-from .referee_board import WANTED, OwnReferee, board_from, rows_of
+from .referee_board import WANTED, RefereeBoard, board_from, rows_of
 
 
 def _nothing(board: Board) -> Iterable[Arguments]:
@@ -66,6 +67,7 @@ class BanExercise(Exercise):
     asks: Callable[[Board], Iterable[Arguments]] = _nothing
     answer: Answer = "truth"
     go: bool = True
+    plays_whole_games = True
     may_return_none = True
 
     def __post_init__(self) -> None:
@@ -102,7 +104,7 @@ class BanExercise(Exercise):
             legal = before and replayed(FREE, script)
             return bool(legal) and fails((script.board, script[1:]))
 
-        script = shrink_game(Script(call[0], *call[1]), still_fails, self.right, effort=20_000)
+        script = shrink_game(Script(call[0], *call[1]), still_fails, self.right, max_tries=1500)
         return script.board, script[1:]
 
     def call_text(self, call: Call) -> str:
@@ -126,7 +128,7 @@ class BanExercise(Exercise):
                 pairs.append((Scene(after.board, caption=heading),) * 2)
                 continue
             part = (board, (to_play, paths[:number]))
-            yours, right = run(self, function, part), run(self, self.reference, part, None)
+            yours, right = attempt(self, function, part), expected(self, part)
             scenes = []
             for who, said in [(f"Your {self.name}", yours), ("The right rule", right)]:
                 if said.accident:
@@ -144,7 +146,7 @@ class BanExercise(Exercise):
             pairs.append((scenes[0], scenes[1]))
         return pairs
 
-    def own_board(self, function: Function) -> Panel:
+    def own_board(self, function: Function, title: str) -> Panel:
         assert self.game
         *moves, last = self.opening.split()
         board = self.chosen_boards[0]
@@ -152,7 +154,7 @@ class BanExercise(Exercise):
         for move in moves:  # no ban is asked about these, so any function gets this far
             state = outcome(state, move_of(board, (board.point(move),)))
         table = play(state)
-        table.title = f"This board runs your {self.name}. Try {last}."
+        table.title = f"{title} Try {last}.".strip()
         return table
 
 
@@ -178,6 +180,7 @@ class RefereeExercise(Exercise):
     asks: Callable[[Board], Iterable[Arguments]] = _nothing
     answer: Answer = "text"
     go: bool = True
+    plays_whole_games = True
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -225,7 +228,7 @@ class RefereeExercise(Exercise):
         counted = [path for at, path in enumerate(script.paths) if numbers[at + 1] > numbers[at]]
         if still_fails(tidy := script._replace(paths=tuple(counted))):  # with nothing skipped
             script = tidy
-        return _call_of(shrink_game(script, still_fails, square=True, effort=8_000))
+        return _call_of(shrink_game(script, still_fails, square=True, max_tries=400))
 
     def call_text(self, call: Call) -> str:
         return f"{self.name}{self.given(call)!r}".replace("'", '"')
@@ -246,7 +249,7 @@ class RefereeExercise(Exercise):
                 if state is before:
                     right = Scene(state.board).marked(forbidden=None if not stage else point)
                     note = f": skipped, as {_SKIPPED[stage]}"
-            said = run(self, function, (empty, (moves[:number],)))
+            said = attempt(self, function, (empty, (moves[:number],)))
             if said.accident:
                 yours = Scene(shown, caption=f"{heading}\nYours gives no board")
             else:
@@ -262,8 +265,8 @@ class RefereeExercise(Exercise):
             before = state
         return pairs
 
-    def own_board(self, function: Function) -> Panel:
-        return OwnReferee(function, self.chosen_boards[0].rows)
+    def own_board(self, function: Function, title: str) -> Panel:
+        return RefereeBoard(function, self.chosen_boards[0].rows, title)
 
 
 _SKIPPED = {0: "the point is occupied", 2: "it is suicide", 3: "it retakes the ko"}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -20,23 +19,12 @@ from ...drawing.scene import Scene, motion_into, scene_of
 from ...panels.host import Host
 from ...panels.panel import Control, Frame, Panel, Problem, button
 from ...panels.selection import Route, follow_click, how_to_move
-from ..session import Session
 from .goals import Hunt, Save, Take
 from .puzzle import Puzzle
 from .questions import Question, names
 
 OnSolved = Callable[[str], None]  # is given the puzzle's name
 _COLUMN = 950  # pixels for each puzzle in a picture of several, two to a row
-
-
-def puzzles_called(session: Session, *names: str) -> PuzzleSet:
-    """A board with these puzzles, one after another. With no name, all of them."""
-    known = session.course.puzzles
-    for name in names:
-        if name not in known:
-            close = ", ".join(difflib.get_close_matches(str(name), known, cutoff=0))
-            raise ValueError(f"There is no puzzle {name!r}. The nearest names are {close}.")
-    return PuzzleSet([known[name] for name in names or known], session.record)
 
 
 class _Solving(Panel):
