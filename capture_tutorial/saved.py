@@ -1,4 +1,4 @@
-"""The import path that hub configurations name. The code is in `app`."""
+"""The import path that hub configurations name."""
 
 from .cli.lessons.contents_manager import LessonContents
 
