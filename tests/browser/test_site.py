@@ -145,6 +145,33 @@ def test_material_and_progress_work_without_https(lab, address):
     assert_it_is_remembered(lab.shown(OWN))
 
 
+RECURSIONS = {
+    "generator": "    return {start}.union(*(chain_at(board, q) for q in board.neighbours(start) if board[q] == board[start]))",
+    "map": "    return {start}.union(*map(lambda q: chain_at(board, q), [q for q in board.neighbours(start) if board[q] == board[start]]))",
+    "sorted": "    return sorted(board.neighbours(start), key=lambda q: chain_at(board, q))",
+}
+DEEP_AND_RIGHT = """def chain_at(board, start, seen=None):
+    seen = {start} if seen is None else seen
+    for near in board.neighbours(start):
+        if near not in seen and board[near] == board[start]:
+            seen.add(near)
+            chain_at(board, near, seen)
+    return seen"""
+
+
+@pytest.mark.sweep
+def test_endless_recursion_is_stopped_before_the_browser_runs_out_of_stack(lab, address):
+    lab.open(address, OWN).write(0, "from capture_tutorial import check")
+    lab.run(0)
+    for kind, body in RECURSIONS.items():
+        lab.write(0, f"def chain_at(board, start):\n{body}\ncheck(chain_at)")
+        lab.run(0)
+        expect(lab.output(0), kind).to_contain_text("keeps calling itself")
+    lab.write(0, f"{DEEP_AND_RIGHT}\ncheck(chain_at)")
+    lab.run(0)
+    expect(lab.output(0)).to_contain_text("chain_at: passed")
+
+
 @pytest.mark.sweep
 def test_every_lesson_runs_to_its_end(lab, address):
     """One Python serves them all, as loading it takes longer than most lessons."""
