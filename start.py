@@ -196,6 +196,19 @@ def set_up(extras: list[str]) -> None:
             UNFINISHED.unlink()
 
 
+def copy_extension() -> None:
+    """pip copies it only when it installs, and the clone may have been updated since."""
+    package, share = ROOT / "capture_tutorial", VENV / "share/jupyter"
+    targets = {package / "overrides.json": share / "lab/settings/overrides.d/capture-tutorial.json"}
+    for path in (package / "labextension").rglob("*.*"):
+        inside = path.relative_to(package / "labextension")
+        targets[path] = share / "labextensions/capture-tutorial" / inside
+    for path, target in targets.items():
+        if path.is_file() and not holds(target, path.read_bytes()):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_bytes(path.read_bytes())
+
+
 def meant(word: str) -> str:
     """A slip such as `tests` would be taken for a folder, and be filled with lessons."""
     near = [task for task in TASKS if sorted(task) == sorted(word.lower())]
@@ -228,6 +241,7 @@ def main(arguments: list[str]) -> int:
         task = TASKS.get(arguments[0]) if arguments else None
         builds_site = arguments[:1] == ["site"] and len(arguments) > 1
         set_up(task[0] if task else ["site"] if builds_site else [])
+        copy_extension()
     except OSError as error:
         sys.exit(f"The set-up failed: {error}. Mend that, and run the same command again.")
     except (KeyboardInterrupt, EOFError):

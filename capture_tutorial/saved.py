@@ -1,5 +1,7 @@
-"""The import path that hub configurations name."""
+"""The import path that some hub configurations name. The extension now does its work."""
 
-from .cli.lessons.contents_manager import LessonContents
+from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
 
-__all__ = ["LessonContents"]
+
+class LessonContents(AsyncLargeFileManager):
+    """Jupyter's usual contents manager."""

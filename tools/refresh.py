@@ -8,11 +8,21 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
-from capture_tutorial.cli.lessons.contents_manager import drop_widgets
 from capture_tutorial.exercises.progress_file import VARIABLE
 from capture_tutorial.formats import atomic
 
+from . import course_map
+
 LESSONS = Path(__file__).parent.parent / "notebooks"
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def drop_widgets(notebook: Any) -> None:
+    """Leave each widget's picture. For a widget that is not ours, the cell's `still` holds one."""
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if output.get("data", {}).pop(WIDGET, None):
+                output.data.update(cell.metadata.get("still", {}))
 
 
 def refresh(path: Path) -> None:
@@ -36,3 +46,4 @@ if __name__ == "__main__":
     for lesson in [Path(name) for name in sys.argv[1:]] or sorted(LESSONS.glob("*.ipynb")):
         refresh(lesson)
         print("Refreshed", lesson.name)
+    course_map.write()

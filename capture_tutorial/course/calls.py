@@ -28,6 +28,12 @@ from . import COURSE
 
 Mode = Literal["show", "return", "raise"]
 
+# The package's functions that only show something or run a playtest.
+DEMONSTRATIONS = (
+    *("animate", "check", "classroom", "clickable", "hint", "play", "playtest", "progress"),
+    *("puzzle", "review", "show", "solution", "step_through", "try_out", "where_differ"),
+)
+
 yours = Yours(lambda: session().course)
 
 
@@ -75,13 +81,27 @@ def check(function: Function, mode: Mode = "show") -> Verdict | None:
     if mode == "return":
         return verdict
     feedback = Feedback(exercise, function, verdict, Hints(session(), exercise))
-    if mode == "show":
-        session().record(exercise.name, bool(verdict), verdict.status != "not attempted")
+    if mode == "show" and _lacks_a_helper(exercise, verdict):
+        text = (
+            f"It uses {verdict.yours.undefined}, which Python does not know yet. "
+            "Run the cell that defines it, and then this one. If there is none, check the spelling."
+        )
+        present(Note(f"{exercise.name}: not checked yet.", text, verdict.yours.code))
+    elif mode == "show":
+        # Any unknown name may be one of the learner's own, in a cell that has not been run.
+        attempted = verdict.status != "not attempted" and not verdict.yours.undefined
+        session().record(exercise.name, bool(verdict), attempted)
         present(feedback)
         yours.stand_in_for(function)
     elif not verdict:
         raise AssertionError(repr(feedback))
     return None
+
+
+def _lacks_a_helper(exercise: Exercise, verdict: Verdict) -> bool:
+    """Whether it failed for want of a function, or of a name that the lesson gives."""
+    name = verdict.yours.undefined
+    return bool(name) and (name in exercise.scope() or f"{name}(" in verdict.yours.code)
 
 
 def hint(exercise: Function | str) -> None:
@@ -122,7 +142,7 @@ def puzzle(*names: str) -> PuzzleSet:
         if name not in known:
             close = ", ".join(difflib.get_close_matches(str(name), known, cutoff=0))
             raise ValueError(f"There is no puzzle {name!r}. The nearest names are {close}.")
-    return PuzzleSet([known[name] for name in names or known], session().record)
+    return PuzzleSet([known[name] for name in names or known], session().record, session().solved)
 
 
 def classroom(game: Game | State | None = None) -> Classroom:

@@ -29,6 +29,7 @@ class Attempt(NamedTuple):
     code: str = ""
     printed: str = ""
     steps: int = 0
+    undefined: str = ""  # the name that Python could not find, if that was the error
 
     def same_as(self, other: Attempt) -> bool:
         return self.accident == other.accident and bool(self.answer == other.answer)
@@ -65,7 +66,8 @@ def _read(exercise: Exercise, call: Call, outcome: Outcome[Any]) -> Attempt:
     if isinstance(error, Stopped):
         return Attempt(None, "endless", describe(error), line_at_fault(error))
     if error:
-        return Attempt(type(error), "error", describe(error), line_at_fault(error))
+        name = (error.name or "") if type(error) is NameError else ""
+        return Attempt(type(error), "error", describe(error), line_at_fault(error), undefined=name)
     if value is None and not exercise.may_return_none:
         if outcome.printed.strip():
             message = (

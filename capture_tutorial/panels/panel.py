@@ -20,6 +20,7 @@ from ..execution.live import Survey
 from ..formats.sgf.syntax import SgfError
 
 T = TypeVar("T")
+RUN_THE_CELL = "This is a picture. Run the cell for the live board."
 
 
 class Problem(Exception):
@@ -197,17 +198,14 @@ class Panel:
         return frame
 
     def picture(self) -> Picture:
-        """What a saved notebook shows in place of the widgets."""
+        """What a saved notebook shows in place of the widgets.
+
+        It leaves out what is true only of a live board: whose rule it runs, and what to click.
+        """
         frame = self.current()
         first, *others = frame.scenes
-        parts = [
-            frame.banner,
-            first.caption,
-            frame.status,
-            frame.details,
-            frame.message,
-            frame.code,
-        ]
+        news = frame.message if frame.tone != "plain" else ""
+        parts = [first.caption, frame.status, frame.details, news, frame.code, RUN_THE_CELL]
         return Picture(replace(first, caption="\n".join(filter(None, parts))), *others)
 
     def __repr__(self) -> str:

@@ -24,7 +24,7 @@ from ..execution.errors import describe, line_at_fault
 from ..execution.guard import CLICK, excerpt, run
 from ..execution.recording import MOST_STEPS, Recording, Snapshot, WatchedArray
 from ..execution.values import board_in, brief, is_pair, points_in
-from .panel import Control, Frame, Listing, Panel, button
+from .panel import RUN_THE_CELL, Control, Frame, Listing, Panel, button
 
 MOST_LINES, MOST_VARIABLES = 20, 12  # that are shown at once
 
@@ -212,8 +212,7 @@ class Stepper(Panel):
             notes.append(Note(f"At step {count // 2 + 1}", "", "\n".join([*lines, "", *held])))
         if self._fault or not scenes:
             notes.append(Note(self._steps[-1].status, self._ending, self._fault, self._ending_tone))
-        banner = self.current().banner
-        return Page([Note("", banner)] if banner else [], scenes, notes)
+        return Page([], scenes, [*notes, Note("", RUN_THE_CELL)])
 
 
 def _subject(first: Any, others: Sequence[Any]) -> Any:

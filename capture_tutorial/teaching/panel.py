@@ -79,7 +79,8 @@ class Classroom(Host):
     def _choose_puzzle(self, name: str) -> None:
         puzzles = self._course.puzzles
         if name in puzzles:
-            self.host(PuzzleSet(list(puzzles.values()), lambda _: None, list(puzzles).index(name)))
+            first = list(puzzles).index(name)
+            self.host(PuzzleSet(list(puzzles.values()), lambda _: None, first=first))
 
     def _compare(self, title: str) -> None:
         if contrast := self._course.contrasts.get(title):

@@ -5,7 +5,7 @@ function watchKernel(panel, manager, signal) {
   const inNotebook = () => panel.closest(".jp-NotebookPanel, .jp-CodeConsole, .jp-LinkedOutputView");
   const messages = {
     gone: () => `This board is not running. ${inNotebook()
-      ? "Its kernel has stopped or restarted. To play again, choose Run > Run All Cells."
+      ? "Its kernel has stopped or restarted. To play again, run its cell."
       : "Reload the page. If that fails, start the program again and open the address that it prints."}`,
     away: () => "This board is not running: the page cannot reach its server. " +
       "If the server has stopped, start it again and open the address that it prints.",

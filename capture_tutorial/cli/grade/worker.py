@@ -16,7 +16,7 @@ from typing import Any, Self, TextIO
 
 import capture_tutorial
 
-from ...course.calls import session, yours
+from ...course.calls import DEMONSTRATIONS, session, yours
 from ...drawing.painters.svg import svg
 from ...drawing.sheet import lay_out
 from ...execution.errors import describe, is_theirs
@@ -33,11 +33,6 @@ from ...exercises.scenes import given_in_words, key_to
 from ...formats import atomic
 from .steps import Instruction
 
-# The package's functions that only show something or run a playtest. Here they do nothing.
-_NOT_RUN = (
-    *("animate", "check", "classroom", "clickable", "hint", "play", "playtest", "progress"),
-    *("puzzle", "review", "show", "solution", "step_through", "try_out", "where_differ"),
-)
 _ACCIDENTS = {
     "endless": "It had to be stopped.",
     "none": "It ends without a return.",
@@ -48,7 +43,7 @@ _ACCIDENTS = {
 
 
 class _Ignored:
-    """Does nothing when it is called. It replaces IPython's shell, and each of _NOT_RUN."""
+    """Does nothing when it is called. It replaces IPython's shell, and each of DEMONSTRATIONS."""
 
     def __call__(self, *_: object, **__: object) -> Self:
         return self
@@ -201,7 +196,7 @@ def main(orders: Path) -> None:
     job = json.loads(orders.read_bytes())
     _set_limits(job["memory"], job["seconds"])
     steps = [Instruction(*step) for step in job["steps"]]
-    vars(capture_tutorial).update(dict.fromkeys(_NOT_RUN, _Ignored()))
+    vars(capture_tutorial).update(dict.fromkeys(DEMONSTRATIONS, _Ignored()))
     with open(job["log"], "a", encoding="ascii") as file:
         worker = Worker(log := _Log(file))
         worker.failed = dict.fromkeys(job["failed"])

@@ -1,5 +1,6 @@
 """Start JupyterLab on the lessons."""
 
+import contextlib
 import os
 import shlex
 import subprocess
@@ -7,7 +8,7 @@ import sys
 from collections.abc import Container
 from pathlib import Path
 
-from . import update
+from . import editions, notebook, update
 
 DEFAULT_FOLDER = "my-lessons"
 FIRST_LESSON = "00_play_first.ipynb"
@@ -32,6 +33,20 @@ def flags() -> set[str]:
     from jupyterlab.labapp import LabApp
 
     return {*serverapp.flags, *LabApp.flags, "copy-only", "update"}
+
+
+def latest_lesson(folder: Path) -> str:
+    """Name the lesson that was saved last, of those that have been run or edited."""
+    known, saved_at = editions.known(), {}
+    for name in {edition.lesson for edition in known}:
+        with contextlib.suppress(OSError, ValueError):
+            lesson = notebook.parse((folder / name).read_bytes())
+            ours = {digest for each in known if each.lesson == name for digest in each.digests}
+            # A kernel writes its version into a notebook. Those that we ship have none.
+            had_a_kernel = "version" in lesson.get("metadata", {}).get("language_info", {})
+            if had_a_kernel or not ours.issuperset(map(notebook.digest, lesson["cells"])):
+                saved_at[name] = (folder / name).stat().st_mtime
+    return max(saved_at, key=saved_at.__getitem__, default=FIRST_LESSON)
 
 
 def open_lessons(arguments: list[str]) -> None:
@@ -62,9 +77,8 @@ def open_lessons(arguments: list[str]) -> None:
 
     os.chdir(folder)
     defaults = {
-        "--LabApp.default_url": f"/lab/tree/{FIRST_LESSON}",
+        "--LabApp.default_url": f"/lab/tree/{latest_lesson(Path())}",
         "--ServerApp.tornado_settings": repr(ROOM_FOR_UPLOADS),
-        "--ServerApp.contents_manager_class": "capture_tutorial.saved.LessonContents",
     }
     given = {option.partition("=")[0] for option in options}
     LabApp.launch_instance([f"{k}={v}" for k, v in defaults.items() if k not in given] + options)

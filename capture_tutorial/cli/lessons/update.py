@@ -1,13 +1,14 @@
 """Put the lessons in a learner's folder, and bring in new editions of them."""
 
 import contextlib
+import os
 import re
 from pathlib import Path
 
 from ...core.messages import counted
 from ...exercises import progress_file
 from ...formats import atomic
-from . import editions, notebook
+from . import editions, notebook, trust
 from .carry import carry
 from .editions import Edition
 from .notebook import Notebook
@@ -20,6 +21,7 @@ def copy_lessons(folder: Path, but: frozenset[str] = frozenset()) -> list[str]:
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file. Name a folder for the lessons.")
     folder.mkdir(parents=True, exist_ok=True)
+    trust.sign(path.read_bytes() for path in editions.lesson_source().glob("*.ipynb"))
     return [
         source.name
         for source in sorted(editions.lesson_source().iterdir())
@@ -120,7 +122,12 @@ def _update(path: Path, history: list[Edition]) -> str:
     note = _keep_progress(path.parent, theirs) if edition.number == 1 else ""
     if path.read_bytes() != content:
         raise ValueError("it was saved during the update")
-    atomic.replace(path, notebook.dump(carried.notebook) if kept else fresh)
+    new, saved_at = notebook.dump(carried.notebook) if kept else fresh, path.stat().st_mtime
+    if trust.is_signed(content):
+        trust.sign([new])
+    atomic.replace(path, new)
+    # The lesson that was worked in last must stay the newest, and an open tab must see a change.
+    os.utime(path, (saved_at + 1, saved_at + 1))
     return (f"updated, keeping your {', '.join(kept)}" if kept else "updated") + note
 
 

@@ -1,11 +1,10 @@
 """The site's front page: the course's map, and the way to hand work in."""
 
-import re
+import json
 import shutil
 from pathlib import Path
 
 from ...course import COURSE
-from ..lessons import editions, notebook
 from ..templates import render
 from .contents import CLASSROOM
 from .runtime import PACKAGE, WEB
@@ -25,7 +24,5 @@ def write(site: Path, teachers_notebooks: list[str]) -> None:
 
 
 def _summaries() -> dict[str, str]:
-    """Read the table in lesson 00's cell tagged `course-map`: a link, and then a summary."""
-    lesson = notebook.parse((editions.lesson_source() / COURSE.lessons[0].notebook).read_bytes())
-    (cell,) = (cell for cell in lesson["cells"] if "course-map" in notebook.tags(cell))
-    return dict(re.findall(r"\]\((\w+\.ipynb)\) \| (.+) \|", notebook.source(cell)))
+    lessons = json.loads((PACKAGE / "labextension/course.json").read_bytes())["lessons"]
+    return {lesson["notebook"]: lesson["summary"] for lesson in lessons}

@@ -11,7 +11,7 @@ from . import runtime
 from .fetch import run
 
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
-_OURS = {"name": "capture-tutorial", "load": "lab.js", "extension": "./extension"}
+_OURS = {"name": "capture-tutorial-site", "load": "lab.js", "extension": "./extension"}
 _SETTINGS = {
     "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
     # A board that is scrolled out of sight must stay on the page.
@@ -38,13 +38,16 @@ def build(scratch: Path, files: dict[str, bytes], wheels: list[Path]) -> Path:
     _add_extensions(scratch / "widgets", wheels)
     extensions = {"FederatedExtensionAddon": {"extra_labextensions_path": [f"{scratch}/widgets"]}}
     (scratch / "jupyter_lite_config.json").write_text(json.dumps(extensions), "utf-8")
-    (scratch / "overrides.json").write_text(json.dumps(_SETTINGS), "utf-8")
+    settings = json.loads((runtime.PACKAGE / "overrides.json").read_bytes())
+    for plugin, values in _SETTINGS.items():
+        settings.setdefault(plugin, {}).update(values)
+    (scratch / "overrides.json").write_text(json.dumps(settings), "utf-8")
     command = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir=site", "--apps=lab"]
     options = ["--no-sourcemaps", "--no-unused-shared-packages", "--ignore-sys-prefix"]
     run("JupyterLite's build", *command, *options, folder=scratch)
     site = scratch / "site"
     _configure(site / "jupyter-lite.json")
-    _write(site / "extensions/capture-tutorial/lab.js", (runtime.WEB / "lab.js").read_bytes())
+    _write(site / "extensions/capture-tutorial-site/lab.js", (runtime.WEB / "lab.js").read_bytes())
     shutil.copyfile(runtime.WEB / "work.js", site / "work.js")
     return site
 
@@ -56,6 +59,7 @@ def kernel_wheels(site: Path) -> list[Path]:
 
 def _add_extensions(folder: Path, wheels: list[Path]) -> None:
     """A widget's script comes from the same wheel as its Python, whatever is installed here."""
+    shutil.copytree(runtime.PACKAGE / "labextension", folder / "capture-tutorial")
     marker = "share/jupyter/labextensions/"
     for wheel in wheels:
         with zipfile.ZipFile(wheel) as archive:

@@ -69,7 +69,7 @@ def _our_files() -> Files:
         f"capture_tutorial/{name}": path.read_bytes()
         for name, path in names.items()
         if path.suffix in (".py", ".js", ".css", ".json")
-        and not name.startswith(("cli/", "lessons/"))
+        and not name.startswith(("cli/", "labextension/", "lessons/"))
     }
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
 
 from ...core.grid import Point, Points
@@ -12,12 +12,12 @@ from ...core.notation import MoveLike
 from ...core.referee import judge
 from ...core.state import State
 from ...drawing.motion import Motion, motion_of
-from ...drawing.note import Tone
+from ...drawing.note import Note, Tone
 from ...drawing.page import Page
 from ...drawing.picture import Picture
 from ...drawing.scene import Scene, motion_into, scene_of
 from ...panels.host import Host
-from ...panels.panel import Control, Frame, Panel, Problem, button
+from ...panels.panel import RUN_THE_CELL, Control, Frame, Panel, Problem, button
 from ...panels.selection import Route, follow_click, how_to_move
 from .goals import Hunt, Save, Take
 from .puzzle import Puzzle
@@ -31,6 +31,7 @@ class _Solving(Panel):
     def __init__(self, puzzle: Puzzle, on_solved: OnSolved) -> None:
         super().__init__()
         self._puzzle, self._on_solved = puzzle, on_solved
+        self.was_solved = False  # at any time, though it may have been started again since
         self._restart()
 
     def _restart(self) -> None:
@@ -38,7 +39,7 @@ class _Solving(Panel):
         self._motion: Motion | None = None
 
     def _succeed(self) -> None:
-        self.solved = True
+        self.solved = self.was_solved = True
         self._on_solved(self._puzzle.name)
 
     def _framed(
@@ -239,10 +240,20 @@ def solving(puzzle: Puzzle, on_solved: OnSolved) -> _Solving:
 class PuzzleSet(Host):
     """One or more puzzles. `solved` is about the one on show."""
 
-    def __init__(self, puzzles: list[Puzzle], on_solved: OnSolved, first: int = 0) -> None:
+    def __init__(
+        self,
+        puzzles: list[Puzzle],
+        on_solved: OnSolved,
+        solved_before: Container[str] = (),
+        first: int = 0,
+    ) -> None:
+        """It opens on the first puzzle, from `first` on, that was not solved before."""
         super().__init__()
         self._panels = [solving(puzzle, on_solved) for puzzle in puzzles]
-        self._go(first)
+        for panel in self._panels:
+            panel.was_solved = panel._puzzle.name in solved_before
+        left = [i for i in range(first, len(puzzles)) if not self._panels[i].was_solved]
+        self._go(left[0] if left else first)
 
     @property
     def solved(self) -> bool:
@@ -264,13 +275,17 @@ class PuzzleSet(Host):
             if not isinstance(puzzle.goal, Question):
                 caption += f"\nYou are {side(scene.board, 'X')}."
             scenes.append(replace(scene, caption=caption))
-        return Page((), scenes, column=_COLUMN)
+        return Page((), scenes, [Note("", RUN_THE_CELL)], column=_COLUMN)
 
     def around(self, frame: Frame) -> Frame:
         index, count = self._index, len(self._panels)
         name = self._panels[index]._puzzle.name
+        if self._panels[index].was_solved:
+            name += " (solved)"
         if count == 1:
             return replace(frame, details=f"Puzzle: {name}")
+        solved = sum(panel.was_solved for panel in self._panels)
+        tally = f"\n{solved} of {count} solved." if solved else ""
         row = [
             button("Previous puzzle", lambda: self._go(index - 1), index > 0),
             button(
@@ -281,5 +296,7 @@ class PuzzleSet(Host):
             ),
         ]
         return replace(
-            frame, details=f"Puzzle {index + 1} of {count}: {name}", controls=[*frame.controls, row]
+            frame,
+            details=f"Puzzle {index + 1} of {count}: {name}{tally}",
+            controls=[*frame.controls, row],
         )

@@ -1,50 +1,7 @@
-// What the course adds to JupyterLite. It is an extension, in the form that the Lab loads.
+// What the site adds to JupyterLite, beside the course's own extension. It is in the same form.
 (() => {
   const site = new URL("../..", document.currentScript.src).href;
-  const WIDGET = "application/vnd.jupyter.widget-view+json";
   const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
-
-  // A cell that is run before its notebook has a kernel opens "Select Kernel". Hold it back.
-  function waitForKernel({ commands, shell }) {
-    const execute = commands.execute.bind(commands);
-    commands.execute = (id, options) => {
-      const session = shell.currentWidget?.sessionContext;
-      const early = /^(notebook|runmenu):(run|restart)/.test(id) && session && !session.isReady;
-      return early ? session.ready.then(() => execute(id, options)) : execute(id, options);
-    };
-  }
-
-  // No widget outlives the page. Show a saved board's picture, where it would say "model not found".
-  function showPictures({ serviceManager: { contents } }) {
-    const get = contents.get.bind(contents);
-    contents.get = async (path, options) => {
-      const model = await get(path, options);
-      for (const cell of (options?.type === "notebook" && model.content?.cells) || []) {
-        for (const { data } of cell.outputs ?? []) {
-          if (!data?.[WIDGET]) continue;
-          delete data[WIDGET];
-          Object.assign(data, cell.metadata?.still);
-        }
-      }
-      return model;
-    };
-  }
-
-  // On a slow computer one autosave overtakes another, and the Lab then says "File Changed".
-  function saveInTurn({ shell }) {
-    const last = new WeakMap();
-    shell.currentChanged.connect(function patch() {
-      const context = shell.currentWidget?.context;
-      if (!context) return;
-      shell.currentChanged.disconnect(patch);
-      const documents = Object.getPrototypeOf(context), { save } = documents;
-      documents.save = function (...given) {
-        const next = () => save.apply(this, given);
-        last.set(this, last.get(this)?.then(next, next) ?? next());
-        return last.get(this);
-      };
-    });
-  }
 
   // After a rebuild, the browser's cache would go on giving the old lessons and material.
   function askForFreshFiles() {
@@ -66,7 +23,7 @@
 
   async function addBar({ shell }) {
     const { download, learner } = await import(`${site}work.js`);
-    const home = element("a", { href: site, textContent: "Course map" });
+    const home = element("a", { href: site, textContent: "Home" });
     const status = element("span", { role: "status", textContent: "Your work is kept in this browser only." });
     const name = element("input", { placeholder: "Your name", ariaLabel: "Your name", value: learner.name, size: 12 });
     const button = element("button", { textContent: "Download my work" });
@@ -95,15 +52,12 @@
     id: "capture-tutorial:site",
     autoStart: true,
     activate(app) {
-      waitForKernel(app);
-      showPictures(app);
-      saveInTurn(app);
       app.restored.then(() => addBar(app));
     },
   };
   askForFreshFiles();
   undoForcedReload();
-  (window._JUPYTERLAB ??= {})["capture-tutorial"] = {
+  (window._JUPYTERLAB ??= {})["capture-tutorial-site"] = {
     init() {},
     get: async () => () => ({ __esModule: true, default: plugin }),
   };

@@ -1,0 +1,69 @@
+// Outputs that the present kernel did not make.
+//
+// A board's output holds a widget and a picture. Jupyter always prefers the widget, and shows
+// "model not found" if its kernel has gone. So in any notebook, a widget that is not alive gives
+// way to its picture. In a lesson, saved outputs are also labelled: see notebook.css.
+
+import { isCode, isLesson, sourceOf } from "./lesson.js";
+
+const WIDGET = "application/vnd.jupyter.widget-view+json";
+const MAKES_A_BOARD = /(?<![.\w])(Canvas|classroom|clickable|play|puzzle|review|step_through|try_out|where_differ)\(/;
+
+const hasPicture = (data) => Object.keys(data).some((kind) => kind.startsWith("image/"));
+const outputsOf = ({ model: { outputs } }) => Array.from({ length: outputs.length }, (_, index) => outputs.get(index));
+
+export class SavedOutputs {
+  #hidden = new Set(); // the ids of the widgets that have given way
+
+  constructor(panel, record, wakes, wake) {
+    Object.assign(this, { panel, record, wakes });
+    const { rendermime } = panel.content, prefer = rendermime.preferredMimeType.bind(rendermime);
+    rendermime.preferredMimeType = (data, safe) => {
+      const { [WIDGET]: widget, ...others } = data;
+      if (widget) this.#hidden[this.#givesWay(data) ? "add" : "delete"](widget.model_id);
+      return prefer(this.#hidden.has(widget?.model_id) ? others : data, safe);
+    };
+    record.listeners.push(() => this.update());
+    panel.context.ready.then(() => {
+      this.update();
+      panel.model.cells.changed.connect(() => this.update());
+    });
+    panel.node.addEventListener("click", ({ target }) => {
+      const clicked = target.closest("[data-wakes] .jp-OutputArea-output");
+      if (clicked) wake(panel.content.widgets.find((cell) => cell.node.contains(clicked)));
+    });
+  }
+
+  #givesWay(data) {
+    return !this.record.widgets.has(data[WIDGET].model_id) && (hasPicture(data) || isLesson(this.panel));
+  }
+
+  // A bare canvas has no picture, and comes back blank from a reload. Its cell may hold one for it.
+  #stillFor(cell) {
+    const isBlank = outputsOf(cell).some(({ data }) => data[WIDGET] && !this.record.widgets.get(data[WIDGET].model_id));
+    return isBlank && cell.model.getMetadata("still")?.["image/png"]?.match(/^[\w+/=]+$/)?.[0];
+  }
+
+  update() {
+    const inLesson = isLesson(this.panel), wakes = this.wakes();
+    for (const cell of this.panel.content.widgets.filter(isCode)) {
+      outputsOf(cell).forEach((output, index) => {
+        const { data } = output;
+        if (!data[WIDGET] || this.#givesWay(data) === this.#hidden.has(data[WIDGET].model_id)) return;
+        cell.outputArea.onModelChanged(cell.model.outputs, { type: "set", newIndex: index, newValues: [output] });
+      });
+      const still = this.#stillFor(cell);
+      cell.node.style.setProperty("--ct-still", still ? `url("data:image/png;base64,${still}")` : "");
+      const kind = inLesson && (still || this.record.stateOf(cell) !== "ran") && kindOf(cell);
+      if (kind) cell.node.dataset.saved = kind;
+      else delete cell.node.dataset.saved;
+      cell.node.toggleAttribute("data-wakes", wakes && (kind === "board" || kind === "progress"));
+    }
+  }
+}
+
+function kindOf(cell) {
+  const outputs = outputsOf(cell).map(({ data }) => data), source = sourceOf(cell);
+  if (outputs.some((data) => data[WIDGET] || (hasPicture(data) && MAKES_A_BOARD.test(source)))) return "board";
+  return outputs.length && /^progress\(/m.test(source) ? "progress" : "output";
+}

@@ -1,0 +1,101 @@
+// Connects the extension's parts to Jupyter. `jupyter` holds what Jupyter's own packages export.
+
+import { addStyles } from "./dom.js";
+import { KernelRecord } from "./kernel.js";
+import { folderOf, isLesson, readSolved, scrollToPlace } from "./lesson.js";
+import { courseMap } from "./map.js";
+import { SavedOutputs } from "./outputs.js";
+import { Runner } from "./runner.js";
+
+const ID = "capture-tutorial:plugin";
+
+export const makePlugin = (jupyter) => ({
+  id: ID,
+  autoStart: true,
+  requires: [jupyter.INotebookTracker, jupyter.IDocumentManager, jupyter.ISettingRegistry],
+  optional: [jupyter.IStateDB],
+  async activate(app, notebooks, documents, registry, state) {
+    const runners = new WeakMap(); // by the session of each notebook
+    let settings;
+    addStyles("notebook.css");
+    app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => void attach(panel) });
+    addMapCommand(app, notebooks, documents, jupyter);
+    waitForKernel(app);
+
+    async function attach(panel) {
+      const wakes = () => isLesson(panel) && settings?.composite.wakeLessons !== false;
+      const record = new KernelRecord(panel);
+      const runner = new Runner(panel, record, wakes, { commands: app.commands, documents, jupyter });
+      new SavedOutputs(panel, record, wakes, (cell) => runner.wake(cell));
+      runners.set(panel.sessionContext, runner);
+      saveInTurn(panel.context);
+      await panel.context.ready;
+      if (!isLesson(panel)) return;
+      await app.restored;
+      await hideFileListOnce(app, state);
+      await scrollToPlace(panel, record, await readSolved(app.serviceManager.contents, folderOf(panel)));
+    }
+
+    // Every way of running a cell ends in this function: a key, a menu or a button.
+    const { execute } = jupyter.CodeCell;
+    jupyter.CodeCell.execute = (cell, session, ...rest) => {
+      const run = () => execute(cell, session, ...rest);
+      return runners.get(session)?.run(cell, run) ?? run();
+    };
+    app.commands.commandExecuted.connect((_, { id }) => {
+      if (/interrupt/.test(id)) runners.get(notebooks.currentWidget?.sessionContext)?.stop();
+    });
+    settings = await registry.load(ID);
+  },
+});
+
+function addMapCommand(app, notebooks, documents, { Dialog }) {
+  const command = "capture-tutorial:course-map";
+  app.commands.addCommand(command, {
+    label: "Course map",
+    caption: "All the lessons, and how far you are in each",
+    isVisible: () => Boolean(notebooks.currentWidget && isLesson(notebooks.currentWidget)),
+    async execute() {
+      const panel = notebooks.currentWidget, folder = folderOf(panel);
+      const solved = await readSolved(app.serviceManager.contents, folder);
+      const dialog = new Dialog({ title: "Course map", body: " ", buttons: [Dialog.cancelButton({ label: "Close" })] });
+      const open = (name) => {
+        dialog.reject();
+        documents.openOrReveal(folder + name);
+      };
+      const map = await courseMap(solved, open, panel.context.path.slice(folder.length));
+      dialog.addClass("ct-map-dialog");
+      dialog.node.querySelector(".jp-Dialog-body").replaceWith(map);
+      await dialog.launch();
+    },
+  });
+  notebooks.currentChanged.connect(async (_, panel) => {
+    await panel?.context.ready;
+    app.commands.notifyCommandChanged(command);
+  });
+}
+
+// Only the first time, so that someone who opens the list again keeps it.
+async function hideFileListOnce({ shell }, state) {
+  const key = "capture-tutorial:file-list-hidden";
+  if (!state || (await state.fetch(key))) return;
+  shell.collapseLeft?.();
+  await state.save(key, true);
+}
+
+// A cell that is run before its notebook has a kernel would open "Select Kernel". Hold it back.
+function waitForKernel({ commands, shell }) {
+  const execute = commands.execute.bind(commands);
+  commands.execute = (id, options) => {
+    const session = shell.currentWidget?.sessionContext;
+    const early = /^(notebook|runmenu):(run|restart)/.test(id) && session && !session.isReady;
+    return early ? session.ready.then(() => execute(id, options)) : execute(id, options);
+  };
+}
+
+// If one save overtakes another, Jupyter says "File Changed" about its own writing.
+function saveInTurn(context) {
+  const save = context.save.bind(context);
+  let last = Promise.resolve();
+  context.save = () => (last = last.then(save, save));
+}
