@@ -95,10 +95,16 @@ def stack_has_room() -> bool:
 
 @cache
 def _browser_probe() -> Callable[[], bool]:
-    """Python does not survive the end of a browser's stack, so JavaScript looks for it first."""
-    script = """() => {
+    """Python does not survive the end of a browser's stack, so JavaScript looks for it first.
+
+    Chromium gives WebAssembly a stack of its own, whose end JavaScript cannot find. But the C
+    stack grows in step with that one, and had reached 480 KB or more whenever that one ran out.
+    """
+    script = """(python) => () => {
+        const used = python._emscripten_stack_get_base() - python._emscripten_stack_get_current();
         const descend = (levels) => levels && descend(levels - 1) + 1;
-        try { return descend(1500) > 0; } catch { return false; }
+        try { return used < 330000 && descend(1500) > 0; } catch { return false; }
     }"""
-    probe: Callable[[], bool] = import_module("pyodide.code").run_js(script)
+    python = import_module("pyodide_js")._module
+    probe: Callable[[], bool] = import_module("pyodide.code").run_js(script)(python)
     return probe
