@@ -59,12 +59,16 @@ export class KernelRecord {
 
   async #askKernel() {
     const kernel = this.#panel.sessionContext.session?.kernel;
-    const reply = await kernel?.requestCommInfo({ target_name: "jupyter.widget" }).catch(() => {});
+    const reply = await kernel?.requestKernelInfo().catch(() => {});
     if (!reply) return;
     const process = `${kernel.id} ${reply.header.session}`, stored = this.#stored();
     this.#note = stored?.process === process ? stored : { version: VERSION, kernel: kernel.id, process, cells: {} };
-    for (const id of Object.keys(reply.content.comms ?? {})) this.widgets.set(id, this.widgets.get(id) ?? false);
     this.#changed();
+    // Nothing may wait for this: the site's kernel never answers it.
+    kernel.requestCommInfo({ target_name: "jupyter.widget" }).then(({ content }) => {
+      for (const id of Object.keys(content.comms ?? {})) this.widgets.set(id, this.widgets.get(id) ?? false);
+      this.#changed();
+    }, () => {});
   }
 
   #forget() {

@@ -54,7 +54,8 @@ export class SavedOutputs {
       });
       const still = this.#stillFor(cell);
       cell.node.style.setProperty("--ct-still", still ? `url("data:image/png;base64,${still}")` : "");
-      const kind = inLesson && (still || this.record.stateOf(cell) !== "ran") && kindOf(cell);
+      const isDead = outputsOf(cell).some(({ data }) => this.#hidden.has(data[WIDGET]?.model_id));
+      const kind = inLesson && (still || isDead || this.record.stateOf(cell) !== "ran") && kindOf(cell);
       if (kind) cell.node.dataset.saved = kind;
       else delete cell.node.dataset.saved;
       cell.node.toggleAttribute("data-wakes", wakes && (kind === "board" || kind === "progress"));

@@ -3,7 +3,6 @@
 import base64
 import contextlib
 import io
-import json
 import os
 import re
 import socket
@@ -49,16 +48,8 @@ def write_notebook(path, *cells):
 
 @contextlib.contextmanager
 def serving(home, *arguments, command=(sys.executable, "-m", "capture_tutorial")):
-    """Run a command with settings of its own, and give the address that it prints."""
+    """Run a command with Jupyter folders of its own, and give the address that it prints."""
     home, port = Path(home), free_port()
-    settings = {
-        "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-        "notebook-extension/tracker": {"windowingMode": "none"},
-    }
-    for name, values in settings.items():
-        file = home / f"config/lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(json.dumps(values))
     folders = {f"JUPYTER_{n.upper()}_DIR": str(home / n) for n in ("config", "data", "runtime")}
     with (home / "log").open("w") as log:
         process = subprocess.Popen(
@@ -107,7 +98,10 @@ class Notebook:
 
     def command(self, name, **arguments):
         self.page.evaluate(
-            "async ([n, a]) => { await jupyterapp.commands.execute(n, a) }", [name, arguments]
+            """([name, given]) => new Promise((resolve, reject) => {
+                jupyterapp.commands.execute(name, given).then(() => resolve(), reject);
+                setTimeout(() => reject(new Error(`${name} never finished`)), 180_000) })""",
+            [name, arguments],
         )
 
     def shown(self, name):
