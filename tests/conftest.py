@@ -31,6 +31,7 @@ def place_in_order(item):
     is_long = item.path.name in (
         "test_site.py",
         "test_lab.py",
+        "test_second_sitting.py",
         "test_lessons.py",
         "test_exercises.py",
     )
@@ -45,8 +46,12 @@ def pytest_collection_modifyitems(config, items):
 
 @pytest.fixture(autouse=True)
 def own_folder(tmp_path_factory, monkeypatch):
-    """Progress belongs to the folder, so each test starts with none."""
+    """Progress belongs to the folder, so each test starts with none.
+
+    Signatures stay out of the database of whoever runs the tests.
+    """
     monkeypatch.delenv("CAPTURE_TUTORIAL_PROGRESS")
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path_factory.getbasetemp() / "jupyter"))
     monkeypatch.chdir(tmp_path_factory.mktemp("work"))
 
 

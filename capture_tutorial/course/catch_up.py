@@ -21,7 +21,7 @@ from .calls import DEMONSTRATIONS, session, yours
 
 REPORT = "application/vnd.capture-tutorial.catch-up+json"
 _WRITING = os.O_WRONLY | os.O_RDWR
-_STARTS_A_PROGRAM = ("subprocess.Popen", "os.system", "os.forkpty", "os.posix_spawn")
+_STARTS_A_PROGRAM = ("subprocess.Popen", "os.system", "os.fork", "os.forkpty", "os.posix_spawn")
 _WATCHED = frozenset(("open", "os.remove", "os.rename", "os.truncate", *_STARTS_A_PROGRAM))
 
 

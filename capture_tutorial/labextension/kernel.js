@@ -59,7 +59,8 @@ export class KernelRecord {
 
   async #askKernel() {
     const kernel = this.#panel.sessionContext.session?.kernel;
-    const reply = await kernel?.requestKernelInfo().catch(() => {});
+    // Any reply names the process that sent it, and this question is the cheapest to answer.
+    const reply = await kernel?.requestIsComplete({ code: "" }).catch(() => {});
     if (!reply) return;
     const process = `${kernel.id} ${reply.header.session}`, stored = this.#stored();
     this.#note = stored?.process === process ? stored : { version: VERSION, kernel: kernel.id, process, cells: {} };

@@ -35,7 +35,7 @@ export class Notice {
       this.showProblems(others);
     };
     this.show(
-      `A cell further up did not run to its end. ${first.text}`,
+      `A cell further up needs a look. ${first.text}`,
       element("button", { onclick: visit }, "Show me"),
       element("button", { onclick: () => this.hide() }, "Close"),
     );

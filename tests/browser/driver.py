@@ -24,6 +24,7 @@ QUIET += ["--disable-gpu", "--disable-software-rasterizer"]  # drawing without t
 LAB_OPTIONS = [
     "--allow-root",
     "--expose-app-in-browser",
+    "--JupyterNotebookApp.expose_app_in_browser=True",
     "--LabApp.news_url=None",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
@@ -47,14 +48,14 @@ def write_notebook(path, *cells):
 
 
 @contextlib.contextmanager
-def serving(home, *arguments, command=(sys.executable, "-m", "capture_tutorial")):
+def serving(home, *arguments, command=(sys.executable, "-m", "capture_tutorial"), env=()):
     """Run a command with Jupyter folders of its own, and give the address that it prints."""
     home, port = Path(home), free_port()
     folders = {f"JUPYTER_{n.upper()}_DIR": str(home / n) for n in ("config", "data", "runtime")}
     with (home / "log").open("w") as log:
         process = subprocess.Popen(
             [*command, *map(str, arguments), "--no-browser", "--port", str(port)],
-            env=os.environ | folders,
+            env=os.environ | folders | dict(env),
             stdout=log,
             stderr=log,
             stdin=subprocess.DEVNULL,
@@ -161,8 +162,16 @@ class Notebook:
         assert {output.get("name") for output in found} == {"stdout"}, found
         return "".join("".join(output["text"]) for output in found)
 
+    def index_of(self, text):
+        """Find the first code cell that holds this text."""
+        code = [c["source"] if c["cell_type"] == "code" else "" for c in self.cells()]
+        return next(index for index, source in enumerate(code) if text in source)
+
+    def restart_kernel(self):
+        self.page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
+
     def cell(self, index):
-        return self.page.locator(".jp-Notebook .jp-Cell").nth(index)
+        return self.page.locator(".jp-NotebookPanel:visible .jp-Cell").nth(index)
 
     def output(self, index):
         return self.cell(index).locator(".jp-OutputArea")

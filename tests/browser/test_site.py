@@ -12,6 +12,7 @@ from capture_tutorial.cli import site
 from capture_tutorial.course import COURSE
 
 from ..programs import library
+from . import sittings
 from .driver import until
 from .site_driver import INSECURE_HOST, SiteLab, file_server
 
@@ -122,7 +123,7 @@ def test_a_learner_captures_solves_reloads_and_hands_in(lab, home, address):
     assert name == "Zoë B.zip" and set(files) == {OWN, "capture-progress.json"}
     assert files["capture-progress.json"] == {"version": 1, "solved": ["count_red"]}
     assert [files[OWN]["cells"][i]["source"] for i in (5, 6)] == [RIGHT, RECALL]
-    page.get_by_role("link", name="Course map").click()
+    page.get_by_role("link", name="Home").click()
     expect(page.get_by_role("heading", name="The map")).to_be_visible()
     again, files = downloaded(page)
     assert again == name and set(files) == {OWN, "capture-progress.json"}
@@ -170,6 +171,17 @@ def test_endless_recursion_is_stopped_before_the_browser_runs_out_of_stack(lab, 
     lab.write(0, f"{DEEP_AND_RIGHT}\ncheck(chain_at)")
     lab.run(0)
     expect(lab.output(0)).to_contain_text("chain_at: passed")
+
+
+@pytest.mark.sweep
+def test_a_second_sitting(lab, address):
+    lab.open(address, sittings.LESSON)
+    sittings.first_sitting(lab)
+    lab.restart_kernel()
+    sittings.wake_the_game(lab)
+    until(lambda: not lab.is_dirty())
+    lab.page.reload()  # on the site, this ends Python too
+    sittings.second_sitting(lab.shown(sittings.LESSON))
 
 
 @pytest.mark.sweep

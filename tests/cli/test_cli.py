@@ -6,10 +6,12 @@ import sys
 import zipfile
 from pathlib import Path
 
+import nbformat
 import pytest
 
-from capture_tutorial.cli.lessons import launch, update
+from capture_tutorial.cli.lessons import launch, trust, update
 from capture_tutorial.cli.main import main
+from tools import course_map
 
 from ..programs import ROOT
 
@@ -96,6 +98,7 @@ def test_a_wheel_carries_the_lessons_and_the_page_files(tmp_path):
     names = zipfile.ZipFile(wheel).namelist()
     assert sorted(Path(name).name for name in names if name.endswith(".ipynb")) == LESSONS
     assert "capture_tutorial/cli/lessons/editions.json" in names
+    assert any(name.endswith("jupyter/labextensions/capture-tutorial/index.js") for name in names)
     assert {f"capture_tutorial/widgets/{name}" for name in ("panel.css", "workarounds.js")} < set(
         names
     )
@@ -153,3 +156,33 @@ def test_the_hub_recipe_passes_the_spawners_arguments_on(tmp_path):
 def test_asking_for_the_version_copies_nothing(capsys):
     assert main(["--version"]) == 0 and not list(Path().iterdir())
     assert capsys.readouterr().out.startswith("capture-tutorial 1.")
+
+
+def save(name, time, change):
+    lesson = nbformat.read(name, 4)
+    change(lesson)
+    nbformat.write(lesson, name)
+    os.utime(name, (time, time))
+
+
+def test_a_start_opens_the_lesson_that_was_worked_in_last():
+    update.copy_lessons(Path())
+    assert launch.latest_lesson(Path()) == LESSONS[0]
+    save(LESSONS[4], 1000, lambda lesson: lesson.metadata.language_info.update(version="3.12"))
+    assert launch.latest_lesson(Path()) == LESSONS[4]
+    save(LESSONS[2], 2000, lambda lesson: lesson.cells[1].update(source="mine = 1"))
+    Path(LESSONS[5]).write_text("damaged")
+    assert launch.latest_lesson(Path()) == LESSONS[2]
+
+
+def test_our_lessons_are_signed_and_a_changed_one_is_not():
+    update.copy_lessons(Path())
+    save(LESSONS[2], 2000, lambda lesson: lesson.cells[1].update(source="theirs = 1"))
+    update.copy_lessons(Path())
+    unsigned = [name for name in LESSONS if not trust.is_signed(Path(name).read_bytes())]
+    assert unsigned == [LESSONS[2]]
+
+
+def test_the_course_map_is_in_step_with_the_lessons():
+    for path, text in course_map.files().items():
+        assert path.read_text("utf-8") == text, "Run `python start.py refresh`."
