@@ -42,4 +42,14 @@ export async function scrollToPlace(panel, record, solved) {
   while (!lastRun && top > 0 && !isCode(cells[top - 1]) && !/^#+ /.test(isCode(cells[top]) ? "" : sourceOf(cells[top]))) top--;
   notebook.activeCellIndex = place;
   await notebook.scrollToItem(top, "start");
+  holdAtTop(panel, cells[top]);
+}
+
+// The cells above grow as their pictures and boards load. Follow the cell until the person takes over.
+function holdAtTop({ content }, cell) {
+  const observer = new ResizeObserver(() => cell.isAttached && cell.node.scrollIntoView());
+  const letGo = () => observer.disconnect();
+  observer.observe(content.viewportNode);
+  content.activeCellChanged.connect(letGo);
+  for (const event of ["wheel", "pointerdown", "keydown"]) addEventListener(event, letGo, { capture: true, once: true });
 }
