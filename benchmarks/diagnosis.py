@@ -1,27 +1,34 @@
-"""How many wrong answers are told a cause or a line: python -m benchmarks.diagnosis [FILE].
+"""How many wrong answers are told a cause or a line: python -m benchmarks.diagnosis [FILE ...].
 
-The file is a JSON list. Each entry has `lesson`, `exercise`, `correct`, `mistake` and `source`.
+Each file is a JSON list. An entry has `lesson`, `exercise`, `correct`, `mistake` and `source`.
+One that also has `faults` is run in the second release's lesson, and any other beside the first's
+helpers.
 Whether what is said is the true cause is for the reader to judge, so both are printed.
 """
 
 import ast
 import contextlib
+import dataclasses
 import io
 import json
 import linecache
 import statistics
 import sys
+import tempfile
 import textwrap
 import time
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from capture_tutorial.cli.grade.worker import Ignored
 from capture_tutorial.course import COURSE
+from capture_tutorial.course.calls import DEMONSTRATIONS, yours
+from capture_tutorial.execution.live import Live
 from capture_tutorial.exercises.checker import Check, Verdict
 
 ROOT = Path(__file__).parent.parent
-SHARED = ROOT.parent / "shared" / "answers" / "answers.json"
+SHARED = ROOT.parent / "shared" / "answers"
 
 
 def run_cell(source: str, scope: dict[str, Any]) -> None:
@@ -46,36 +53,67 @@ def beside_helpers(entry: dict[str, Any]) -> Any:
     return scope[exercise.name]
 
 
+def in_its_lesson(entry: dict[str, Any]) -> Any:
+    """The entry's function, after the lesson has been run down to its untouched exercise."""
+    exercise = COURSE.exercises[entry["exercise"]]
+    lesson = ROOT / "tests" / "released" / "second" / "lessons" / f"{entry['lesson']}.ipynb.json"
+    scope: dict[str, Any] = {}
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        with contextlib.redirect_stdout(io.StringIO()):
+            for cell in json.loads(lesson.read_text("utf-8"))["cells"]:
+                if cell["cell_type"] == "code":
+                    source = "".join(cell["source"])
+                    run_cell(source, scope)
+                    # What only shows something is left out, for speed.
+                    scope |= {name: Ignored() for name in DEMONSTRATIONS if name in scope}
+                    for each in COURSE.exercises.values():
+                        if f"check({each.name})" in source:
+                            yours.stand_in_for(each, scope[each.name])
+                    if f"check({exercise.name})" in source:
+                        break
+            run_cell(entry["source"], scope)
+    function = scope[exercise.name]
+    return function.latest() if isinstance(function, Live) else function
+
+
 def told(verdict: Verdict) -> str:
     if verdict.status != "failed":
         return verdict.status
-    if verdict.finding:
+    if verdict.finding and (verdict.finding.cause or verdict.finding.lines):
         return "a cause or a line"
-    if verdict.yours.accident == "error" and verdict.yours.code:
-        return "only the line that crashed"
     return "nothing"
 
 
-def main(path: Path = SHARED) -> None:
-    if not path.exists():
-        print(f"Skipped: there is no {path}.")
-        return
+def main(*paths: Path) -> None:
+    for path in paths or [SHARED / "answers.json", SHARED / "messy.json"]:
+        if path.exists():
+            measure(path)
+        else:
+            print(f"Skipped: there is no {path}.")
+
+
+def measure(path: Path) -> None:
     counts: Counter[str] = Counter()
     seconds = []
-    for entry in json.loads(path.read_text("utf-8")):
-        if entry["correct"]:
-            continue
-        exercise, function = COURSE.exercises[entry["exercise"]], beside_helpers(entry)
+    for number, entry in enumerate(json.loads(path.read_text("utf-8"))):
+        function = in_its_lesson(entry) if "faults" in entry else beside_helpers(entry)
+        exercise = dataclasses.replace(COURSE.exercises[entry["exercise"]])  # as at a first check
         started = time.process_time()
         verdict = Check(exercise, function).verdict()
         seconds.append(time.process_time() - started)
-        counts[told(verdict)] += 1
-        print(f"{exercise.name}: {entry['mistake']} [{told(verdict)}, {seconds[-1]:.1f} s]")
-        print(textwrap.indent(verdict.mistake or verdict.message, "    "), flush=True)
+        if bool(verdict) != entry["correct"]:
+            counts["THE WRONG VERDICT"] += 1
+        elif not verdict:
+            counts[told(verdict)] += 1
+        print(
+            f"{number} {exercise.name}: {entry['mistake']} [{told(verdict)}, {seconds[-1]:.1f} s]"
+        )
+        if not verdict:
+            print(textwrap.indent(f"{verdict.message}\n{verdict.mistake}", "    "), flush=True)
     for what, count in counts.most_common():
-        print(f"{count} of {len(seconds)} ({count / len(seconds):.0%}): {what}")
+        print(f"{path.name}: {count} of {counts.total()} wrong answers get {what}.")
     print(f"Processor time: median {statistics.median(seconds):.2f} s, most {max(seconds):.2f} s.")
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:2]))
+    main(*map(Path, sys.argv[1:]))

@@ -7,6 +7,7 @@ import math
 import random
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from .core.board import Board
 from .core.contract import as_region
@@ -224,7 +225,15 @@ class TreeSearch:
         return "X" if lead > 0 else "O" if lead < 0 else None
 
 
+def _passing_back(bot: Bot, state: State) -> MoveLike:
+    """A bot that cannot tell when a game of Go is finished takes its opponent's word for it."""
+    if state.game.scoring and state.move and state.move.is_pass:
+        return next((move for move in state.legal_moves() if move.is_pass), None) or bot(state)
+    return bot(state)
+
+
 def by_name(seed: int | None = None) -> dict[str, Bot]:
     """The bots that the board's menu and the command line offer."""
     search = TreeSearch(seed, playouts=3000, seconds=0.8)
-    return {"random": Random(seed), "greedy": Greedy(seed), "search": search}
+    random_bot, greedy = (partial(_passing_back, kind(seed)) for kind in (Random, Greedy))
+    return {"random": random_bot, "greedy": greedy, "search": search}

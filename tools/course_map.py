@@ -41,7 +41,7 @@ PICTURES = {
 def _thumbnail(picture: Picture) -> str:
     """The cells alone, without the frame and its coordinates."""
     (scene,) = picture.scenes
-    sheet, margin = board_sheet(scene), Geometry.of(scene.board).margin
+    sheet, margin = board_sheet(scene), Geometry.of(scene).margin
     cells = [each for each in sheet.items if isinstance(each, Cell)]
     moved = [cell._replace(x=cell.x - margin, y=cell.y - margin) for cell in cells]
     return svg(Sheet(sheet.width - 2 * margin, sheet.height - 2 * margin, moved), "")

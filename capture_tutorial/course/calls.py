@@ -52,6 +52,9 @@ def _exercise(which: Function | str) -> Exercise:
     if name is None:
         raise TypeError("Give the function itself, with no brackets after it: check(find_pieces).")
     known = session().course.exercises
+    if name not in known:  # a lambda, say, has only the name of its variable
+        notebook = getattr(which, "__globals__", {})
+        name = next((each for each in known if notebook.get(each) is which), name)
     if name not in known:
         close = difflib.get_close_matches(name, known, 1)
         advice = "Keep the name that the lesson gave the function."
@@ -92,7 +95,7 @@ def check(function: Function, mode: Mode = "show") -> Verdict | None:
         attempted = verdict.status != "not attempted" and not verdict.yours.undefined
         session().record(exercise.name, bool(verdict), attempted)
         present(feedback)
-        yours.stand_in_for(function)
+        yours.stand_in_for(exercise, function)
     elif not verdict:
         raise AssertionError(repr(feedback))
     return None

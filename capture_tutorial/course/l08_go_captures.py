@@ -130,7 +130,8 @@ EXERCISES = [
             ),
             Mistake("You have True and False the wrong way round.", "not ", "not not "),
             Mistake(
-                "You count liberties on the board before the move.",
+                "You call it suicide just when every neighbour is an enemy. Do you look at the "
+                "board after the move, with its captures lifted?",
                 "liberties_of(after",
                 "liberties_of(board",
             ),

@@ -15,7 +15,7 @@ from unicodedata import east_asian_width
 from ..core.board import Board
 from ..core.grid import COLUMNS, Layout, Point, Tiling
 from ..core.players import PLAYERS, Look, Piece
-from .ground import FRAMES, HEX_INSIDE, Ground, colour_of, floor, grounds
+from .ground import FRAMES, HEX_INSIDE, Ground, colour_of, floor, grounds, owned_sides, surroundings
 from .scene import Mark, Scene
 from .shapes import INK, PAPER, ROW_HEIGHT, Shape, Tile, corners, disc, polygon, square, wedges
 
@@ -28,16 +28,22 @@ class Geometry(NamedTuple):
 
     layout: Layout
     cell: int  # from one centre to the next
+    rim: int = 0  # how many cells are left free all round, for points that are off the board
 
     @classmethod
-    def of(cls, board: Board, large: bool = False, close_up: bool = False) -> Geometry:
+    def of(cls, scene: Scene) -> Geometry:
         """Twice the pixels that it takes on the page, to be sharp on a dense screen."""
+        board, rim = scene.board, int(bool(scene.outside))
         slant = board.rows // 2 if board.tiling == "hex" else 0
-        longest = max(board.rows, board.cols + slant)
-        cell = 900 // (longest + 1) if large else max(24, min(52, 400 // longest))
-        if close_up:
-            cell = max(cell, min(80, 320 // longest))
-        return cls(board.grid.layout, 2 * cell)
+        longest = max(board.rows, board.cols + slant) + 2 * rim
+        usual = max(24, min(52, 400 // longest))
+        cell = {
+            "usual": usual,
+            "close-up": max(usual, min(80, 320 // longest)),
+            "card": max(9, min(56, 196 // (board.rows + 2 * rim), 340 // longest)),
+            "screen": 900 // (longest + 1),
+        }[scene.size]
+        return cls(board.grid.layout, 2 * cell, rim)
 
     @property
     def is_hex(self) -> bool:
@@ -46,11 +52,12 @@ class Geometry(NamedTuple):
     @property
     def _band(self) -> int:
         """The part of the margin that holds the coordinates."""
-        return max(44, round(self.cell * 0.5))
+        return max(44, round(self.cell * (0.9 if self.layout.rows > 12 else 0.5)))
 
     @property
     def margin(self) -> int:
-        return self._band + (round(self.cell * 0.22) if self.layout.wrap else 0)
+        arrows = round(self.cell * 0.22) if self.layout.wrap else 0
+        return self._band + max(arrows, self.rim * self.cell)
 
     @property
     def _half_height(self) -> int:
@@ -109,7 +116,8 @@ def _outlined(colour: str, edge: str, *corners: float) -> list[Shape]:
 
 
 def _corner(x: int, y: int) -> Shape:
-    outline = [(0.5, 0.5), (0.2, 0.5), (0.2, 0.42), (0.42, 0.42), (0.42, 0.2), (0.5, 0.2)]
+    """It stands in from the cell's edge, or those of neighbouring points would join up."""
+    outline = [(0.45, 0.45), (0.2, 0.45), (0.2, 0.37), (0.37, 0.37), (0.37, 0.2), (0.45, 0.2)]
     return Shape("polygon", RED, tuple(c for a, b in outline for c in (a * x, b * y)))
 
 
@@ -130,7 +138,26 @@ def _loop(*spots: tuple[float, float]) -> list[Shape]:
     return _penned(*((*spots[i - 1], *spot) for i, spot in enumerate(spots)))
 
 
-_PEN = "#1553c7"
+def _tick() -> list[Shape]:
+    strokes = [(0.18, 0.28, 0.25, 0.36), (0.23, 0.36, 0.38, 0.19)]
+    return [disc(_GREEN, 0.19, 0.28, 0.28), *(Shape("line", PAPER, s, 0.055) for s in strokes)]
+
+
+def _dotted(colour: str) -> list[Shape]:
+    return [
+        disc(shade, radius, 0.41 * math.cos(i * math.pi / 6), 0.41 * math.sin(i * math.pi / 6))
+        for shade, radius in ((PAPER, 0.065), (colour, 0.045))
+        for i in range(12)
+    ]
+
+
+def _tag(word: str, colour: str) -> list[Shape]:
+    """A word along the foot of a cell, so that the mark needs no legend."""
+    box = Shape("box", colour, (-0.47, 0.19, 0.47, 0.48))
+    return [box, Shape("text", PAPER, (0, 0.33, 0.235), text=word)]
+
+
+_PEN, _GREEN, _MISSED = "#1553c7", "#1c8a3c", "#1553c7"
 _CROWN = (-0.22, 0.15, -0.26, -0.16, -0.11, -0.02, 0, -0.22, 0.11, -0.02, 0.26, -0.16, 0.22, 0.15)
 _SHADOW = disc("#00000038", 0.44, 0.02, 0.035)
 _PIECES = {  # by colour: the body, and the sign that tells the sides apart without colour
@@ -153,18 +180,15 @@ _PIECES = {  # by colour: the body, and the sign that tells the sides apart with
         [],
     ),
 }
-_BACKGROUNDS = {"selected": "#ffe45e", "found": "#bf9bf7"}
+_BACKGROUNDS = {"selected": "#ffe45e", "asked": "#fff3b0", "found": "#bf9bf7"}
 _UNDER = {
     "selected": [Shape("line", "#8a6d00", (-0.5, y, 0.5, y), 0.05) for y in (-0.475, 0.475)]
     + [Shape("line", "#8a6d00", (x, -0.5, x, 0.5), 0.05) for x in (-0.475, 0.475)],
+    "asked": wedges("square", INK, 0.48, 0.22),
     "found": [Shape("polygon", "#5b21b6", (-0.5, -0.5, -0.1, -0.5, -0.5, -0.1))],
 }
 _OVER = {
-    "captured": [
-        disc(colour, radius, 0.41 * math.cos(i * math.pi / 6), 0.41 * math.sin(i * math.pi / 6))
-        for colour, radius in ((PAPER, 0.065), ("#a3400a", 0.045))
-        for i in range(12)
-    ],
+    "captured": _dotted("#a3400a"),
     "capture": [
         Shape("ring", INK, (0, 0, 0.425), 0.135),
         Shape("ring", "#ff9412", (0, 0, 0.425), 0.095),
@@ -191,6 +215,9 @@ _OVER = {
     "triangle": _loop((0, -0.27), (0.24, 0.16), (-0.24, 0.16)),
     "square": _loop(*corners("square", 0.2)),
     "circle": [Shape("ring", PAPER, (0, 0, 0.23), 0.11), Shape("ring", _PEN, (0, 0, 0.23), 0.06)],
+    "right": _tick(),
+    "missed": [*_dotted(_MISSED), *_tag("missed", _MISSED)],
+    "extra": [*_cross(PAPER, 0.27, 0.17), *_cross(RED, 0.25, 0.1), *_tag("extra", RED)],
     "cross": _penned((-0.19, -0.19, 0.19, 0.19), (-0.19, 0.19, 0.19, -0.19)),
 }
 
@@ -210,6 +237,7 @@ def _hex_rim(colour: str, width: float, share: float) -> list[Shape]:
 # What lies along a square's sides or in its corners has another form on a hexagon.
 _HEX_UNDER = {
     "selected": _hex_rim("#8a6d00", 0.04, 0.55),
+    "asked": wedges("hex", INK, HEX_INSIDE, 0.3),
     "found": wedges("hex", "#5b21b6", HEX_INSIDE, 0.75)[:1],
 }
 _HEX_OVER = {
@@ -220,11 +248,20 @@ _HEX_OVER = {
 # A point shows one sign, on at most one background: the first of each list that it has.
 # What the person must act on comes before what they may do, and that before what has happened.
 _SIGNS_FIRST: tuple[Mark, ...] = (
-    *("forbidden", "cause", "dead", "black_territory", "white_territory"),
+    *(
+        "extra",
+        "missed",
+        "right",
+        "forbidden",
+        "cause",
+        "dead",
+        "black_territory",
+        "white_territory",
+    ),
     *("triangle", "square", "circle", "cross"),
     *("capture", "move", "atari", "liberty", "captured", "last"),
 )
-_BACKGROUNDS_FIRST: tuple[Mark, ...] = ("selected", "found")
+_BACKGROUNDS_FIRST: tuple[Mark, ...] = ("selected", "asked", "found")
 
 
 def _foremost(scene: Scene, kinds: tuple[Mark, ...]) -> dict[Point, Mark]:
@@ -248,6 +285,20 @@ def _piece(piece: Piece, look: Look) -> list[Shape]:
 def piece_shapes(piece: Piece, board: Board) -> Tile:
     """A piece alone, as this board shows it, with no ground beneath it and no mark on it."""
     return _fitted(_piece(piece, board.look), board.tiling)
+
+
+def around_the_board(scene: Scene) -> list[tuple[Point, Tile]]:
+    """Holes, the arrows of edges that wrap, the players' sides, and answers that are off the board.
+
+    One that is far off is drawn just outside the nearest edge, with its own numbers.
+    """
+    board, outside = scene.board, {}
+    for row, col in reversed(scene.outside):
+        place = Point(max(-1, min(row, board.rows)), max(-1, min(col, board.cols)))
+        shapes = [square(RED, 0.47), square(PAPER, 0.44), *_cross(RED, 0.13, 0.08)]
+        shapes[2:] = [shape.moved(0, -0.14) for shape in shapes[2:]]
+        outside[place] = (*shapes, *_tag(f"{row}, {col}"[:7], RED))
+    return [*surroundings(board), *(owned_sides(board) if scene.sides else ()), *outside.items()]
 
 
 def tiles(scene: Scene) -> dict[Point, Tile]:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ..core.board import Board
 from ..core.grid import SIDES, Direction, Grid, Layout, Point, Tiling
 from ..core.players import Look
-from .shapes import ROW_HEIGHT, Shape, Tile, cell_shape, disc, polygon, square, wedges
+from .shapes import ROW_HEIGHT, Shape, Spot, Tile, cell_shape, disc, polygon, square, wedges
 
 FRAMES = {"cells": "#e4dac4", "checkered": "#e4dac4", "discs": "#bcd8c0", "go": "#e6bd72"}
 HEX_INSIDE = 0.47  # all beyond this is a hexagon's border, which its neighbours paint too
@@ -106,6 +106,30 @@ def surroundings(board: Board) -> list[tuple[Point, Tile]]:
     return found
 
 
+def owned_sides(board: Board) -> list[tuple[Point, Tile]]:
+    """Bands along the edges: the first player's at the top and bottom, the second's between."""
+    is_stones = board.look in ("go", "discs")
+    colours = ("#151517", "#ffffff") if is_stones else ("#c62f27", "#3b86dd")
+    half = 0.5 / math.sqrt(3) + 0.04 if board.tiling == "hex" else 0.5  # of a cell's side
+    found: list[tuple[Point, Tile]] = []
+    for point in board:
+        for way in board.grid.directions(SIDES):
+            beyond = Point(point.row + way[0], point.col + way[1])
+            if not _within(board.grid, beyond):
+                band = _facing(
+                    board.tiling, way, (0.5, -half), (0.6, -half), (0.6, half), (0.5, half)
+                )
+                found.append((point, (polygon(colours[0 <= beyond.row < board.rows], *band),)))
+    return found
+
+
+def _facing(tiling: Tiling, way: Direction, *lengths: Spot) -> list[Spot]:
+    """Spots that are given by how far along a direction they lie, and how far aside."""
+    x, y = (way[1] + way[0] / 2, way[0] * ROW_HEIGHT) if tiling == "hex" else way[::-1]
+    x, y = x / math.hypot(x, y), y / math.hypot(x, y)
+    return [(x * along - y * aside, y * along + x * aside) for along, aside in lengths]
+
+
 def _within(grid: Grid, point: Point) -> bool:
     return 0 <= point.row < grid.rows and 0 <= point.col < grid.cols
 
@@ -134,12 +158,7 @@ def _pit(tiling: Tiling) -> Tile:
 
 def _way_out(tiling: Tiling, way: Direction, look: Look) -> Tile:
     """An arrow that leaves the board, around the place that the step would reach."""
-    x, y = (way[1] + way[0] / 2, way[0] * ROW_HEIGHT) if tiling == "hex" else way[::-1]
-    x, y = x / math.hypot(x, y), y / math.hypot(x, y)
-
-    def spots(*lengths: tuple[float, float]) -> list[tuple[float, float]]:
-        return [(x * along - y * aside, y * along + x * aside) for along, aside in lengths]
-
+    spots = partial(_facing, tiling, way)
     colour = "#1f5c38" if look == "discs" else _GO_LINE
     return (
         polygon(colour, *spots((-0.5, -0.018), (-0.37, -0.018), (-0.37, 0.018), (-0.5, 0.018))),

@@ -1,5 +1,6 @@
 """A short message in a cell's output."""
 
+import re
 from dataclasses import dataclass
 from html import escape
 from itertools import groupby
@@ -10,6 +11,11 @@ from IPython.display import display
 
 Tone = Literal["plain", "good", "bad"]
 COLOURS: dict[Tone, str] = {"plain": "#8c8c8c", "good": "#1c8a3c", "bad": "#c4161c"}
+
+
+def with_code(text: str) -> str:
+    """As HTML, in which what stood between backticks is set as code."""
+    return re.sub(r"`([^`\n]+)`", r"<code>\1</code>", escape(text))
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,7 +39,7 @@ class Note:
         body = "".join(
             f'<pre style="margin: 4px 0; white-space: pre-wrap">{escape(text)}</pre>'
             if is_code
-            else f"<div>{'<br>'.join(escape(text).splitlines())}</div>"
+            else f"<div>{'<br>'.join(with_code(text).splitlines())}</div>"
             for is_code, text in self.parts()
         )
         style = f"border-left: 4px solid {COLOURS[self.tone]}; padding: 2px 10px; line-height: 1.5"

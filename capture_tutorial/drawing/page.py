@@ -6,9 +6,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from .note import Note
+from .painters.svg import svg
 from .picture import Picture
 from .scene import Scene
-from .sheet import Sheet, lay_out
+from .sheet import Sheet, board_sheet, in_a_row, lay_out, note_sheet
+
+_CARD_TEXT_WIDTH = 1200  # pixels
 
 
 class Page(Picture):
@@ -39,3 +42,34 @@ class Page(Picture):
             return super()._repr_mimebundle_()
         html = "".join(note.html() for note in (*self.above, *self.below))
         return {"text/plain": repr(self), "text/html": html}, {}
+
+
+class Card(Page):
+    """One board with a note beside it, or the note alone."""
+
+    def __init__(self, note: Note, scenes: Sequence[Scene]) -> None:
+        super().__init__([note], scenes)
+        self.note = note
+
+    def _sheet(self) -> Sheet:
+        return in_a_row(*map(board_sheet, self.scenes), note_sheet(self.note, _CARD_TEXT_WIDTH))
+
+    def svg(self) -> str:
+        return svg(self._sheet(), self._alt())
+
+
+class Row(Picture):
+    """Pictures of any kind, side by side."""
+
+    def __init__(self, *pictures: Picture) -> None:
+        super().__init__()
+        self._pictures = pictures
+
+    def _sheet(self) -> Sheet:
+        return in_a_row(*(picture._sheet() for picture in self._pictures))
+
+    def _alt(self) -> str:
+        return " Next: ".join(picture._alt() for picture in self._pictures)
+
+    def __repr__(self) -> str:
+        return "\n\n".join(map(repr, self._pictures))

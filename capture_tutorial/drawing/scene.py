@@ -35,7 +35,12 @@ Mark = Literal[
     "square",
     "circle",
     "cross",
+    "asked",
+    "right",
+    "missed",
+    "extra",
 ]
+Size = Literal["usual", "close-up", "card", "screen"]
 MARKS: tuple[Mark, ...] = get_args(Mark)
 
 
@@ -46,7 +51,9 @@ class Scene:
     labels: Mapping[Point, str] = field(default_factory=dict)
     tints: Mapping[Point, str] = field(default_factory=dict)  # a background colour for a point
     caption: str = ""
-    close_up: bool = False  # a small board is drawn larger, to be studied
+    size: Size = "usual"
+    outside: tuple[tuple[int, int], ...] = ()  # wrong answers that are off the board
+    sides: bool = False  # whether the edges show whose they are, as in Hex
     motion: Motion | None = None  # how this board came about; it is played once
     ghost: Piece | None = None  # shown faintly on the empty point under the pointer
 
@@ -63,6 +70,7 @@ class Scene:
     def _annotations(self) -> list[str]:
         name = self.board.name
         lines = [f"{kind}: {' '.join(map(name, points))}" for kind, points in self.marks.items()]
+        lines += [f"off the board: {point}" for point in self.outside]
         labels = " ".join(f"{name(point)}={text}" for point, text in sorted(self.labels.items()))
         return [*lines, f"labels: {labels}"] if labels else lines
 

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from .art import Geometry, tiles
-from .ground import FRAMES, surroundings
+from .art import Geometry, around_the_board, tiles
+from .ground import FRAMES
 from .note import COLOURS, Note
 from .scene import Scene
 from .shapes import Shape, Tile
@@ -120,7 +120,7 @@ def wrapped(text: str, width: int, size: int = _TEXT, style: Style = "plain") ->
 
 def board_sheet(scene: Scene, room: int = 0) -> Sheet:
     """A board above its caption, which may be wider than the board if it has `room`."""
-    geometry = Geometry.of(scene.board, close_up=scene.close_up)
+    geometry = Geometry.of(scene)
     width, height = geometry.size
     lines = wrapped(scene.caption[:_LONGEST_CAPTION], max(width, room) - 16)
     items: list[Box | Cell | Text] = [Box(0, 0, width, height, FRAMES[scene.board.look])]
@@ -129,7 +129,7 @@ def board_sheet(scene: Scene, room: int = 0) -> Sheet:
         for text, x, y, size in geometry.coordinates()
     ]
     for parts, fills in (
-        (surroundings(scene.board), False),
+        (around_the_board(scene), False),
         (list(tiles(scene).items()), not geometry.is_hex),
     ):
         items += [Cell(*geometry.centre(p), geometry.cell, tile, fills) for p, tile in parts]
@@ -138,14 +138,14 @@ def board_sheet(scene: Scene, room: int = 0) -> Sheet:
     return Sheet(widest, height + (len(lines) * _LINE + 16 if lines else 0), items)
 
 
-def _note_sheet(note: Note) -> Sheet:
+def note_sheet(note: Note, room: int = _NOTE_WIDTH) -> Sheet:
     parts: list[tuple[str, int, Style]] = [(note.title, _TEXT, "bold")]
     for is_code, text in note.parts():
-        parts.append((text, _CODE, "code") if is_code else (text, _TEXT, "plain"))
+        parts.append((text, _CODE, "code") if is_code else (text.replace("`", ""), _TEXT, "plain"))
     lines = [
         (line, size, style)
         for text, size, style in parts
-        for line in wrapped(text, _NOTE_WIDTH - 40, size, style)
+        for line in wrapped(text, room - 40, size, style)
     ]
     height = len(lines) * _LINE + 12
     texts = [Text(26, 24 + row * _LINE, *line) for row, line in enumerate(lines)]
@@ -153,12 +153,21 @@ def _note_sheet(note: Note) -> Sheet:
     return Sheet(width, height, [Box(0, 0, 8, height, COLOURS[note.tone]), *texts])
 
 
+def in_a_row(*sheets: Sheet) -> Sheet:
+    items: list[Box | Cell | Text] = []
+    left = 0
+    for sheet in sheets:
+        items += [item._replace(x=item.x + left) for item in sheet.items]
+        left += sheet.width + _GAP
+    return Sheet(left - _GAP, max(sheet.height for sheet in sheets), items)
+
+
 def lay_out(
     scenes: Sequence[Scene], above: Sequence[Note] = (), below: Sequence[Note] = (), column: int = 0
 ) -> Sheet:
     """The scenes side by side, in as many rows as they need. Each starts on a `column`, if any."""
     placed, x, y = [], 0, 0
-    for sheet in map(_note_sheet, above):
+    for sheet in map(note_sheet, above):
         placed.append((sheet, 0, y))
         y += sheet.height + _GAP // 2
     bottom = y
@@ -169,7 +178,7 @@ def lay_out(
         placed.append((sheet, x, y))
         x, bottom = x + sheet.width + _GAP, max(bottom, y + sheet.height)
         x += -x % column if column else 0
-    for sheet in map(_note_sheet, below):
+    for sheet in map(note_sheet, below):
         placed.append((sheet, 0, bottom + _GAP // 2))
         bottom += sheet.height + _GAP // 2
     items = [

@@ -2,37 +2,43 @@
 
 from __future__ import annotations
 
+import contextlib
 import dis
-import re
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from itertools import islice
 from types import CodeType, FrameType
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from ..core.board import Board
-from ..core.grid import Point
+from ..core.grid import MAX_SIZE, Point
 from ..core.messages import side
 from .errors import is_theirs
-from .values import WIDTH, board_in, brief, is_pair, points_in, shape
+from .guard import Outcome, run
+from .values import board_in, brief, is_pair, shape
 
 MOST_STEPS = 8000
 _INLINE = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")  # parts of their caller's line
-# A pair with such a name is not a place, so it is not given a point's name.
-_NOT_A_PLACE = re.compile(r"dir|step|delta|offset|shape|size|^d$|^d_?[rcxy]")
+_MOST_ITEMS = MAX_SIZE**2 + 1  # that are kept of one collection
 
 
 class Snapshot(NamedTuple):
+    """One step of a run: a line that is about to be run, a look at a board, or a return."""
+
     status: str
     board: Board | None
     code: CodeType | None = None
     line: int = 0
-    variables: tuple[tuple[str, str], ...] = ()
-    marks: tuple[tuple[str, tuple[Point, ...]], ...] = ()
-    is_look: bool = False
+    values: Mapping[str, Any] = {}  # copies of the function's variables
+    outer: Mapping[str, Any] = {}  # and of its callers' variables
+    calls: tuple[int, ...] = ()  # the number of each call that is under way, this one last
+    event: Literal["line", "look", "return"] = "line"
+    begins_line: bool = False  # a line's first look stands for the line as well
     point: Point | None = None  # the one looked at
+    returned: Any = None
     held_in: str = ""  # the variable that holds the board
 
 
@@ -62,26 +68,32 @@ class _Scope:
 
     code: CodeType
     board: Board | None
+    calls: tuple[int, ...] = ()
     held_in: str = ""
-    outer: Mapping[str, Any] = field(default_factory=dict)  # a helper sees its callers' marks
+    outer: Mapping[str, Any] = field(default_factory=dict)
     values: dict[str, Any] = field(default_factory=dict)
-    boards: dict[str, Board] = field(default_factory=dict)
+    boards: dict[str, Board | None] = field(default_factory=dict)  # the position in each value
 
 
 class Recording:
-    def __init__(self, board: Board | None, marks: Mapping[str, str], like: Board | None) -> None:
+    def __init__(self, board: Board | None, like: Board | None = None) -> None:
         """With no `board`, it takes the first that it finds: of the shape of `like`, if given."""
         self.steps: list[Snapshot] = []
-        self.board, self._marks, self._like = board, marks, like
+        self.board, self._like = board, like
         self._scopes: list[_Scope] = []
-        self._line_begun: FrameType | None = None  # whose line the last step is, until it looks
+        self._numbers: dict[FrameType, int] = {}  # a generator keeps its number when it resumes
 
     @property
     def is_full(self) -> bool:
         return len(self.steps) >= MOST_STEPS
 
-    def listen(self, frame: FrameType, event: str, value: Any) -> None:
-        """The listener to give to `run`."""
+    def run(self, function: Callable[..., Any], *arguments: Any, max_steps: int) -> Outcome[Any]:
+        watched = [a.view(WatchedArray) if isinstance(a, np.ndarray) else a for a in arguments]
+        outcome = run(function, *watched, max_steps=max_steps, listener=self._listen)
+        self._numbers.clear()
+        return outcome
+
+    def _listen(self, frame: FrameType, event: str, value: Any) -> None:
         if self.is_full:
             return
         if event == "library":
@@ -93,46 +105,48 @@ class Recording:
         code, scopes = frame.f_code, self._scopes
         if event == "call":
             caller = scopes[-1] if scopes else _Scope(code, self.board)
+            calls = (*caller.calls, self._numbers.setdefault(frame, len(self._numbers)))
             known = {**caller.outer, **caller.values}
-            scopes.append(_Scope(code, caller.board, outer=known))
+            scopes.append(_Scope(code, caller.board, calls, outer=known))
         elif event == "line" and scopes:
             self._read(frame)
-            self._add(frame, f"About to run line {frame.f_lineno}.")
-            self._line_begun = frame
+            self._add(frame, f"About to run line {frame.f_lineno}.", begins_line=True)
         elif event == "return" and scopes:
             if dis.opname[code.co_code[frame.f_lasti]].startswith("RETURN"):  # not an error
                 self._read(frame)
-                self._add(frame, f"{code.co_name} returns {brief(value)}")
+                status = f"{code.co_name} returns {brief(value)}"
+                self._add(frame, status, event="return", returned=_copy(value))
             scopes.pop()
 
     def _read(self, frame: FrameType) -> None:
         """Take in the variables. A board that is new among them becomes the one that is drawn."""
         scope = self._scopes[-1]
-        values = {name: value for name, value in frame.f_locals.items() if name.isidentifier()}
-        scope.values = {**scope.values, **values} if frame.f_code is not scope.code else values
-        found = {
-            name: board_in(value, self.board or self._like) for name, value in scope.values.items()
+        old_values, old_boards = scope.values, scope.boards
+        scope.values = {} if frame.f_code is scope.code else dict(old_values)
+        for name, value in frame.f_locals.items():
+            if name.isidentifier():
+                scope.values[name] = _copy(value, old_values.get(name))
+        scope.boards = {
+            name: old_boards[name]
+            if name in old_values and value is old_values[name]
+            else board_in(value, self.board or self._like)
+            for name, value in scope.values.items()
         }
-        boards = {name: board for name, board in found.items() if board is not None}
-        changed = [name for name, board in boards.items() if board != scope.boards.get(name)]
-        copies = [name for name in changed if boards[name] in scope.boards.values()]
-        changed = [name for name in changed if name == scope.held_in or name not in copies]
-        scope.boards = boards
+        changed = [
+            name
+            for name, board in scope.boards.items()
+            if board is not None and board != old_boards.get(name)
+            if name == scope.held_in or board not in old_boards.values()  # not a mere copy
+        ]
         if changed:
             scope.held_in = scope.held_in if scope.held_in in changed else changed[0]
-            scope.board = boards[scope.held_in]
+            scope.board = scope.boards[scope.held_in]
             self.board = self.board or scope.board
 
-    def _add(self, frame: FrameType, status: str, **look: Any) -> None:
-        scope, marks = self._scopes[-1], []
-        known = {**scope.outer, **scope.values}
-        for kind, name in self._marks.items():
-            if scope.board and (points := points_in(known.get(name), scope.board)) is not None:
-                marks.append((kind, tuple(points)))
-        variables = tuple((n, _words(n, value, scope)) for n, value in scope.values.items())
-        where = (scope.code, frame.f_lineno, variables, tuple(marks))
-        self.steps.append(Snapshot(status, scope.board, *where, held_in=scope.held_in, **look))
-        self._line_begun = None
+    def _add(self, frame: FrameType, status: str, **more: Any) -> None:
+        scope = self._scopes[-1]
+        where = (scope.code, frame.f_lineno, scope.values, scope.outer, scope.calls)
+        self.steps.append(Snapshot(status, scope.board, *where, held_in=scope.held_in, **more))
 
     def _on_library_call(self, frame: FrameType) -> None:
         code, caller = frame.f_code, frame.f_back
@@ -153,10 +167,29 @@ class Recording:
         self._read(frame)
         scope = self._scopes[-1]
         scope.board = board
-        scope.held_in = next((n for n, value in scope.values.items() if value is looked_at), "")
-        if self._line_begun and self.steps[-1].line == frame.f_lineno:
-            self.steps.pop()  # the look stands for its line
-        self._add(frame, status, is_look=True, point=point)
+        scope.held_in = next((n for n, v in frame.f_locals.items() if v is looked_at), "")
+        last = self.steps[-1] if self.steps else Snapshot("", None)
+        begins = (last.event, last.calls, last.line) == ("line", scope.calls, frame.f_lineno)
+        if begins:
+            self.steps.pop()
+        self._add(frame, status, event="look", begins_line=begins, point=point)
+
+
+def _copy(value: Any, earlier: Any = None, depth: int = 2) -> Any:
+    """A value that later lines cannot change. It is `earlier` itself, if that is still equal."""
+    if isinstance(value, np.ndarray):
+        if isinstance(earlier, np.ndarray) and np.array_equal(value, earlier):
+            return earlier
+        return np.array(value) if value.size <= 2 * _MOST_ITEMS else value
+    if not depth or not isinstance(value, list | set | dict | deque):
+        return value
+    with contextlib.suppress(Exception):  # some items, such as arrays, refuse to be compared
+        if value == earlier:
+            return earlier
+    if isinstance(value, dict):
+        return {k: _copy(v, None, depth - 1) for k, v in islice(value.items(), _MOST_ITEMS)}
+    items = [_copy(item, None, depth - 1) for item in islice(value, _MOST_ITEMS)]
+    return set(items) if isinstance(value, set) else items
 
 
 def _seen(board: Board, asked: Any, wraps: bool) -> tuple[str, Point | None]:
@@ -170,18 +203,3 @@ def _seen(board: Board, asked: Any, wraps: bool) -> tuple[str, Point | None]:
     owner = board.owner(point)
     what = side(board, owner) if owner else "empty"
     return f"{prefix}Looking at {board.name(point)}: {what}.", point
-
-
-@lru_cache(maxsize=64)
-def _rows(board: Board) -> str:
-    return " / ".join(board.lines())
-
-
-def _words(name: str, value: Any, scope: _Scope) -> str:
-    """A variable's value. A point also gets the name that the board's edge gives it."""
-    board = scope.board
-    if name in scope.boards and isinstance(value, dict):  # as Python prints it, it is unreadable
-        return f"a dict of the board {_rows(scope.boards[name]):.{WIDTH}}"
-    if board and isinstance(value, tuple) and is_pair(value) and value in board:
-        return brief(value) + ("" if _NOT_A_PLACE.search(name) else f", at {board.name(value)}")
-    return brief(value)

@@ -5,6 +5,7 @@ A user's own `__repr__` is never run, and only the start of a huge value is read
 
 from __future__ import annotations
 
+import re
 from collections import deque
 from functools import lru_cache
 from itertools import islice
@@ -32,6 +33,11 @@ def is_pair(value: Any) -> bool:
         and isinstance(value[0], _WHOLE)
         and isinstance(value[1], _WHOLE)
     )
+
+
+def is_place(name: str) -> bool:
+    """Whether a pair in a variable of this name may be a point, and not a direction or a size."""
+    return not re.search(r"dir|step|delta|offset|shape|size|^way|^d$|^d_?[rcxy]", name)
 
 
 def points_in(value: Any, board: Board) -> list[Point] | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -18,6 +18,9 @@ from .exercise import Exercise, Function, steps_allowed
 # A function that needs over _SLOW steps for some call would take many seconds on a board of over
 # _LARGE points. It is not asked about those. The long, narrow boards still reach 25 points across.
 _SLOW, _LARGE = 60_000, 160
+# Once it is on course to take over _AFFORDABLE steps in all, boards of up to _SMALL points, which
+# are many and alike, are skipped at even intervals.
+_AFFORDABLE, _SMALL = 1_000_000, 49
 
 
 class Attempt(NamedTuple):
@@ -70,13 +73,9 @@ def _read(exercise: Exercise, call: Call, outcome: Outcome[Any]) -> Attempt:
         return Attempt(type(error), "error", describe(error), line_at_fault(error), undefined=name)
     if value is None and not exercise.may_return_none:
         if outcome.printed.strip():
-            message = (
-                "Your function prints, but returns nothing. print only shows a value: "
-                f"use return to hand back {wanted}."
-            )
+            message = "print only shows a value. To hand your answer back, use return."
             return Attempt(None, "print", message)
-        message = "Your function ended without a return here, so it gave None."
-        return Attempt(None, "none", f"{message} It should return {wanted}.")
+        return Attempt(None, "none", f"Your function gave None. It should return {wanted}.")
     try:
         return Attempt(exercise.read(call, value))
     except WrongType:
@@ -97,21 +96,23 @@ class Trial:
         self.max_steps: int | None = None
         self._is_slow = False
 
-    def calls(self) -> Iterator[Call]:
-        """The exercise's calls, less the largest boards if the function has proved slow."""
-        for call in self.exercise.calls:
-            if not (self._is_slow and is_large(call)):
+    def calls(self, among: Sequence[Call] = ()) -> Iterator[Call]:
+        """The exercise's calls, or these of them. A slow function is spared some of the small."""
+        calls = among or self.exercise.calls
+        share, spent = _AFFORDABLE / len(self.exercise.calls), 0
+        for number, call in enumerate(calls, 1):
+            is_small = len(call[0].points) <= _SMALL
+            if is_small and spent > share * (number + len(calls) / 2):
+                continue
+            if not (self._is_slow and len(call[0].points) > _LARGE):
                 yield call
+                spent += self.seen[call].steps if call in self.seen else 0
 
     def yours(self, call: Call) -> Attempt:
         if call not in self.seen:
             self.seen[call] = attempt(self.exercise, self.function, call, self.max_steps)
-            self._is_slow |= self.seen[call].steps > _SLOW and not is_large(call)
+            self._is_slow |= self.seen[call].steps > _SLOW and len(call[0].points) <= _LARGE
         return self.seen[call]
 
     def fails(self, call: Call) -> bool:
         return not self.yours(call).same_as(expected(self.exercise, call))
-
-
-def is_large(call: Call) -> bool:
-    return len(call[0].points) > _LARGE

@@ -74,7 +74,10 @@ class Cases:
         return sorted(calls, key=lambda call: len(call[0].points))
 
     def _largest(self, calls: list[Call]) -> list[Call]:
-        return sorted(dict.fromkeys(calls), key=self.size, reverse=True)[:2]
+        """Two of those with the largest answer: the first and the last, as far apart as may be."""
+        most = max(map(self.size, calls), default=0)
+        largest = [call for call in calls if self.size(call) == most]
+        return list(dict.fromkeys(largest[:1] + largest[-1:]))
 
     def _reshaped(self, call: Call, rows: Plan, cols: Plan) -> list[Call]:
         return self._moved_to(reshaped(call[0], rows, cols), call[1], rows, cols)

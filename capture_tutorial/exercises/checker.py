@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import difflib
 import inspect
 from dataclasses import dataclass, field
+from types import FunctionType
 from typing import Any, Literal
 
 from ..core.messages import counted
@@ -12,10 +14,12 @@ from .answers import Points, listed
 from .attempt import Attempt, Trial, attempt, expected
 from .cases import Call
 from .diagnosis import Finding, diagnose
+from .difference import Difference
+from .scenes import difference_in
 
 # Steps for one call while shrinking: for a failure that is a loop, and for any other.
 _HASTY, _PATIENT = 30_000, 500_000
-_SHRINKING = 2_000_000  # steps for all the calls of one shrinking
+_SHRINKING = 1_000_000  # steps for all the calls of one shrinking
 _FICKLE = (
     "It gave this wrong answer, and then the right one when asked the same again. "
     "Look for chance, or for a value that is kept from one call to the next."
@@ -31,12 +35,13 @@ class Verdict:
     yours: Attempt = field(default_factory=Attempt)
     expected: Any = None
     finding: Finding | None = None
+    difference: Difference | None = None
     remark: str = ""  # about the form of an answer that is right
     stages: dict[str, bool] = field(default_factory=dict)  # whether each one is passed
 
     @property
     def mistake(self) -> str:
-        """The cause, or the line at fault, where that was established."""
+        """What was found out about the failure, with the lines that it speaks of."""
         return self.finding.text if self.finding else ""
 
     def __bool__(self) -> bool:
@@ -48,9 +53,7 @@ class Check(Trial):
         exercise = self.exercise
         untouched = exercise.is_untouched(self.function)
         if untouched and not exercise.bug_hunt:
-            return Verdict(
-                "not attempted", "Replace the ... with your code, and run the cell again."
-            )
+            return Verdict("not attempted", self._why_not_attempted())
         try:
             inspect.signature(self.function).bind(*exercise.parameters)
         except TypeError:
@@ -72,38 +75,54 @@ class Check(Trial):
             call = next(filter(self.fails, [(board, a) for a in exercise.asks(board)]), failing)
         else:
             call = self._smallest(failing)
-        if not self._fails_again(call):
-            if call == failing or not self._fails_again(failing):
-                yours, right = self.yours(failing), exercise.right_answer(failing)
-                return Verdict("failed", _FICKLE, failing, yours, right, stages=stages)
-            call = failing
-        yours, right = self.yours(call), exercise.right_answer(call)
-        if untouched and not yours.accident:
-            message = "This is the code as it was given. Its bug shows on this position."
-            return Verdict("not attempted", message, call, yours, right, stages=stages)
-        message = yours.message or f"It gives a wrong answer {self._where()}."
-        finding = diagnose(self, call)
-        return Verdict("failed", message, call, yours, right, finding, stages=stages)
+        repeats = self._fails_again(call)
+        if not repeats:
+            call, repeats = failing, call != failing and self._fails_again(failing)
+        yours = self.yours(call)
+        difference = difference_in(exercise, call, yours)
+        verdict = Verdict("failed", difference.sentence, call, yours, exercise.right_answer(call))
+        verdict.difference, verdict.stages = difference, stages
+        if difference.stage:  # a game of a later stage has shown a fault of this one
+            names = list(stages)
+            stages |= dict.fromkeys(names[names.index(difference.stage) :], False)
+        if untouched and not yours.accident:  # finding the bug is the exercise
+            verdict.status = "not attempted"
+        elif not repeats:
+            verdict.message = _FICKLE
+        else:
+            verdict.finding = diagnose(self, call, difference)
+        return verdict
+
+    def _why_not_attempted(self) -> str:
+        """An answer under a misspelt name leaves the starter as it was."""
+        name, notebook = self.exercise.name, getattr(self.function, "__globals__", {})
+        names = list(notebook)
+        later = names[names.index(name) + 1 :] if name in names else []
+        functions = [each for each in later if isinstance(notebook[each], FunctionType)]
+        siblings = [sibling.name for sibling in self.exercise.siblings]
+        for close in difflib.get_close_matches(name, set(functions) - {*siblings}, 1, 0.85):
+            return (
+                f"You have written `{close}`, and the exercise is spelt `{name}`. "
+                "Change the name on your def line."
+            )
+        return "Replace the ... with your code, and run the cell again."
 
     def _first_failure(self) -> tuple[Call | None, dict[str, bool]]:
-        """The first failing call of the first failing stage, and whether each stage is passed."""
-        trial: Trial = self
-        first, stages = None, {}
+        """The first call that fails, and whether each stage is done.
+
+        No stage after the first that fails counts as done: one's faults can hide the other's.
+        """
+        stages = dict.fromkeys(self.exercise.stages, False)
         for name, calls in self.exercise.stages.items():
-            failing = next(filter(trial.fails, calls), None)
-            first, stages[name] = first or failing, failing is None
-            if failing and trial.yours(failing).accident == "endless":  # wait for that only once
-                trial = Trial(self.exercise, self.function)
-                trial.max_steps = _PATIENT
-        return first or next(filter(self.fails, self.calls()), None), stages
+            if failing := next(filter(self.fails, self.calls(calls)), None):
+                return failing, stages
+            stages[name] = True
+        return None if stages else next(filter(self.fails, self.calls()), None), stages
 
     def _tried(self) -> str:
         if self.exercise.plays_whole_games:
             return counted(len(self.seen), "game")
         return counted(len({board for board, _ in self.seen}), "position")
-
-    def _where(self) -> str:
-        return "in this game" if self.exercise.plays_whole_games else "on this position"
 
     def _remark(self) -> str:
         """What is odd about the form of answers that hold the right points."""

@@ -27,6 +27,7 @@ from ..sampling.boards import breathes
 from .answers import KINDS, Answer, listed, size_of
 from .bytecode import instructions
 from .cases import Arguments, Call, Cases
+from .difference import Difference
 from .inference import inferred, sample_boards, source_of
 
 _ALWAYS_GIVEN: dict[str, Any] = {
@@ -96,6 +97,7 @@ class Exercise:
     game: Callable[[Function], Game] | None = None  # how the function can be played with
 
     plays_whole_games = False  # whether a call is a game, which `story` shows move by move
+    owns_sides = False  # whether its boards show which edges belong to each player
     may_return_none = False  # whether None is an answer, and not a forgotten return
 
     def __post_init__(self) -> None:
@@ -221,8 +223,12 @@ class Exercise:
         arguments = [repr(_thawed(argument)) for argument in call[1]]
         return f"{self.name}({', '.join([board, *arguments])})"
 
-    def story(self, call: Call, function: Function) -> list[tuple[Scene, Scene]]:
-        """For a call that is a whole game: the function's board and the right one, at each move."""
+    def difference(self, call: Call, answer: Any) -> Difference | None:
+        """For answers that are no points or plain values. `answer` is None after an accident."""
+        return None
+
+    def story(self, call: Call) -> list[Scene]:
+        """For a call that is a whole game: the right board at the start, and after each move."""
         return []
 
     def own_board(self, function: Function, title: str) -> Panel | None:

@@ -1,14 +1,16 @@
 """Draw one call of an exercise: what the function was asked, and what it answered."""
 
 from collections.abc import Set
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ..core.move import Move
 from ..drawing.scene import Scene
-from ..execution.values import brief, is_pair
-from .answers import in_words
+from ..execution.values import brief, is_pair, is_place
+from .answers import in_words, listed
 from .attempt import Attempt
 from .cases import Call
+from .difference import Difference, named
 from .exercise import Exercise
 
 
@@ -36,7 +38,12 @@ def _arguments(exercise: Exercise, call: Call) -> list[tuple[str, Any]]:
 
 
 def given_in_words(exercise: Exercise, call: Call) -> str:
-    return ", ".join(f"{name} = {brief(value)}" for name, value in _arguments(exercise, call))
+    """The arguments after the board. A point is given its name as well."""
+    words = []
+    for name, value in _arguments(exercise, call):
+        is_point = is_pair(value) and is_place(name) and value in call[0]
+        words.append(f"{name} = {brief(value)}{f' at {call[0].name(value)}' if is_point else ''}")
+    return ", ".join(words)
 
 
 def points_of(exercise: Exercise, outcome: Attempt) -> set[Any]:
@@ -48,29 +55,59 @@ def points_of(exercise: Exercise, outcome: Attempt) -> set[Any]:
 
 def scene_for(exercise: Exercise, call: Call, title: str, outcome: Attempt) -> Scene:
     """The caption gives the answer as Python, and its points by their names as well."""
-    board, asked, found = call[0], asked_in(exercise, call), points_of(exercise, outcome)
+    board, found = call[0], points_of(exercise, outcome)
     words = "no answer" if outcome.accident else exercise.in_words(call, outcome.answer)
     inside = {point for point in found if point in board}
     if inside:
         words += f"\nOn the board: {in_words(board, 'points', inside)}"
     if found - inside:
         words += f"\nOff the board: {brief(sorted(found - inside))}"
-    return Scene(board, caption=f"{title}: {words}").marked(
-        selected=board.points & [*asked.points[:1], *asked.group],
-        move=board.points & asked.points[1:],
-        found=board.points & found,
+    scene = _question(exercise, call).marked(found=board.points & found)
+    return replace(scene, caption=f"{title}: {words}")
+
+
+def _question(exercise: Exercise, call: Call) -> Scene:
+    board, asked = call[0], asked_in(exercise, call)
+    return Scene(board, sides=exercise.owns_sides).marked(
+        asked=board.points & [*asked.points[:1], *asked.group], move=board.points & asked.points[1:]
     )
 
 
-def key_to(exercise: Exercise, call: Call, *scenes: Scene) -> str:
-    """What the marks mean. It names only those that are there."""
-    asked = asked_in(exercise, call)
-    yellow = "the start" if asked.points[1:] else "the point asked about"
-    meanings = {
-        "selected": f"Yellow is {'the set of points given' if asked.group else yellow}.",
-        "move": "The dot is the end.",
-        "found": "Violet is what is returned.",
-        "cause": "Red corners show where the answers differ.",
-    }
-    used = {mark for scene in scenes for mark in scene.marks}
-    return " ".join(words for mark, words in meanings.items() if mark in used)
+def difference_in(exercise: Exercise, call: Call, yours: Attempt) -> Difference:
+    """After an accident there is no answer to compare, so the board shows only the question."""
+    own = exercise.difference(call, None if yours.accident else yours.answer)
+    if yours.accident:
+        return Difference(yours.message, own.scene if own else _question(exercise, call))
+    if own:
+        return own
+    scene, right = _question(exercise, call), exercise.right_answer(call)
+    if exercise.answer in ("points", "point"):
+        return _in_points(scene, points_of(exercise, yours), points_of(exercise, Attempt(right)))
+    if exercise.answer == "commands":
+        extra = [line for line in yours.answer if line not in right]
+        missed = [line for line in right if line not in yours.answer]
+        if extra or missed:
+            verb = "returned" if extra else "left out"
+            words = f"You {verb} {listed(extra or missed)[1:-1]}"
+            return Difference(f"{words}{', and should not have' * bool(extra)}.", scene)
+    said, wanted = (exercise.in_words(call, answer) for answer in (yours.answer, right))
+    return Difference(f"You returned {said}. The right answer is {wanted}.", scene)
+
+
+def _in_points(question: Scene, yours: set[Any], right: set[Any]) -> Difference:
+    board = question.board
+    extra = sorted(yours - right, key=lambda point: (point in board, point))
+    missed, outside = sorted(right - yours), [point for point in extra if point not in board]
+    scene = replace(question, outside=tuple(outside)).marked(
+        right=yours & right, missed=missed, extra=board.points & extra
+    )
+    if not extra:
+        return Difference(f"You missed {named(board, missed)}.", scene, "missed", missed[0])
+    if outside:
+        verb = "are" if outside[1:] else "is"
+        sentence = f"You returned {named(board, outside)}, which {verb} off the board."
+    elif missed:
+        sentence = f"You returned {named(board, extra)}, and missed {named(board, missed)}."
+    else:
+        sentence = f"You should not have returned {named(board, extra)}."
+    return Difference(sentence, scene, "extra", extra[0])

@@ -37,10 +37,10 @@ class Yours(LiveNames):
             self._rules[key] = _Rule(namespace, exercise)
         return self._rules.get(key)
 
-    def stand_in_for(self, function: Function) -> None:
+    def stand_in_for(self, exercise: Exercise, function: Function) -> None:
         """If this is a lesson's rule, and is not attempted, let ours answer to its name."""
-        if self._course().exercises[function.__name__].rule and isinstance(function, FunctionType):
-            if rule := self.live(function.__name__, function.__globals__):
+        if exercise.rule and isinstance(function, FunctionType):
+            if rule := self.live(exercise.name, function.__globals__):
                 rule.stand_in()
 
     def __getattr__(self, name: str) -> Live:

@@ -8,7 +8,7 @@ from ..core.board import Board
 from ..core.grid import Point
 from ..drawing.picture import Picture, show
 from ..drawing.scene import Scene
-from .panel import Control, Frame, Panel, Problem, button
+from .panel import Control, Frame, Panel, Problem, button, quiet
 from .undo import UndoStack
 
 
@@ -70,7 +70,7 @@ class Clickable(Panel):
     def frame(self) -> Frame:
         undo = button("Undo", self._undo, self._values.past)
         entry = Control("entry", "Point", self.click, None, ["such as B2, then Enter"])
-        controls = [[undo, button("Reset", self._reset)], [entry]]
+        controls = [[undo, *quiet([button("Reset", self._reset), entry])]]
         status, _, message = self._scene.caption.partition("\n")
         scene = replace(self._scene, caption="")
         return Frame([scene], status, self.title, controls, message=message or "Click the board.")

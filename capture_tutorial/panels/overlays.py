@@ -65,6 +65,11 @@ def _move_numbers(scene: Scene, state: State) -> Scene:
     return replace(scene, labels=numbers)
 
 
+def _sides(scene: Scene, state: State) -> Scene:
+    """For a game such as Hex: the first player joins top and bottom, the second left and right."""
+    return replace(scene, sides=True)
+
+
 OVERLAYS: dict[str, Callable[[Scene, State], Scene]] = {
     "chains": _chains,
     "liberty counts": _liberty_counts,
@@ -72,6 +77,7 @@ OVERLAYS: dict[str, Callable[[Scene, State], Scene]] = {
     "legal moves": _legal_moves,
     "threatened": _threatened,
     "move numbers": _move_numbers,
+    "sides": _sides,
 }
 
 

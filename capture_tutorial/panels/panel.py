@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -33,12 +33,12 @@ class Problem(Exception):
 
 @dataclass(frozen=True)
 class Control:
-    """A button, toggle, menu, slider, entry, area or upload. Its label identifies it.
+    """A button, toggle, tab, menu, slider, entry, area or upload. Its label identifies it.
 
     A button's action takes nothing; the others' actions take the new value.
     """
 
-    kind: Literal["button", "toggle", "menu", "slider", "entry", "area", "upload"]
+    kind: Literal["button", "toggle", "tab", "menu", "slider", "entry", "area", "upload"]
     label: str
     action: Callable[..., object]
     value: Any = None
@@ -54,6 +54,11 @@ def button(
     label: str, action: Callable[[], object], enabled: object = True, **more: Any
 ) -> Control:
     return Control("button", label, action, enabled=bool(enabled), **more)
+
+
+def quiet(controls: Iterable[Control]) -> list[Control]:
+    """For controls that should be near, but not call for attention."""
+    return [replace(control, weight="quiet") for control in controls]
 
 
 class Listing(NamedTuple):
@@ -80,11 +85,12 @@ class Frame:
     banner: str = ""  # whose functions the board runs; it stands above all else
     listing: Listing | None = None
     notes: Sequence[Note] = ()  # shown whole, one under another, however long
+    folded: Sequence[Note] = ()  # shown when the person asks for the details
     download: tuple[str, bytes] | None = field(default=None, repr=False)  # a name and a file
 
 
 class ResultFrame(Frame):
-    """A frame that is read from the top down: its status and message, and then its boards."""
+    """The result of a check: a small board, and beside it words that are all shown at once."""
 
 
 class Panel:

@@ -19,13 +19,13 @@ from ..formats.sgf.header import how_it_counts
 from ..formats.sgf.record import Record, Step
 from ..rules.scoring import both_passed
 from .host import Host, for_a_clicker
-from .panel import Control, Frame, Problem, button
+from .panel import Control, Frame, Problem, button, quiet
 from .stepper import slider_controls
 from .table import Table, prisoners
 
 _MARKS = {"TR": "triangle", "SQ": "square", "CR": "circle", "MA": "cross", "M": "cross"}
 _MARKS |= {"SL": "found", "TB": "black_territory", "TW": "white_territory"}
-_A_CHOICE = "#a9e58b"  # behind a variation's point, where a letter or a mark hides its dot
+_A_CHOICE = "#a9e58b"  # behind a point where the record goes on, unless a plain dot shows that
 
 
 def review(
@@ -108,11 +108,12 @@ class Review(Host):
         self._motion = None
         self.host(None)
 
-    def _jump(self, what: str, wanted: Callable[[Step], object]) -> None:
-        for index in range(self._index + 1, len(self._line)):
+    def _jump(self, what: str, wanted: Callable[[Step], object], onward: bool = True) -> None:
+        later, earlier = range(self._index + 1, len(self._line)), range(self._index - 1, 0, -1)
+        for index in later if onward else earlier:
             if self._line[index].move and wanted(self._line[index]):
                 return self._go(index)
-        raise Problem(f"There is no later {what} on this line.")
+        raise Problem(f"There is no {'later' if onward else 'earlier'} {what} on this line.")
 
     def _branch(self, index: int) -> None:
         if index < 0:  # the menu's title
@@ -150,11 +151,15 @@ class Review(Host):
         elif step.repeats:
             notes.append("This position has been on the board before.")
         if step.forks > 1:
-            how = " Click a green one to enter it." if step.choices() else ""
+            how = (
+                " The dot goes straight on, and a number branches off. Click one."
+                if step.choices()
+                else ""
+            )
             notes.append(f"There are {step.forks} variations from here.{how}")
         if not self._line[-1].on_main_line:
             fork = self._line[self._shared_with_main_line() - 1].state.number
-            where = "This line leaves" if step.on_main_line else "You are in a variation. It left"
+            where = "This line leaves" if step.on_main_line else "It left"
             notes.insert(0, f"{where} the main line after move {fork}.")
         elif step is self._line[-1] and _is_counted(step):
             notes.append(how_it_counts(record.info.get("rules", "")))
@@ -163,12 +168,13 @@ class Review(Host):
         players = "" if black == white == "?" else f"Black: {black}. White: {white}."
         message = f"{players}{result}\n{' '.join(filter(None, notes))}".lstrip()
         status = f"Move {step.state.number} of {self._line[-1].state.number}"
+        status += "" if step.on_main_line else ", in a variation"
         tone: Tone = "bad" if step.illegal or record.warnings else "plain"
         controls = self._controls(step)
         return Frame(
             [scene],
             status,
-            f"{_turn(step)}\n{prisoners(step.state)}",
+            f"{_turn(step)} {prisoners(step.state)}".strip(),
             controls,
             message,
             comment=step.comment[:20_000],
@@ -179,7 +185,8 @@ class Review(Host):
         record, forks = self._record, step.forks
         jumps = [
             button("Next capture", lambda: self._jump("capture", lambda s: s.state.taken)),
-            button("Next ko", lambda: self._jump("ko", lambda s: closed_points(s.state))),
+            button("Previous ko", lambda: self._jump("ko", _is_ko, onward=False)),
+            button("Next ko", lambda: self._jump("ko", _is_ko)),
             button(
                 "Next oddity",
                 lambda: self._jump("illegal move or repetition", lambda s: s.illegal or s.repeats),
@@ -215,7 +222,7 @@ class Review(Host):
             menus.append(button("Main line", self._to_main_line))
         back, slider, onward = slider_controls("Move", self._index, last, self._go)
         back, onward = for_a_clicker(back, onward)
-        return [[back, slider, onward], last_row, jumps, menus]
+        return [[back, slider, onward], quiet(jumps), quiet(last_row), menus]
 
 
 def _drawn(step: Step) -> Scene:
@@ -230,9 +237,17 @@ def _drawn(step: Step) -> Scene:
     for name, mark in _MARKS.items():
         covered |= set(points := step.marked(name))
         scene = scene.marked(**{mark: points})
-    choices = set(step.choices()) if step.forks > 1 else set()
-    scene = replace(scene, labels=labels, tints=dict.fromkeys(choices & covered, _A_CHOICE))
-    return scene.marked(move=choices)
+    choices = step.choices() if step.forks > 1 else {}
+    branches = {
+        point: str(index + 1) for point, index in choices.items() if index
+    }  # as in the menu
+    tints = dict.fromkeys(branches.keys() | choices.keys() & covered, _A_CHOICE)
+    scene = replace(scene, labels=branches | labels, tints=tints)
+    return scene.marked(move=choices.keys() - branches.keys())
+
+
+def _is_ko(step: Step) -> bool:
+    return bool(closed_points(step.state))
 
 
 def _is_counted(step: Step) -> bool:

@@ -1,11 +1,16 @@
-"""The controls that save a game: as an SGF record if it is Go, or else in a file of our own."""
+"""The controls that save a game: as an SGF record if it is Go, or else in a file of our own.
+
+A file of our own can be opened again here, since only its board knows its rules.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
 
+from ..core.state import State
 from ..drawing.note import Tone
 from ..formats import atomic, saved_game, sgf
-from ..formats.sgf.files import why_not_sgf
+from ..formats.sgf.files import read_bytes, why_not_sgf
+from ..rules.go import unlike_go
 from ..rules.scoring import two_passes
 from .moment import Moment
 from .panel import Control, Problem, button
@@ -14,8 +19,11 @@ from .panel import Control, Problem, button
 class Saver:
     """Asks for a file name, and asks again before it overwrites."""
 
-    def __init__(self, say: Callable[[str, Tone], None], to_disk: bool) -> None:
-        self.say = say
+    def __init__(
+        self, say: Callable[[str, Tone], None], show: Callable[[State], None], to_disk: bool
+    ) -> None:
+        self.say, self._show = say, show
+        self._files: list[str] = []  # to choose from, once Open has been pressed
         self.to_disk = to_disk  # if not, the record is offered as a download
         self._asking, self._clash = False, ""
         self._offered: tuple[Moment, str, bytes] | None = None
@@ -31,8 +39,13 @@ class Saver:
     def controls(self, now: Moment) -> list[Control]:
         if not self.to_disk:
             return [button("Save", lambda: self._offer(now))]
+        if self._files:
+            options = [("choose", ""), *((name, name) for name in self._files)]
+            menu = Control("menu", "Open", lambda name: self._open(now, name), "", options)
+            return [menu, button("Cancel", self._close)]
         if not self._asking:
-            return [button("Save", self._ask)]
+            is_ours = [*now.state.game.endings] != [two_passes] or unlike_go(now.state.game)
+            return [button("Save", self._ask), *[button("Open", self._list_files)] * bool(is_ours)]
         entry = Control(
             "entry",
             "Save as",
@@ -49,7 +62,21 @@ class Saver:
         self.say("Type a name for the record, then press Enter.", "plain")
 
     def _close(self) -> None:
-        self._asking, self._clash = False, ""
+        self._asking, self._clash, self._files = False, "", []
+
+    def _list_files(self) -> None:
+        self._files = sorted(path.name for path in Path().glob(f"*{saved_game.SUFFIX}"))
+        if not self._files:
+            raise Problem("No game has been saved in this notebook's folder.")
+
+    def _open(self, now: Moment, name: str) -> None:
+        try:
+            state = saved_game.loads(read_bytes(name), now.state.game)
+        except (OSError, ValueError) as error:
+            raise Problem(f"{name} cannot be opened here. {error}") from None
+        self._close()
+        self._show(state)
+        self.say(f"Opened {name}. Undo brings back what was on the board.", "good")
 
     def _save(self, now: Moment, name: str, overwrite: bool = False) -> None:
         self._clash = ""
@@ -65,15 +92,18 @@ class Saver:
         self.say(f"Saved {name}.", "good")
 
 
+def _ending_for(state: State) -> str:
+    is_go = [*state.game.endings] == [two_passes] and not why_not_sgf(state)
+    return ".sgf" if is_go else saved_game.SUFFIX
+
+
 def _file(now: Moment, name: str) -> tuple[str, bytes]:
     """The name with its ending, and the content."""
     reason, ending = why_not_sgf(now.state), Path(name).suffix.lower()
     if ending == ".sgf" and reason:
         raise Problem(f"This game cannot be an SGF record: {reason}. Leave off the .sgf.")
     if ending not in (".sgf", saved_game.SUFFIX):
-        ending = (
-            saved_game.SUFFIX if reason or [*now.state.game.endings] != [two_passes] else ".sgf"
-        )
+        ending = _ending_for(now.state)
         name += ending
     if ending != ".sgf":
         return name, saved_game.dumps(now.state, now.dead, now.resigned).encode()

@@ -26,14 +26,14 @@ from ..formats.sgf.header import how_it_counts
 from ..rules.scoring import both_passed, komi_of
 from .moment import Moment
 from .overlays import OVERLAYS, hidden, overlaid
-from .panel import Control, Frame, Panel, Problem, button
+from .panel import Control, Frame, Panel, Problem, button, quiet
 from .saving import Saver
 from .selection import Route, follow_click, how_to_move, with_hints
 from .undo import UndoStack
 
 NOBODY = "nobody"
 _MOST_TURNS = 200  # that a bot takes in a row
-_SLOWLY = 5  # how many times longer Again takes
+_SLOWLY = 5  # how many times longer Replay takes
 
 
 class Group(Enum):
@@ -41,7 +41,7 @@ class Group(Enum):
 
     UNDO = auto()
     REDO = auto()
-    REPLAY = auto()  # Again and Reset
+    REPLAY = auto()  # Replay and Reset
     GIVE_UP = auto()  # Pass and Resign
     TYPING = auto()
     BOT = auto()
@@ -75,7 +75,7 @@ class Table(Panel):
         self._route: Route = ()
         self._motion: Motion | None = None
         self.title = ""  # stays above every message
-        self._saver = Saver(self.say, to_disk)
+        self._saver = Saver(self.say, self.switch_to, to_disk)
         self._bots = bots.by_name()
         if callable(opponent):
             name = _bot_name(opponent)
@@ -228,7 +228,7 @@ class Table(Panel):
         except IllegalMove as refusal:
             raise Problem(f"The opponent's move was refused. {refusal}", refusal.points) from None
 
-    def _again(self) -> None:
+    def _replay(self) -> None:
         motion = motion_into(self.state)
         self._route, self._motion = (), motion and replace(motion, pace=_SLOWLY)
 
@@ -267,7 +267,7 @@ class Table(Panel):
         return Frame(
             [replace(scene, motion=self._motion, ghost=state.to_play if places else None)],
             status,
-            f"{self.title}\n{prisoners(state)}".strip(),
+            f"{self.title} {prisoners(state)}".strip(),
             self._controls(is_over),
             advice,
             move_list(state),
@@ -303,20 +303,18 @@ class Table(Panel):
 
     def _controls(self, is_over: bool) -> list[list[Control]]:
         moments, state = self._moments, self.state
-        buttons = [
-            button("Undo", self.undo, moments.past, group=Group.UNDO),
-            button("Redo", self.redo, moments.future, group=Group.REDO),
-            button("Again", self._again, state.move and state.move.path, group=Group.REPLAY),
-        ]
+        buttons = [button("Undo", self.undo, moments.past, group=Group.UNDO)]
         if state.game.passing != "never":
             buttons.append(
                 button("Pass", lambda: self.enter("pass"), not is_over, group=Group.GIVE_UP)
             )
-        rare = [button("Reset", self.reset, weight="quiet", group=Group.REPLAY)]
+        rare = [
+            button("Redo", self.redo, moments.future, group=Group.REDO),
+            button("Replay", self._replay, state.move and state.move.path, group=Group.REPLAY),
+            button("Reset", self.reset, group=Group.REPLAY),
+        ]
         if state.game.scoring or self.opponent != NOBODY:
-            rare.append(
-                button("Resign", self._resign, not is_over, weight="quiet", group=Group.GIVE_UP)
-            )
+            rare.append(button("Resign", self._resign, not is_over, group=Group.GIVE_UP))
         example = "such as B1-B2, then Enter" if state.game.moves else "such as B2, then Enter"
         typing = [Control("entry", "Move", self.enter, None, [example], group=Group.TYPING)]
 
@@ -329,9 +327,7 @@ class Table(Panel):
             button("Bot moves", self._bot_moves, can_move, group=Group.BOT),
         ]
         saving = [replace(each, group=Group.SAVING) for each in self._saver.controls(moments.now)]
-        if len(saving) == 1:
-            return [buttons, typing, bot_row, [*rare, replace(saving[0], weight="quiet")]]
-        return [buttons, typing, bot_row, rare, saving]
+        return [buttons + quiet(rare), quiet(bot_row), quiet(typing + saving)]
 
 
 def _bot_name(bot: object) -> str:
@@ -340,6 +336,9 @@ def _bot_name(bot: object) -> str:
 
 
 def prisoners(state: State) -> str:
+    """Nothing, in a game that has no rule for captures and has seen none."""
+    if not state.game.captures and not any(state.captured.values()):
+        return ""
     x, o = (f"{messages.side(state.board, p)} {count}" for p, count in state.captured.items())
     return f"Captured so far: {x}, {o}"
 

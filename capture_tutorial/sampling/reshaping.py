@@ -74,6 +74,7 @@ def extremes(look: Look) -> Iterator[Board]:
     yield board_from([".....", ".OOO.", ".OXO.", ".OOO.", "....."], look)
     for size in (5, 7, 11, MAX_SIZE):
         yield from (snake(Board(size, look=look), player) for player in PLAYERS)
+    yield snake(Board(MAX_SIZE, 6, look), "X")  # long, and still small enough for a slow function
     largest = Board(MAX_SIZE, look=look)
     full = largest.put(largest.points, "X")
     yield from (largest.put((12, 12), "X"), full, full.put((last, last), None).put((0, 0), "O"))

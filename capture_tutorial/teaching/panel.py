@@ -125,7 +125,7 @@ class Classroom(Host):
             return [[button("More", partial(self._open, "Lessons"), weight="quiet")]]
         drawer = self._drawer if self._drawer in drawers else "Lessons"
         tabs = [
-            Control("toggle", name, partial(self._open, name), name == drawer)
+            Control("tab", name, partial(self._open, name), name == drawer)
             for name in get_args(Drawer)
             if name in drawers and len(drawers) > 1
         ]

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 from ..core.grid import Point
-from ..drawing.art import Geometry, tiles
-from ..drawing.ground import FRAMES, surroundings
+from ..drawing.art import Geometry, around_the_board, tiles
+from ..drawing.ground import FRAMES
 from ..drawing.scene import Scene
 from ..drawing.shapes import INK, Shape, Tile, pixel_box
 from .motion import MotionCues
@@ -15,9 +15,9 @@ from .workarounds import one_batch, private_canvas, set_style
 class BoardCanvas:
     """A canvas for boards of one layout and look. It repaints only the points that changed."""
 
-    def __init__(self, scene: Scene, large: bool, on_click: Callable[[Point], None]) -> None:
+    def __init__(self, scene: Scene, on_click: Callable[[Point], None]) -> None:
         self._scene, self._on_click = scene, on_click
-        self._geometry = Geometry.of(scene.board, large, scene.close_up)
+        self._geometry = Geometry.of(scene)
         self._painted: dict[Point, Tile] | None = None  # None until a page is there to paint on
         width, height = self._geometry.size
         self.widget = private_canvas(width, height)
@@ -29,8 +29,10 @@ class BoardCanvas:
         self.widget.on_mouse_down(self._mouse_down)
 
     def fits(self, scene: Scene) -> bool:
-        """Whether this canvas can show the scene: the same layout, look and close-up."""
-        old, new = ((s.board.grid.layout, s.board.look, s.close_up) for s in (self._scene, scene))
+        """Whether this canvas can show the scene: all that is painted only once is the same."""
+        old, new = (
+            (Geometry.of(s), s.board.look, s.outside, s.sides) for s in (self._scene, scene)
+        )
         return old == new
 
     def show(self, scene: Scene) -> None:
@@ -55,7 +57,7 @@ class BoardCanvas:
             for text, x, y, size in self._geometry.coordinates():
                 canvas.font = f"{size}px sans-serif"
                 canvas.fill_text(text, x, y)
-            self._paint(surroundings(self._scene.board))
+            self._paint(around_the_board(self._scene))
             self._paint_changes({})
 
     def _paint_changes(self, painted: dict[Point, Tile]) -> None:

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from ..drawing.note import Note
+from ..drawing.note import Note, with_code
 from ..panels.panel import Control, Frame, Listing, ResultFrame
 
 
@@ -13,18 +13,21 @@ def status(frame: Frame) -> str:
     """The status, details and message, with each board's alt text for workarounds.js."""
     alts = "".join(f'<i data-alt="{escape(scene.alt())}"></i>' for scene in frame.scenes)
     if isinstance(frame, ResultFrame):
-        return f"{alts}<div>{escape(frame.details)}</div>"
+        return alts + Note(frame.status, frame.message, frame.code, frame.tone).html()
     code = f"<code>{escape(frame.code)}</code>" if frame.code else ""
     classes = f"ct-message ct-{frame.tone}{' ct-long' if len(frame.message) > 160 else ''}"
     return (
         f'{alts}<div class="ct-status">{escape(frame.status)}</div>'
-        f'<div class="ct-details">{escape(frame.details)}</div>'
+        f'<div class="ct-details">{with_code(frame.details)}</div>'
         f'<div class="{classes}" tabindex="0">{escape(frame.message)}{code}</div>'
     )
 
 
 def log(frame: Frame) -> str:
-    """The download link if there is one, or else the moves or the comment."""
+    """What stands under the controls: a result's hint, a download link, the moves or a comment."""
+    if isinstance(frame, ResultFrame):
+        folded = f"<details><summary>Details</summary>{notes(frame.folded)}</details>"
+        return notes(frame.notes) + (folded if frame.folded else "")
     content = escape(frame.moves or frame.comment)
     if frame.download:
         name, data = escape(frame.download[0]), base64.b64encode(frame.download[1]).decode()
@@ -46,21 +49,17 @@ def clipboard_text(control: Control, class_name: str) -> str:
     return f'<i data-control="{class_name}" data-copies="{escape(control.copies)}"></i>'
 
 
-def heading(frame: Frame) -> str:
-    if not isinstance(frame, ResultFrame):
-        return ""
-    return Note(frame.status, frame.message, frame.code, frame.tone).html()
+def notes(given: Sequence[Note]) -> str:
+    return "".join(note.html() for note in given)
 
 
 def captions(frame: Frame, widths: Sequence[int]) -> str:
-    """Each caption is as wide as the board under it. Those of a game leave room for the longest."""
-    compares = len(frame.scenes) > 1 and any(scene.caption for scene in frame.scenes)
-    if not isinstance(frame, ResultFrame) and not compares:
+    """Of boards that are compared, or of a result's. Each is as wide as its board."""
+    is_shown = isinstance(frame, ResultFrame) or len(frame.scenes) > 1
+    if not is_shown or not any(scene.caption for scene in frame.scenes):
         return ""
-    is_game = any(control.kind == "slider" for row in frame.controls for control in row)
-    room = "; min-height: 4.05em" if is_game else ""
     return "".join(
-        f'<div style="width: {width}px{room}">{escape(scene.caption)}</div>'
+        f'<div style="width: {width}px">{escape(scene.caption)}</div>'
         for scene, width in zip(frame.scenes, widths, strict=True)
     )
 
@@ -81,7 +80,7 @@ def listing(shown: Listing | None) -> str:
         if name
     )
     return (
-        f'<div class="ct-code" tabindex="0" style="--lines: {len(shown.lines) + 2}">{lines}</div>'
-        f'<div class="ct-variables" tabindex="0" style="--lines: {len(shown.variables) + 2}">'
+        f'<div class="ct-code" tabindex="0" style="--lines: {len(shown.lines) + 1}">{lines}</div>'
+        f'<div class="ct-variables" tabindex="0" style="--lines: {len(shown.variables) + 1}">'
         f"{variables}</div>"
     )

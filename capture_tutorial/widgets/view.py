@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from html import escape
 from typing import Any
 
@@ -31,9 +32,9 @@ class PanelView:
         self._sizing = ipywidgets.HTML(layout={"display": "none"})
         self._script_data = ipywidgets.HTML(layout={"display": "none"})  # read by controls.js
         self._script_data.on_msg(lambda _, content, __: self._key_pressed(content["key"]))
-        self._banner, self._heading, self._captions, self._listing, self._more = (
+        self._banner, self._captions, self._listing, self._more = (
             ipywidgets.HTML().add_class(f"ct-{name}")
-            for name in ("banner", "heading", "captions", "listing", "more")
+            for name in ("banner", "captions", "listing", "more")
         )
         self._boards = ipywidgets.HBox().add_class("ct-boards")
         self._side = ipywidgets.VBox([self._notes, self._log]).add_class("ct-side")
@@ -43,7 +44,6 @@ class PanelView:
             self._script_data,
             self._sizing,
             self._banner,
-            self._heading,
             self._captions,
         ]
         parts = [*above, self._boards, self._side, self._listing, self._more]
@@ -78,29 +78,30 @@ class PanelView:
 
     def _show_text(self, frame: Frame) -> None:
         self._notes.value, self._log.value = markup.status(frame), markup.log(frame)
+        is_result = isinstance(frame, ResultFrame)
         widths = [canvas.widget.width // 2 for canvas in self._canvases]
         for widget, html in (
             (self._banner, escape(frame.banner)),
-            (self._heading, markup.heading(frame)),
             (self._captions, markup.captions(frame, widths)),
             (self._listing, markup.listing(frame.listing)),
-            (self._more, "".join(note.html() for note in frame.notes)),
+            (self._more, "" if is_result else markup.notes(frame.notes)),
         ):
             widget.value, widget.layout.display = html, None if html else "none"
         self._boards.layout.display = None if frame.scenes else "none"
         for name, wanted in (
-            ("report", isinstance(frame, ResultFrame)),
+            ("report", is_result),
             ("stepping", frame.listing),
         ):
             (self.root.add_class if wanted else self.root.remove_class)(f"ct-{name}")
 
     def _show_boards(self, scenes: Sequence[Scene]) -> None:
         old, large = self._canvases, self._panel.full_screen
+        scenes = [replace(scene, size="screen") for scene in scenes] if large else scenes
         if len(old) == len(scenes) and all(c.fits(s) for c, s in zip(old, scenes, strict=True)):
             for canvas, scene in zip(old, scenes, strict=True):
                 canvas.show(scene)
             return
-        self._canvases = [BoardCanvas(scene, large, self._board_clicked) for scene in scenes]
+        self._canvases = [BoardCanvas(scene, self._board_clicked) for scene in scenes]
         if large and scenes:
             first = self._canvases[0].widget
             ratio = first.width / first.height
@@ -187,6 +188,7 @@ def _make_widget(control: Control, use: Callable[..., None]) -> ipywidgets.Widge
         return widget
     widget = {
         "toggle": lambda: ipywidgets.ToggleButton(description=label).add_class("ct-toggle"),
+        "tab": lambda: ipywidgets.ToggleButton(description=label).add_class("ct-tab"),
         "menu": lambda: ipywidgets.Dropdown(description=label),
         "slider": lambda: ipywidgets.IntSlider(
             description=label, readout=False, max=max(1, control.options[0])
@@ -203,5 +205,5 @@ def _update_widget(widget: ipywidgets.Widget, control: Control) -> None:
         (widget.add_class if control.weight == weight else widget.remove_class)(f"ct-{weight}")
     if control.kind == "menu" and widget.options != tuple(control.options):
         widget.options = tuple(control.options)
-    if control.kind in ("toggle", "menu", "slider", "area"):
+    if control.kind in ("toggle", "tab", "menu", "slider", "area"):
         widget.value = control.value

@@ -21,6 +21,7 @@ from ..core.referee import judge
 from ..core.state import State
 from ..drawing.chart import Histogram
 from ..drawing.note import Note, present
+from ..drawing.page import Row
 from ..drawing.picture import Picture
 from ..drawing.scene import Scene
 from ..execution.live import rules_of
@@ -66,7 +67,11 @@ def _next_state(state: State, sides: dict[str, bots.Bot]) -> State | None:
 
 
 def _bot(bot: bots.Bot | str, seed: int) -> bots.Bot:
-    named = bots.by_name(seed) | {"search": bots.TreeSearch(seed, playouts=30)}
+    named: dict[str, bots.Bot] = {
+        "random": bots.Random(seed),
+        "greedy": bots.Greedy(seed),
+        "search": bots.TreeSearch(seed, playouts=30),
+    }
     if not callable(bot) and bot not in named:
         raise ValueError(f"There is no bot {bot!r}. Choose from {', '.join(named)}.")
     return bot if callable(bot) else named[bot]
@@ -197,4 +202,4 @@ class Report:
     def _ipython_display_(self, **_: Any) -> None:
         present(self._note())
         if self._games:
-            present(self._plot(), self._heat_map())
+            present(Row(self._plot(), self._heat_map()))

@@ -17,6 +17,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from capture_tutorial import Board
 from capture_tutorial.drawing.art import Geometry
+from capture_tutorial.drawing.scene import Scene
 
 expect.set_options(timeout=30_000)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -223,7 +224,7 @@ class LiveBoard:
         self.page, self.panel = page, panel
         self.canvas = panel.locator("canvas").nth(which)
         self.empty = rows if isinstance(rows, Board) else Board(rows, cols)
-        self.geometry = Geometry.of(self.empty, large)
+        self.geometry = Geometry.of(Scene(self.empty, size="screen" if large else "usual"))
         self.status, self.message = panel.locator(".ct-status"), panel.locator(".ct-message")
         expect(self.canvas).to_have_attribute("width", str(self.geometry.size[0]))
         expect(self.canvas).to_have_attribute("height", str(self.geometry.size[1]))

@@ -4,6 +4,7 @@ import pytest
 
 from capture_tutorial import Board
 from capture_tutorial.drawing.art import Geometry
+from capture_tutorial.drawing.scene import Scene
 
 from ..programs import library, program
 from .driver import (
@@ -75,7 +76,7 @@ class FirefoxCanvas:
 class FirefoxBoard(LiveBoard):
     def __init__(self, firefox, index, size):
         self.canvas, self.empty = FirefoxCanvas(firefox, index), Board(*size)
-        self.geometry = Geometry.of(self.empty)
+        self.geometry = Geometry.of(Scene(self.empty))
         until(lambda: self.image().getpixel((1, 1))[3] == 255)
 
     def text(self):

@@ -58,14 +58,14 @@ def test_a_hop_arcs_over_its_victim_and_leaves_exactly_the_state(notebook):
     assert board.painted() == "..../..X./...O"
     ended = board.image()
 
-    board.press("Again")
+    board.press("Replay")
     until(lambda: board.painted()[6:9] == "O..")
     advance(lab.page, 359)  # the move itself would be over
     assert is_near(board.colour("B2", 0.3, -0.5), RED_PIECE)
     lab.page.evaluate(f"document.dispatchEvent(new Event('visibilitychange')); {FRAMES}")
     assert board.image() == ended
 
-    board.press("Again")
+    board.press("Replay")
     until(lambda: board.painted()[6:9] == "O..")
     board.press("Undo")
     expect(board.status).to_contain_text("Red to")

@@ -22,7 +22,7 @@ each_kind = pytest.mark.parametrize("board", KINDS)
 
 def test_a_hexagon_touches_its_six_neighbours_and_no_other():
     board = Board(5, tiling="hex")
-    geometry = Geometry.of(board)
+    geometry = Geometry.of(Scene(board))
     for a, b in product(board, board):
         apart = math.dist(geometry.centre(a), geometry.centre(b)) / geometry.cell
         assert (b in board.neighbours(a)) == (0.99 < apart < 1.01)
@@ -31,7 +31,7 @@ def test_a_hexagon_touches_its_six_neighbours_and_no_other():
 @pytest.mark.slow
 @each_kind
 def test_a_click_finds_the_cell_that_is_painted_there(board):
-    geometry = Geometry.of(board)
+    geometry = Geometry.of(Scene(board))
     tints = {point: f"#fe{point.row:02x}{point.col:02x}" for point in board}
     image, found = paint(board_sheet(Scene(board, tints=tints))), set()
     for x, y in product(*(range(0, length, 5) for length in geometry.size)):

@@ -209,7 +209,7 @@ def test_the_reply_waits_for_the_move_and_leaves_its_marks():
     table.click("A2")
     assert [motion.waits for motion in motions] == [False, True]
     assert (screen.marks("captured"), screen.marks("last")) == ({"A3"}, {"C1"})
-    screen.press("Again")
+    screen.press("Replay")
     assert motions[-1].pace > 2 and not motions[-1].waits
 
 

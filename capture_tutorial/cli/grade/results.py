@@ -10,8 +10,7 @@ from .steps import Instruction
 
 class Drawing(NamedTuple):
     size: int  # of its board
-    svg: str
-    caption: str
+    svg: str  # the card that the student was shown
 
 
 class Mark(NamedTuple):
@@ -53,9 +52,9 @@ class GradedFile:
                 "detail": str(text),
             }:
                 self.add_mark(step.name, Mark(status, cause[:500], text[:1000], step.cell))
-            case {"size": int(size), "svg": str(svg), "caption": str(caption)}:
+            case {"size": int(size), "svg": str(svg)}:
                 if (mark := self.marks.get(step.name)) and mark.cell == step.cell:
-                    self.marks[step.name] = mark._replace(drawing=Drawing(size, svg, caption))
+                    self.marks[step.name] = mark._replace(drawing=Drawing(size, svg))
 
 
 class Results:

@@ -17,19 +17,15 @@ from typing import Any, Self, TextIO
 import capture_tutorial
 
 from ...course.calls import DEMONSTRATIONS, session, yours
-from ...drawing.painters.svg import svg
-from ...drawing.sheet import lay_out
 from ...execution.errors import describe, is_theirs
 from ...execution.guard import CLICK, run
 from ...execution.live import Live
 from ...exercises.attempt import Attempt
+from ...exercises.card import card_for
 from ...exercises.cases import Call
 from ...exercises.checker import Check, Verdict
 from ...exercises.exercise import Exercise, Function
-from ...exercises.feedback import Feedback
-from ...exercises.hints import Hints
 from ...exercises.material import NAME
-from ...exercises.scenes import given_in_words, key_to
 from ...formats import atomic
 from .steps import Instruction
 
@@ -42,7 +38,7 @@ _ACCIDENTS = {
 }
 
 
-class _Ignored:
+class Ignored:
     """Does nothing when it is called. It replaces IPython's shell, and each of DEMONSTRATIONS."""
 
     def __call__(self, *_: object, **__: object) -> Self:
@@ -80,7 +76,7 @@ class Worker:
     def __init__(self, log: _Log) -> None:
         self.log, self.session = log, session()
         self.exercises = self.session.course.exercises
-        self.scope: dict[str, Any] = {"__name__": "__main__", "get_ipython": _Ignored()}
+        self.scope: dict[str, Any] = {"__name__": "__main__", "get_ipython": Ignored()}
         self.scope["display"] = print
         self.written: dict[str, tuple[int, Function]] = {}  # each answer, and its cell
         self.failed: dict[str, Verdict | None] = {}  # None if an earlier process checked it
@@ -120,20 +116,13 @@ class Worker:
         self.failed.pop(step.name, None)
         if not verdict:
             self.failed[step.name] = verdict
-        detail = "\n".join(filter(None, [verdict.message, verdict.mistake or verdict.yours.code]))
+        card = card_for(exercise, verdict)
+        detail = f"{card.note.text}\n{card.note.code}".strip()
         self.log(status=verdict.status, cause=_cause(verdict), detail=detail)
         if verdict.yours.accident == "endless":
             self.log(error=verdict.message)
         if verdict.call:
-            feedback = Feedback(exercise, function, verdict, Hints(self.session, exercise))
-            scenes = feedback.own_frame().scenes
-            caption = ""
-            if not exercise.plays_whole_games:
-                given = given_in_words(exercise, verdict.call)
-                caption = f"It was given {given}. " if given else ""
-                caption += key_to(exercise, verdict.call, *scenes)
-            picture = svg(lay_out(scenes), " Next: ".join(scene.alt() for scene in scenes))
-            self.log(svg=picture, caption=caption, size=len(verdict.call[0].points))
+            self.log(svg=card.svg(), size=len(verdict.call[0].points))
 
     def _may_have_changed(self, exercise: Exercise, function: Function) -> bool:
         """Whether an answer failed, and might not fail in the same way now."""
@@ -148,7 +137,7 @@ class Worker:
 def _is_ours(function: Function) -> bool:
     """`hops = yours.hops`, or a function from the package or the teacher's file, is no answer."""
     function = inspect.unwrap(function)
-    if isinstance(function, Live | _Ignored):
+    if isinstance(function, Live | Ignored):
         return True
     if not inspect.isfunction(function):
         return False
@@ -196,7 +185,7 @@ def main(orders: Path) -> None:
     job = json.loads(orders.read_bytes())
     _set_limits(job["memory"], job["seconds"])
     steps = [Instruction(*step) for step in job["steps"]]
-    vars(capture_tutorial).update(dict.fromkeys(DEMONSTRATIONS, _Ignored()))
+    vars(capture_tutorial).update(dict.fromkeys(DEMONSTRATIONS, Ignored()))
     with open(job["log"], "a", encoding="ascii") as file:
         worker = Worker(log := _Log(file))
         worker.failed = dict.fromkeys(job["failed"])

@@ -30,7 +30,7 @@ def worked_call(exercise: Exercise, puzzles: Collection[Board]) -> Call | None:
     buggy = exercise.compiled(exercise.starter) if exercise.bug_hunt else None
 
     def fit(call: Call) -> bool:
-        story = [scene.board for _, scene in exercise.story(call, exercise.reference)]
+        story = [scene.board for scene in exercise.story(call)]
         return len(story) <= _LONGEST_STORY and not any(b in puzzles for b in [call[0], *story])
 
     def interest(call: Call) -> tuple[bool, int, bool, int]:

@@ -32,9 +32,9 @@ _PUZZLE_MARKS: dict[Mark, str] = {
     "captured": "Ring of dots: just captured.",
 }
 _EXAMPLE_MARKS: dict[Mark, str] = {
-    "selected": "Framed: what is asked about.",
+    "asked": "Four dark corners: what is asked about.",
     "move": "Dot: the end.",
-    "found": "Dark corner: what is returned.",
+    "found": "One dark corner: what is returned.",
 }
 
 
@@ -106,7 +106,7 @@ def exercise_item(exercise: Exercise, task: str, puzzle_boards: Collection[Board
 
 def _call_example(exercise: Exercise, call: Call, title: str, note: str = "") -> Example:
     """Show a call with its right answer. One that is a whole game is shown move by move."""
-    if story := [scene for _, scene in exercise.story(call, exercise.reference)]:
+    if story := exercise.story(call):
         return Example("story", [_figure(scene, scene.caption) for scene in story], title)
     scene = scene_for(exercise, call, "The answer", expected(exercise, call))
     if given := given_in_words(exercise, call):
@@ -119,13 +119,13 @@ def _program_example(exercise: Exercise) -> Example:
     """Show a call of a whole program, and the board that it ends with."""
     call = examples.staged_call(exercise)
     answer = exercise.reference(*exercise.given(call))
-    _, last = exercise.story(call, exercise.reference)[-1]
+    last = exercise.story(call)[-1]
     caption = f"Example: {exercise.call_text(call)} returns {answer!r}"
     return Example("small", [_figure(last, caption)])
 
 
 def _figure(scene: Scene, *captions: str) -> Figure:
-    scene = replace(scene, caption="", close_up=True)
+    scene = replace(scene, caption="", size="close-up")
     picture = svg(board_sheet(scene), scene.alt())
     picture = picture.replace(f'"{FRAMES[scene.board.look]}"', f'"{PAPER}"')  # marks show in grey
     return Figure(Markup(picture), [line for text in captions for line in text.splitlines()])

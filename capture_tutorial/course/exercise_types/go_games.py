@@ -245,6 +245,22 @@ def _wide_games() -> Iterator[Script]:
             yield Script(Board(size, look="go"), "X", (*filled, (), (points[-1],), (points[0],)))
 
 
+def _surroundings(rng: random.Random) -> Iterator[Script]:
+    """A chain of any shape loses its liberties one by one, while its owner passes.
+
+    So a flood fill that misses a direction, or stops early, shows before suicide and ko come in.
+    """
+    for count in [2, 2, 2, 3, 3, 3, 4, 4, 5, 6, 8] * 2:
+        board = Board(5 if count < 5 else 7, look="go")
+        chain = board.region(rng.choice(list(board)))
+        while len(chain) < count:
+            chain |= board.region(rng.choice(list(chain.neighbours() - chain)))
+        liberties = list(chain.neighbours() - chain)
+        rng.shuffle(liberties)
+        stones = _alone([*chain])
+        yield Script(board, "X", (*stones, *_alone([*liberties])))
+
+
 def _taking_turns(rng: random.Random) -> Iterator[Script]:
     """Stones that never touch, with passes and tries at occupied points in every order."""
     for order in product(("stone", "pass", "black", "white"), repeat=3):
@@ -272,7 +288,7 @@ def whole_games(seed: str) -> dict[str, list[Script]]:
     cycle = _long_cycle(3, 3)
     scripts.append(Script(Board(3, look="go"), "X", (((0, 0),), *cycle.paths)))
     found: dict[str, dict[Script, None]] = {name: {} for name in STAGES}
-    wide = [*_wide_games(), *_taking_turns(rng)]
+    wide = [*_wide_games(), *_taking_turns(rng), *_surroundings(rng)]
     for script in wide + scripts:
         stages = [stage for _, stage in refereed(script) or ()]
         ends = {len(stages)}

@@ -61,6 +61,7 @@ class HexExercise(AnyBoardExercise):
     """It is asked about boards of Hex, with chains that just join two sides and that just fail."""
 
     sizes = 50
+    owns_sides = True
 
     def allows(self, board: Board) -> bool:
         return True  # no stone is captured, so a chain needs no liberty

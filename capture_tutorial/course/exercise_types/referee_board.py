@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
@@ -9,10 +10,13 @@ import numpy as np
 
 from ...core.board import Board
 from ...core.grid import Point
-from ...core.messages import counted
+from ...core.messages import counted, side
+from ...core.players import Player
 from ...drawing.scene import Scene
+from ...execution.errors import Stopped
+from ...execution.guard import run
 from ...exercises.answers import WrongType
-from ...panels.panel import Control, Frame, Panel, Problem, button
+from ...panels.panel import Control, Frame, Panel, Problem, button, quiet
 
 WANTED = (
     "a list with one string for each row. Each string has an X, an O or a dot for each point, "
@@ -94,26 +98,36 @@ class RefereeBoard(Panel):
                 break
         return False
 
+    def _whose_turn(self) -> Player | None:
+        """The colour of the stone that the referee would put on an empty point."""
+        size, empty = self.board.rows, list(self.board.empty)
+        with contextlib.suppress(Exception, Stopped):  # a click will show what goes wrong
+            for point in empty[:: max(1, len(empty) // 4)]:
+                value = run(self._referee, size, [*self.moves, tuple(point)]).unwrap()
+                if player := board_from(rows_of(value, size)).owner(point):
+                    return player
+        return None
+
     def _reset(self, size: int) -> None:
         self.moves, self._scene = [], Scene(Board(size, look="go"))
         self._show([])
 
     def frame(self) -> Frame:
-        size = self.board.rows
+        size, player = self.board.rows, self._whose_turn()
         buttons = [
-            button("Pass", self._pass),
             button("Undo", lambda: self._show(self.moves[:-1]), self.moves),
-            button("Reset", lambda: self._reset(size), self.moves),
+            button("Pass", self._pass),
         ]
         others = [
+            button("Reset", lambda: self._reset(size), self.moves),
             Control("menu", "Size", self._reset, size, sorted({size, *SIZES})),
             Control("entry", "Point", self.click, None, ["such as B2, then Enter"]),
         ]
         return Frame(
             [self._scene],
-            f"{counted(len(self.moves), 'move')} in the list.",
-            self.title,
-            [buttons, others],
+            f"{side(self.board, player)} to play." if player else "Whose turn it is does not show.",
+            f"{self.title} {counted(len(self.moves), 'move')} in the list.".strip(),
+            [buttons, quiet(others)],
             message="Click a point. Your function alone decides what happens.",
             moves=f"moves = {self.moves}".replace("'", '"') if self.moves else "",
         )

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any
@@ -20,14 +20,14 @@ from ...core.referee import outcome
 from ...core.state import State
 from ...drawing.scene import Scene
 from ...exercises.answers import Answer, WrongType
-from ...exercises.attempt import attempt, expected
 from ...exercises.cases import Arguments, Call
+from ...exercises.difference import Difference, named
 from ...exercises.exercise import Exercise, Function
 from ...panels.panel import Panel
 from ...panels.table import play
 from ...sampling.boards import breathes
 from ...sampling.games import Script, move_of, replayed, shrink_game
-from .go_games import FREE, ban_questions, refereed, whole_games
+from .go_games import FREE, STAGES, ban_questions, refereed, whole_games
 from .referee_board import WANTED, RefereeBoard, board_from, rows_of
 
 
@@ -39,10 +39,6 @@ def _nothing(board: Board) -> Iterable[Arguments]:
 def _played(state: State) -> Scene:
     last = state.move.path if state.move else None
     return Scene(state.board).marked(last=last, captured=state.taken)
-
-
-def _captioned(scene: Scene, caption: str) -> Scene:
-    return Scene(scene.board, scene.marks, caption=caption)
 
 
 def _tries(before: State, name: object) -> str:
@@ -117,34 +113,34 @@ class BanExercise(Exercise):
             f"{self.name}(after)"
         )
 
-    def story(self, call: Call, function: Function) -> list[tuple[Scene, Scene]]:
-        """The start, and then each move. A refused move leaves the board as it was."""
-        (board, (to_play, paths)), states = call, _after(call).history()
-        start = Scene(board, caption=f"The start. {side(board, to_play)} is to play.")
-        pairs = [(start, start)]
-        for number, (before, after) in enumerate(pairwise(states), 1):
-            heading = f"Move {number}: {_tries(before, after.move)}."
-            if not paths[number - 1]:
-                pairs.append((Scene(after.board, caption=heading),) * 2)
-                continue
-            part = (board, (to_play, paths[:number]))
-            yours, right = attempt(self, function, part), expected(self, part)
-            scenes = []
-            for who, said in [(f"Your {self.name}", yours), ("The right rule", right)]:
-                if said.accident:
-                    scene, words = Scene(before.board), "gives no answer"
-                elif said.answer:
-                    scene = Scene(before.board).marked(forbidden=paths[number - 1])
-                    words = "refuses it"
-                else:
-                    scene, words = _played(after), "allows it"
-                if not yours.same_as(right):
-                    words += f".\n{_repeats(states[:number], after)}" if said is right else ""
-                    if not scene.marks:
-                        scene = scene.marked(cause=paths[number - 1])
-                scenes.append(_captioned(scene, f"{heading}\n{who} {words}."))
-            pairs.append((scenes[0], scenes[1]))
-        return pairs
+    def story(self, call: Call) -> list[Scene]:
+        """A refused move leaves the board as it was."""
+        states = _after(call).history()
+        board = states[0].board
+        scenes = [Scene(board, caption=f"The start. {side(board, states[0].to_play)} is to play.")]
+        for before, after in pairwise(states):
+            heading = f"Move {after.number}: {_tries(before, after.move)}."
+            scenes.append(replace(_played(after), caption=heading))
+        if self.right_answer(call):
+            refused = Scene(states[-2].board, caption=f"{scenes[-1].caption}\nThe rule refuses it.")
+            scenes[-1] = refused.marked(forbidden=call[1][1][-1])
+        return scenes
+
+    def difference(self, call: Call, answer: Any) -> Difference:
+        *earlier, after = _after(call).history()
+        move = f"{side(after.board, earlier[-1].to_play)}'s {after.move}"
+        repeated = [state.number for state in earlier if state.board == after.board]
+        if not repeated:
+            sentence = f"You refused {move}, though the board after it is a new one."
+        else:
+            when = f"after move {repeated[-1]}" if repeated[-1] else "at the start"
+            sentence = f"You allowed {move}, which brings back the board as it was {when}."
+            if answer:
+                moves = after.number - repeated[-1]
+                sentence = (
+                    f"You refused {move}, but this rule allows a board from {moves} moves ago."
+                )
+        return Difference(sentence, _played(after))
 
     def own_board(self, function: Function, title: str) -> Panel:
         assert self.game
@@ -156,13 +152,6 @@ class BanExercise(Exercise):
         table = play(state)
         table.title = f"{title} Try {last}.".strip()
         return table
-
-
-def _repeats(earlier: Sequence[State], after: State) -> str:
-    numbers = [state.number for state in earlier if state.board == after.board]
-    if not numbers:
-        return "This board is new"
-    return "It repeats " + (f"the board after move {numbers[-1]}" if numbers[-1] else "the start")
 
 
 def _call_of(script: Script) -> Call:
@@ -228,42 +217,62 @@ class RefereeExercise(Exercise):
         counted = [path for at, path in enumerate(script.paths) if numbers[at + 1] > numbers[at]]
         if still_fails(tidy := script._replace(paths=tuple(counted))):  # with nothing skipped
             script = tidy
-        return _call_of(shrink_game(script, still_fails, square=True, max_tries=400))
+        script = shrink_game(script, still_fails, square=True, max_tries=400)
+        # The game ends at the first move that goes wrong.
+        cut = (script._replace(paths=script.paths[:end]) for end in range(len(script.paths)))
+        return next(filter(fails, map(_call_of, cut)), _call_of(script))
 
     def call_text(self, call: Call) -> str:
         return f"{self.name}{self.given(call)!r}".replace("'", '"')
 
-    def story(self, call: Call, function: Function) -> list[tuple[Scene, Scene]]:
-        """The start, and then each move: the function is given the game up to there."""
+    def story(self, call: Call) -> list[Scene]:
         empty, (moves,) = call
-        steps = refereed(_script_of(call)) or []
-        before, shown, pairs = FREE.start(empty), empty, []
-        for number, (state, stage) in enumerate([(before, 0), *steps]):
-            heading, point, note = "The start: no moves yet.", None, ""
-            right = _played(state)
-            if number:
-                move = moves[number - 1]
-                point = None if move == "pass" else move
-                name = f"{empty.name(move)}, which is {move}" if point else move
-                heading = f"Move {number}: {_tries(before, name)}."
-                if state is before:
-                    right = Scene(state.board).marked(forbidden=None if not stage else point)
-                    note = f": skipped, as {_SKIPPED[stage]}"
-            said = attempt(self, function, (empty, (moves[:number],)))
-            if said.accident:
-                yours = Scene(shown, caption=f"{heading}\nYours gives no board")
-            else:
-                board = board_from(said.answer)
-                differ = [p for p in board if board[p] != state.board[p]]
-                yours = Scene(board, caption=f"{heading}\nYours").marked(
-                    last=point if point and board[point] and board != shown else None,
-                    captured=shown.pieces() & board.empty,
-                    cause=differ,
-                )
-                right, shown = right.marked(cause=differ), board
-            pairs.append((yours, _captioned(right, f"{heading}\nRight{note}")))
+        before, scenes = FREE.start(empty), [Scene(empty, caption="The start: no moves yet.")]
+        for move, (state, stage) in zip(moves, refereed(_script_of(call)) or [], strict=True):
+            name = move if move == "pass" else f"{empty.name(move)}, which is {move}"
+            scene, caption = _played(state), f"Move {len(scenes)}: {_tries(before, name)}."
+            if state is before:
+                scene = Scene(state.board).marked(forbidden=move if stage else None)
+                caption += f"\nIt is skipped, because {_SKIPPED[stage]}."
+            scenes.append(replace(scene, caption=caption))
             before = state
-        return pairs
+        return scenes
+
+    def difference(self, call: Call, answer: Any) -> Difference:
+        """The board that was returned. It was right until the last move."""
+        empty, (moves,) = call
+        steps = [(FREE.start(empty), 0), *(refereed(_script_of(call)) or [])]
+        (before, _), (after, stage) = steps[-2:] if moves else steps * 2
+        point = moves[-1] if moves and moves[-1] != "pass" else None
+        if answer is None:
+            return Difference("", Scene(before.board).marked(asked=point))
+        yours, right = board_from(answer), after.board
+        wrong = [p for p in yours if yours[p] != right[p]]
+        scene = Scene(yours).marked(
+            asked=point, extra=yours.pieces() & wrong, missed=yours.empty & wrong
+        )
+        mover = side(empty, before.to_play)
+        move = f"Move {len(moves)}, {mover}'s {empty.name(point) if point else 'pass'},"
+        changed = [p for p in wrong if yours[p] != before.board[p]]
+        if not moves:
+            return Difference("With no moves, the board should be empty.", scene)
+        if after is before:
+            sentence = f"{move} should be skipped, because {_SKIPPED[stage]}."
+            return Difference(sentence, scene, "not skipped", wrong[0])
+        if yours == before.board:
+            sentence = f"{move} is legal, but your board stayed as it was."
+            return Difference(sentence, scene, "unchanged", point)
+        if point in wrong and yours[point]:
+            sentence = f"Move {len(moves)} is {mover}'s, but your stone has the other colour."
+            return Difference(sentence, scene, "changed", point)
+        if not changed and point not in wrong:
+            sentence = f"{move} captures {named(empty, wrong)}, which you left on the board."
+            return Difference(sentence, scene, "unchanged", wrong[0], STAGES[1])
+        if point not in wrong and all(not yours[p] for p in changed):
+            sentence = f"{move} does not capture {named(empty, changed)}, which you took off."
+            return Difference(sentence, scene, "changed", changed[0], STAGES[1])
+        sentence = f"{move} leaves your board wrong at {named(empty, wrong)}."
+        return Difference(sentence, scene, "changed", (changed or wrong)[0])
 
     def own_board(self, function: Function, title: str) -> Panel:
         return RefereeBoard(function, self.chosen_boards[0].rows, title)

@@ -49,7 +49,7 @@ def _frames(shot: Shot, width: int, height: int) -> Iterator[tuple[Image.Image, 
 
     scene = shot.scene
     if motion := scene.motion:
-        geometry = Geometry.of(scene.board, close_up=scene.close_up)
+        geometry = Geometry.of(scene)
         still = painted(replace(scene, board=motion.still, marks={}, labels={}))
         for number in range(math.ceil(motion.seconds * motion.pace / _FRAME)):
             image = still.copy()
@@ -82,7 +82,7 @@ def _changes(
 def gif(shots: Sequence[Shot]) -> tuple[bytes, int]:
     """The file, and its width in pixels."""
     need_pillow()
-    width = max(Geometry.of(s.board, close_up=s.close_up).size[0] for s, _ in shots)
+    width = max(Geometry.of(s).size[0] for s, _ in shots)
     width = max(width, 500)  # room for a caption under a tiny board
     height = max(board_sheet(scene, width).height for scene, _ in shots)
     # Every look, piece and mark must reach the palette, however late it first appears.

@@ -1,80 +1,68 @@
-"""Say why a function fails. Whatever is said was established by running code."""
+"""Choose the one most useful thing to say about a wrong answer.
+
+A slip in its text comes first, then a cause that running it establishes, then what its run shows.
+"""
 
 import warnings
-from typing import Literal, NamedTuple
 
 from ..attempt import Trial
 from ..cases import Call
-from .causes import kept_between_calls, known_mistake, lessons_own, wrong_helpers
+from ..difference import Difference
+from ..exercise import Mistake
+from .causes import kept_between_calls, known_mistake, wrong_helpers
 from .evaluator import Evaluator
-from .loops import circling, stuck
+from .explain import explanations
+from .finding import Finding
 from .program import Program
 from .purity import is_pure
-from .repair import Repair
+from .recorded_call import RecordedCall
+from .repair import line_to_look_at
+from .slips import find_slip, find_unused_argument
 
 __all__ = ["Finding", "diagnose"]
 
 
-class Finding(NamedTuple):
-    kind: Literal["known mistake", "wrong helper", "kept value", "line", "loop"]
-    cause: str  # the same words for everyone who makes this mistake, or ""
-    detail: str = ""  # about this learner's code. Lines indented by four spaces are quoted from it
-
-    @property
-    def text(self) -> str:
-        return "\n".join(filter(None, [self.cause, self.detail]))
-
-
-def diagnose(check: Trial, call: Call) -> Finding | None:
-    program = Program(check.function)
-    if not program.own or not is_pure(check.function):
-        mistake = known_mistake(Evaluator(check, call, check.function))
-        return Finding("known mistake", mistake.message) if mistake else None
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # edited code is often odd
-        return _from_copies(Evaluator(check, call, program.built()), program)
-
-
-def _from_copies(evaluator: Evaluator, program: Program) -> Finding | None:
-    yours = evaluator.check.yours(evaluator.shown)
-    if kept := kept_between_calls(evaluator, program):
-        return Finding("kept value", "Your function keeps what it found in earlier calls.", kept)
-    if evaluator.is_right(program.built(), evaluator.shown):
-        return None  # it fails only now and then, so an edit that passes would prove nothing
-    if yours.answer is NameError:
-        return None  # the line may be right, and a cell above it not yet run
-    if helpers := wrong_helpers(evaluator, program):
-        proof = (
-            f"With ours in {'their' if helpers[1:] else 'its'} place, "
-            f"your {evaluator.exercise.name} is right on every position tried."
-        )
-        line = _line_at_fault(evaluator, program, helpers, thorough=False)
-        cause = f"Look at your {' and '.join(helpers)}."
-        return Finding("wrong helper", cause, f"{proof}\n{line}".strip())
+def diagnose(check: Trial, call: Call, difference: Difference) -> Finding | None:
+    exercise, program, yours = check.exercise, Program(check.function), check.yours(call)
+    evaluator = Evaluator(check, call)
+    may_copy = bool(program.own) and is_pure(check.function) and not yours.undefined
+    slip = find_slip(program)
+    if may_copy and not slip:
+        if cause := kept_between_calls(evaluator, program) or wrong_helpers(evaluator, program):
+            return cause
 
     mistake = known_mistake(evaluator)
-    suspects = [name for name in program.own if name not in lessons_own(evaluator, program)]
-    if yours.accident == "type":  # a helper may well return another kind of thing
-        suspects = [program.name]
-    line = _line_at_fault(evaluator, program, suspects, thorough=not mistake)
+    if slip and not (mistake and _makes_the_same_slip(mistake, slip, check)):
+        return slip._replace(cause=mistake.message if mistake else slip.cause)
+    if not mistake and not yours.accident and (unused := find_unused_argument(program, exercise)):
+        return unused
+
+    run = RecordedCall(exercise, program, call, yours)
+    found = explanations(run, difference)
+    line = None
+    if may_copy and yours.accident in ("", "error", "endless"):
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # edited code is often odd
+            if not evaluator.passes(program.built()):  # or any edit would seem to mend it
+                line = line_to_look_at(evaluator, program, run)
+    best = next((each for each in found if line in each.lines), found[0] if found else None)
+
     if mistake:
-        return Finding("known mistake", mistake.message, line)
-    if line:
-        return Finding("line", "", line)
-    if yours.accident == "endless":
-        if loop := circling(evaluator, program.built()) or stuck(evaluator, program):
-            return Finding("loop", "", loop)
-    return None
+        known = Finding("known mistake", mistake.message, (), mistake.message, best and best.moment)
+        if slip or line:
+            return known._replace(lines=slip.lines if slip else (line,) if line else ())
+        if best and best.lines:
+            return known._replace(sentence=f"{mistake.message} {best.sentence}", lines=best.lines)
+        return known
+    if line and not (best and line in best.lines):
+        best = best or Finding("run", "")
+        sentence = f"{best.sentence} Look at line {line.number}{' too' * bool(best.lines)}."
+        return best._replace(sentence=sentence.strip(), lines=tuple(sorted({*best.lines, line})))
+    return best
 
 
-def _line_at_fault(
-    evaluator: Evaluator, program: Program, suspects: list[str], thorough: bool
-) -> str:
-    drafts = [program.drafts[name] for name in suspects if name in program.drafts]
-    if not drafts:
-        return ""
-    # The text that a notebook kept may no longer be the code that runs.
-    written = evaluator.outcome(program.built(*drafts), evaluator.shown)
-    if not written.same_as(evaluator.outcome(program.built(), evaluator.shown)):
-        return ""
-    return Repair(evaluator, program, suspects).explained(thorough)
+def _makes_the_same_slip(mistake: Mistake, slip: Finding, check: Trial) -> bool:
+    """Then the known mistake's own words, which may be a teacher's, are about that very slip."""
+    function = check.exercise.compiled(mistake.applied_to(check.exercise.solution))
+    its_slip = find_slip(Program(function))
+    return bool(its_slip and its_slip.cause == slip.cause)

@@ -7,10 +7,11 @@ from typing import Any
 
 from ..exercise import Function, Mistake
 from .evaluator import Evaluator
+from .finding import Finding
 from .program import CONTAINERS, Program
 
 
-def kept_between_calls(evaluator: Evaluator, program: Program) -> str:
+def kept_between_calls(evaluator: Evaluator, program: Program) -> Finding | None:
     """A variable outlives the call: the function behaves otherwise if it is emptied every time."""
     stored = {
         step.argval
@@ -41,30 +42,31 @@ def kept_between_calls(evaluator: Evaluator, program: Program) -> str:
     def afresh(group: Sequence[str]) -> Function:
         return lambda *arguments: emptied(group)(*arguments)
 
-    def kept(group: Sequence[str]) -> str:
+    def kept(group: Sequence[str]) -> Finding:
         if not group:
-            why = f"The default value of {defaults[0][1]} is made only once, by the def line."
+            why = f"The default value of `{defaults[0][1]}` is made only once, by the def line"
         else:
-            verb = "are" if group[1:] else "is"
-            why = f"{' and '.join(group)} {verb} made outside the function, and so only once."
-        return why
+            names, verb = " and ".join(f"`{name}`" for name in group), "are" if group[1:] else "is"
+            why = f"{names} {verb} made only once, outside the function"
+        sentence = f"{why}, so each call starts with what the call before it left there."
+        return Finding("kept value", sentence, cause="It keeps what it found in earlier calls.")
 
     groups: list[Sequence[str]] = [[]] if defaults else []
     groups += [*([name] for name in names), *itertools.combinations(names[:5], 2)]
     for group in groups:
         if evaluator.passes(afresh(group)) and not evaluator.passes(emptied(group)):
-            return f"{kept(group)} Started afresh each time, it is right on every position tried."
+            return kept(group)
     for group in groups:
         function = emptied(group)
         first, second = (evaluator.outcome(function, evaluator.shown) for _ in range(2))
         if not first.same_as(second) and all(function.__globals__[name] for name in group):
             again = [evaluator.outcome(afresh(group), evaluator.shown) for _ in range(4)]
             if all(map(first.same_as, again)):
-                return f"{kept(group)} Asked the same thing twice, it gives two answers."
-    return ""
+                return kept(group)
+    return None
 
 
-def lessons_own(evaluator: Evaluator, program: Program) -> dict[str, Any]:
+def _lessons_own(evaluator: Evaluator, program: Program) -> dict[str, Any]:
     """Our version of each rule, helper and constant of the lesson that the function uses."""
     exercise = evaluator.exercise
     scope = exercise.reference.__globals__
@@ -75,17 +77,24 @@ def lessons_own(evaluator: Evaluator, program: Program) -> dict[str, Any]:
     return {name: value for name, value in ours.items() if name in used}
 
 
-def wrong_helpers(evaluator: Evaluator, program: Program) -> list[str]:
+def wrong_helpers(evaluator: Evaluator, program: Program) -> Finding | None:
     """The fewest of the lesson's names that it takes to pass, with ours in their place."""
     theirs = program.own | program.outside
-    ours = {n: v for n, v in lessons_own(evaluator, program).items() if v is not theirs[n]}
+    ours = {n: v for n, v in _lessons_own(evaluator, program).items() if v is not theirs[n]}
     if not ours or not evaluator.passes(program.built(given=ours)):
-        return []
+        return None
+    if evaluator.passes(program.built()):  # it fails only now and then
+        return None
     for name in list(ours):
         fewer = {other: value for other, value in ours.items() if other != name}
         if fewer and evaluator.passes(program.built(given=fewer)):
             ours = fewer
-    return list(ours)
+    names = " and ".join(f"`{name}`" for name in ours)
+    sentence = (
+        f"Look at your {names}: with ours in {'their' if len(ours) > 1 else 'its'} place, "
+        f"your `{evaluator.exercise.name}` gets this right."
+    )
+    return Finding("wrong helper", sentence, cause=f"Look at your {' and '.join(ours)}.")
 
 
 def known_mistake(evaluator: Evaluator) -> Mistake | None:
@@ -94,7 +103,7 @@ def known_mistake(evaluator: Evaluator) -> Mistake | None:
     shown = check.yours(evaluator.shown)
     for mistake in exercise.mistakes if shown.accident != "endless" else ():
         function = exercise.compiled(mistake.applied_to(exercise.solution))
-        if evaluator.alike(check.yours, function):
+        if evaluator.answers_alike(function):
             # Any two functions that always crash in one way are alike, whatever the reason.
             always = all(check.yours(call).accident for call in evaluator.sample)
             if not always or evaluator.outcome(function, evaluator.shown).message == shown.message:

@@ -1,13 +1,10 @@
-"""The learner's function and its helpers, as text that can be edited and run apart."""
+"""The learner's function and its helpers, and copies of them that can be run apart."""
 
 from __future__ import annotations
 
 import ast
 import copy
-import linecache
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from functools import cached_property
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -15,79 +12,9 @@ import numpy as np
 
 from ...execution.errors import is_theirs
 from ..exercise import Function
+from .source import source_of
 
 CONTAINERS = (list, set, dict)
-
-
-@dataclass(frozen=True)
-class Draft:
-    """One function in a standard layout, with a statement to a line."""
-
-    name: str
-    lines: tuple[str, ...]
-    origins: tuple[int, ...]  # each line's number in the learner's cell
-
-    @property
-    def filename(self) -> str:
-        return f"<draft of {self.name}>"
-
-    @cached_property
-    def tree(self) -> ast.stmt:
-        return ast.parse("\n".join(self.lines)).body[0]
-
-    def changed(self, changes: Mapping[int, str]) -> Draft:
-        """With some lines, counted from 1, each replaced by any number of others."""
-        lines: list[str] = []
-        origins: list[int] = []
-        for number, line in enumerate(self.lines, 1):
-            parts = changes.get(number, line).split("\n")
-            lines += parts
-            origins += [self.origins[number - 1] for _ in parts]
-        return Draft(self.name, tuple(lines), tuple(origins))
-
-
-class _Plain(ast.NodeTransformer):
-    """Takes out docstrings and f-strings, whose parts have no dependable place on a line."""
-
-    def visit_Expr(self, node: ast.Expr) -> ast.AST:
-        if isinstance(node.value, ast.Constant):
-            return ast.copy_location(ast.Pass(), node)
-        return self.generic_visit(node)
-
-    def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
-        parts = []
-        for part in node.values:
-            if not isinstance(part, ast.FormattedValue):
-                parts.append(ast.unparse(part))
-            elif part.format_spec or part.conversion != -1:
-                return node
-            else:
-                parts.append(f"format(({ast.unparse(part.value)}))")
-        return ast.parse(" + ".join(parts) or "''", mode="eval").body
-
-
-def draft_of(function: FunctionType) -> Draft | None:
-    """None where the source was not kept."""
-    code = function.__code__
-    try:
-        cell = ast.parse("".join(linecache.getlines(code.co_filename)))
-    except (SyntaxError, ValueError):
-        return None
-    for node in ast.walk(cell):
-        if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            if node.lineno == code.co_firstlineno:
-                text = ast.unparse(_Plain().visit(node))
-                pairs = zip(_statements(ast.parse(text)), _statements(node), strict=True)
-                found = {new.lineno: old.lineno for new, old in pairs}
-                origins = [node.lineno]
-                for number in range(2, text.count("\n") + 2):
-                    origins.append(found.get(number, origins[-1]))
-                return Draft(node.name, tuple(text.split("\n")), tuple(origins))
-    return None
-
-
-def _statements(tree: ast.AST) -> list[ast.stmt]:
-    return [node for node in ast.walk(tree) if isinstance(node, ast.stmt)]
 
 
 def _names(code: CodeType) -> Iterator[str]:
@@ -98,17 +25,10 @@ def _names(code: CodeType) -> Iterator[str]:
 
 
 def _copied(value: Any) -> Any:
-    if not isinstance(value, (*CONTAINERS, np.ndarray)):
-        return value
-    try:
-        return copy.deepcopy(value)
-    except Exception:  # it holds something that cannot be copied
-        return copy.copy(value)
+    return copy.deepcopy(value) if isinstance(value, (*CONTAINERS, np.ndarray)) else value
 
 
 class Program:
-    """Builds copies of a function that share no variable with the learner's notebook."""
-
     def __init__(self, function: Function) -> None:
         self.function = function
         self.name: str = getattr(function, "__name__", "")
@@ -116,11 +36,15 @@ class Program:
         self.outside: dict[str, Any] = {}  # whatever else they name in the notebook
         if isinstance(function, FunctionType):
             self._reach(self.name, function, function.__globals__)
-        self.drafts = {
-            name: draft
-            for name, own in self.own.items()
-            if not own.__closure__ and (draft := draft_of(own)) and draft.name == name
+        self.sources = {
+            name: source for name, own in self.own.items() if (source := source_of(own.__code__))
         }
+        # A function from another cell is likely to be the lesson's, or an earlier answer.
+        self.in_its_cell = [
+            source
+            for source in self.sources.values()
+            if source.code.co_filename == function.__code__.co_filename
+        ]
 
     def _reach(self, name: str, function: FunctionType, scope: dict[str, Any]) -> None:
         self.own[name] = function
@@ -136,8 +60,10 @@ class Program:
                 else:
                     self.outside[used] = value
 
-    def built(self, *drafts: Draft, given: Mapping[str, Any] | None = None) -> Function:
-        """A copy, with these drafts and values in place of theirs. It may raise SyntaxError."""
+    def built(
+        self, edited: ast.FunctionDef | None = None, given: Mapping[str, Any] | None = None
+    ) -> Function:
+        """A copy that shares no variable with the notebook, with some of its parts replaced."""
         scope = dict(self.function.__globals__)
         scope.update({name: _copied(value) for name, value in self.outside.items()})
         for name, own in self.own.items():
@@ -145,10 +71,7 @@ class Program:
             scope[name] = FunctionType(own.__code__, scope, name, defaults, own.__closure__)
             scope[name].__kwdefaults__ = _copied(own.__kwdefaults__)
         scope.update(given or {})
-        for draft in drafts:
-            exec(compile("\n".join(draft.lines), draft.filename, "exec"), scope)
+        if edited:
+            exec(compile(ast.Module([edited], []), "<edited copy>", "exec"), scope)
         function: Function = scope[self.name]
         return function
-
-    def quoted(self, name: str, number: int) -> str:
-        return linecache.getline(self.own[name].__code__.co_filename, number).strip()

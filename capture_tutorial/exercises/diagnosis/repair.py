@@ -1,123 +1,78 @@
-"""Search for one edit after which the function passes. The edit itself is never shown."""
+"""Search for one small edit after which the function passes. Its line is worth a look."""
 
-from __future__ import annotations
+import ast
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
-from collections import Counter
-from collections.abc import Sequence
-from typing import NamedTuple
-
+from ...core.grid import ALL_DIRECTIONS, ORTHOGONAL
 from ...core.players import opponent
-from ..cases import Call
-from ..exercise import Function
-from . import expressions, statements
-from .editor import Act, CodeEditor, Edit
-from .evaluator import Evaluator, kind_of
-from .program import Draft, Program
+from ...execution.values import board_in, is_pair
+from .edits import Edit, Kinds, edits_of
+from .evaluator import Evaluator
+from .program import Program
+from .recorded_call import RecordedCall
+from .source import Line, Source
 
-_BUILD = 25  # compiling a line takes as long as this many steps
-_QUICK, _THOROUGH = 300_000, 1_200_000  # steps for the whole search
-_NEVER = 99
-
-_ACTS: dict[Act, str] = {
-    "change": "The mistake is in {line}",
-    "before": "Something is missing before {line}",
-    "after": "Something is missing after {line}",
-    "inside": "Something is missing in the loop at {line}",
-    "move": "The place or the indent is wrong for {line}",
-    "remove": "It should do without {line}",
-}
+_STEPS = 500_000  # for the whole search
+_COMPILING = 12  # one node takes as long as this many steps
+_GIVEN = {"opponent": opponent, "ALL_DIRECTIONS": ALL_DIRECTIONS, "ORTHOGONAL": ORTHOGONAL}
 
 
-class Candidate(NamedTuple):
-    draft: Draft  # as it was before the edit
-    edit: Edit
+def line_to_look_at(evaluator: Evaluator, program: Program, run: RecordedCall) -> Line | None:
+    """Only lines that the failing call ran are edited."""
+    candidates = []
+    for source in program.in_its_cell:
+        ran = {visit.statement for visit in run.visits if visit.source is source}
+        for edit in edits_of(source, _kinds(source, run)):
+            if source.statement_at(edit.line) in ran:
+                candidates.append((source, edit))
+    limit = evaluator.work + _STEPS
+    for source, edit in sorted(candidates, key=lambda candidate: candidate[1].rank):
+        evaluator.work += _COMPILING * len(source.nodes) // 4
+        if not evaluator.has_left(limit):
+            break
+        try:
+            with _applied(edit, source):
+                function = program.built(source.tree, _GIVEN)
+        except (SyntaxError, ValueError):  # such as a `continue` with no loop
+            continue
+        if evaluator.passes(function):
+            return source.line(edit.line)
+    return None
 
-    @property
-    def result(self) -> Draft:
-        return self.draft.changed(self.edit.changes)
 
-    @property
-    def lines(self) -> list[int]:
-        return sorted({self.draft.origins[number - 1] for number in self.edit.blamed})
+def _kinds(source: Source, run: RecordedCall) -> Kinds:
+    def kind_of(value: Any) -> str:
+        if is_pair(value):
+            return "point"
+        if value is None or isinstance(value, str):
+            return "piece"
+        if isinstance(value, list | set) and not board_in(value):
+            return "many"
+        return "board" if board_in(value, run.board) else type(value).__name__
+
+    kinds = defaultdict(set)
+    for visit in {each.statement: each for each in run.visits if each.source is source}.values():
+        for name, value in visit.after.items():
+            kinds[name].add(kind_of(value))
+    return dict(kinds)
 
 
-class Repair:
-    def __init__(self, evaluator: Evaluator, program: Program, suspects: Sequence[str]) -> None:
-        self.evaluator, self.program = evaluator, program
-        self.drafts = {name: program.drafts[name] for name in suspects if name in program.drafts}
-
-    def explained(self, thorough: bool) -> str:
-        """The line at which an edit passes, in words; or "" if none is found."""
-        evaluator = self.evaluator
-        if not thorough:  # a cause is known already, so a line is not worth a long wait
-            evaluator.sweep //= 6
-        budget = evaluator.work + (_THOROUGH if thorough else _QUICK)
-        tried = set()
-        for candidate in self._candidates(list(self.drafts.values()), evaluator.shown):
-            if not evaluator.has_left(budget):
-                break
-            if (draft := candidate.result).lines in tried:
-                continue
-            tried.add(draft.lines)
+@contextmanager
+def _applied(edit: Edit, source: Source) -> Iterator[None]:
+    """The tree is changed in place for a moment, because copying it takes longer than a run."""
+    new: list[Any] = ast.parse(edit.text).body
+    if isinstance(edit.node, ast.expr):
+        new = [new[0].value]
+    parent = source.parent[edit.node]
+    for name, old in ast.iter_fields(parent):
+        if old is edit.node or (isinstance(old, list) and edit.node in old):
+            at = old.index(edit.node) if isinstance(old, list) else None
+            setattr(parent, name, new[0] if at is None else old[:at] + new + old[at + 1 :])
             try:
-                function = self._built([draft])
-            except Exception:  # the edit does not compile, or spoils a default value
-                continue
-            if evaluator.passes(function):
-                return self._said(candidate)
-        return ""
-
-    def _built(self, drafts: Sequence[Draft]) -> Function:
-        self.evaluator.work += _BUILD * sum(len(draft.lines) + 3 for draft in drafts)
-        return self.program.built(*drafts, given={"opponent": opponent})
-
-    def _candidates(self, drafts: list[Draft], call: Call) -> list[Candidate]:
-        """Small edits first. Changing a line that the failing call never ran cannot mend it."""
-        function = self._built(drafts)
-        kinds = {name: {kind_of(value)} for name, value in self.program.outside.items()}
-        kinds |= self.evaluator.kinds(function, call)
-        editors = [CodeEditor(draft, kinds) for draft in drafts]
-        path = self.evaluator.path(function, call)
-        ran, files = set(path), {draft.filename for draft in drafts}
-        accident = self.evaluator.outcome(function, call).accident
-        path = [place for place in path if place[0] in files]
-        last = set(
-            path[-1:] if accident == "error" else path[-30:] if accident == "endless" else []
-        )
-        innocent = self._run_when_right(function) if not accident else set()
-        main = self.program.own[self.program.name].__code__.co_filename
-
-        def suspicion(candidate: Candidate) -> float:
-            places = {(candidate.draft.filename, number) for number in candidate.edit.blamed}
-            rank = candidate.edit.rank
-            if self.program.own[candidate.draft.name].__code__.co_filename != main:
-                rank += 1  # a function from another cell is likely to be the lesson's own
-            if not places & ran:
-                return rank + 0.3 if candidate.edit.act in ("move", "after") else _NEVER
-            if places & last:
-                return rank - 0.6
-            return rank - 0.3 if innocent and not places & innocent else rank
-
-        candidates = [
-            Candidate(e.draft, edit)
-            for e in editors
-            for edit in (*expressions.edits(e), *statements.edits(e))
-        ]
-        return sorted((each for each in candidates if suspicion(each) < _NEVER), key=suspicion)
-
-    def _run_when_right(self, function: Function) -> set[tuple[str, int]]:
-        """The lines that most right answers go through, which are the less to be suspected."""
-        evaluator = self.evaluator
-        right = [call for call in evaluator.sample[1::3] if evaluator.is_right(function, call)]
-        counts = Counter(place for call in right for place in set(evaluator.path(function, call)))
-        return {place for place, count in counts.items() if 2 * count > len(right)}
-
-    def _said(self, candidate: Candidate) -> str:
-        name, lines = candidate.draft.name, candidate.lines
-        where = f"line{'s' if lines[1:] else ''} {' and '.join(map(str, lines))} of {name}"
-        said = [
-            candidate.edit.slip,
-            f"{_ACTS[candidate.edit.act].format(line=where)}, where you have:",
-        ]
-        said += [f"    {self.program.quoted(name, line)}" for line in lines]
-        return "\n".join(filter(None, said))
+                yield
+            finally:
+                setattr(parent, name, old)
+            return

@@ -1,0 +1,177 @@
+"""Beginners' slips that can be seen in the text of a function, without running it."""
+
+import ast
+import builtins
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ...core.board import Board
+from ...core.messages import joined
+from ...core.move import Move
+from ...core.state import State
+from ...execution.values import board_in, is_pair, is_place
+from ..exercise import Exercise
+from .finding import Finding
+from .program import Program
+from .source import TESTS, Source, names_in, source_of
+
+_IN_PLACE = ("append", "add", "extend", "update", "remove", "discard", "sort", "reverse")
+_MAKES_NEW = ("put", "union", "upper", "lower", "replace")
+_METHODS = (*_IN_PLACE, *_MAKES_NEW, "pop", "copy", "pieces", "items", "keys", "values")
+_Slip = tuple[ast.AST, str, str]  # where it is, its name, and what to say of it
+
+
+def find_slip(program: Program) -> Finding | None:
+    """The first slip in the answer's cell that is a fault wherever it is made."""
+    for source in program.in_its_cell:
+        scope = vars(builtins) | program.function.__globals__
+        for slips in (_shadowed, _left_over, _not_called, _mistyped):
+            for node, cause, words in slips(source, scope):
+                number = getattr(node, "lineno", 0)
+                return Finding("slip", f"Line {number} {words}", (source.line(number),), cause)
+    return None
+
+
+def find_unused_argument(program: Program, exercise: Exercise) -> Finding | None:
+    """An argument that the function ignores, though the solution needs it."""
+    ours = source_of(exercise.reference.__code__)
+    if not ours or not (theirs := program.sources.get(program.name)):
+        return None
+    unused = [
+        given.arg
+        for given, needed in zip(theirs.tree.args.args, exercise.parameters, strict=False)
+        if given.arg not in _read_names(theirs) and needed in _read_names(ours)
+    ]
+    if unused:
+        names, them = joined([f"`{name}`" for name in unused]), "them" if unused[1:] else "it"
+        words = f"Your function is given {names}, and never uses {them}."
+        return Finding("slip", words, (theirs.line(theirs.tree.lineno),), "It ignores an argument.")
+    return None
+
+
+def _reads(source: Source) -> list[ast.Name]:
+    return [n for n in source.nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)]
+
+
+def _read_names(source: Source) -> set[str]:
+    return {node.id for node in _reads(source)}
+
+
+def _own_names(source: Source) -> set[str]:
+    """The function's arguments and variables, with those of its comprehensions and inner defs."""
+    names = set(source.code.co_freevars + source.code.co_varnames + source.code.co_cellvars)
+    for node in source.nodes:
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+        elif isinstance(node, ast.arg):
+            names.add(node.arg)
+    return names
+
+
+def _is_called(source: Source, node: ast.AST) -> bool:
+    parent = source.parent[node]
+    return isinstance(parent, ast.Call) and parent.func is node
+
+
+def _shadowed(source: Source, scope: dict[str, Any]) -> Iterator[_Slip]:
+    called = {node.id for node in _reads(source) if _is_called(source, node)}
+    for node in source.nodes:
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) and node.id in called:
+            is_function = isinstance(getattr(source.parent[node], "value", None), ast.Lambda)
+            if callable(scope.get(node.id)) and node.id in source.code.co_varnames:
+                if not is_function:
+                    yield (
+                        node,
+                        "A variable has the name of a function that it needs.",
+                        f"makes a variable called `{node.id}`, which hides the function "
+                        f"`{node.id}`. Give the variable another name.",
+                    )
+
+
+def _left_over(source: Source, scope: dict[str, Any]) -> Iterator[_Slip]:
+    beside = [node for node in source.cell.body if not isinstance(node, ast.FunctionDef | ast.Expr)]
+    own = _own_names(source) | set(names_in(*beside))
+    for node in _reads(source):
+        name = node.id
+        is_constant = name.isupper() or not is_place(name)
+        if name not in own and not is_constant and _is_about_one_position(scope.get(name)):
+            yield (
+                node,
+                "It uses a variable that is left over from an earlier cell.",
+                f"uses `{name}`, a variable from another cell. It is not one of your function's "
+                "own, so it knows nothing of the position that you are asked about.",
+            )
+
+
+def _is_about_one_position(value: Any) -> bool:
+    """Whether it is a board, a piece, a size or some points, and not a table of directions."""
+    if isinstance(value, list | set) and board_in(value) is None:
+        return all(is_pair(item) and min(item) >= 0 for item in value)
+    if isinstance(value, str):
+        return value in ("X", "O")
+    if isinstance(value, int):
+        return not isinstance(value, bool)
+    return is_pair(value) or isinstance(value, Board | State | Move | np.ndarray | list)
+
+
+def _not_called(source: Source, scope: dict[str, Any]) -> Iterator[_Slip]:
+    own = _own_names(source)
+    for node in source.nodes:
+        if isinstance(node, ast.Name):
+            value = scope.get(node.id)
+            is_function = node.id not in own and callable(value) and not isinstance(value, type)
+        else:
+            is_function = isinstance(node, ast.Attribute) and node.attr in _METHODS
+        if is_function and _stands_for_a_value(node, source.parent[node]):
+            yield (
+                node,
+                "It names a function and does not call it.",
+                f"names the function `{source.text(node)}`, but does not call it. "
+                "A call needs round brackets, with its arguments inside them.",
+            )
+
+
+def _stands_for_a_value(node: ast.AST, parent: ast.AST) -> bool:
+    """A function may well be called, or handed to another, or given a second name."""
+    if isinstance(parent, ast.Assign):
+        return isinstance(node, ast.Attribute) and node.attr in ("pop", "copy")
+    tested = (*TESTS, ast.BoolOp, ast.UnaryOp, ast.Compare, ast.comprehension)
+    return isinstance(parent, (*tested, ast.For, ast.Subscript, ast.Return, ast.Expr))
+
+
+def _mistyped(source: Source, scope: dict[str, Any]) -> Iterator[_Slip]:
+    for node in source.nodes:
+        match node:
+            case ast.BoolOp(op, [*_, ast.Compare(), ast.Constant(str() | None) as last]):
+                word = "or" if isinstance(op, ast.Or) else "and"
+                yield (
+                    last,
+                    "One side of an and or an or compares nothing.",
+                    f"has `{word} {source.text(last)}`, which compares nothing. Each side of "
+                    f"`{word}` is a test of its own, so write the comparison out on both.",
+                )
+            case ast.Assign([ast.Name(name)], ast.Call(ast.Attribute(ast.Name(same), method))):
+                if name == same and method in _IN_PLACE:
+                    yield (
+                        node,
+                        "It keeps the None that append or add returns.",
+                        f"sets `{name}` to None, because `{method}` changes `{name}` itself and "
+                        f"returns nothing. Leave out `{name} =`.",
+                    )
+            case ast.Expr(ast.Compare(ops=[ast.Eq()])):
+                yield (
+                    node,
+                    "It has == where it needs =.",
+                    "has `==`, which only compares. To store a value, use a single `=`.",
+                )
+            case ast.Expr(ast.Call(ast.Attribute(owner, method))) if method in _MAKES_NEW:
+                name = source.text(owner)
+                if len(names_in(owner)) == 1:
+                    yield (
+                        node,
+                        f"It throws away what {method} returns.",
+                        f"throws its result away: `{method}` leaves `{name}` as it was, and "
+                        "returns a new one. Keep that in a variable.",
+                    )
