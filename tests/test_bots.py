@@ -81,3 +81,15 @@ def test_random_and_greedy_keep_their_released_moves():
         "D1-B3",
         "B5-B4",
     ]
+
+
+@pytest.mark.parametrize("name", bots.by_name())
+@pytest.mark.parametrize("wall", "DF")
+def test_every_bot_of_the_board_passes_back_in_a_finished_game(name, wall):
+    """Two walls divide the board, and the bot has won in one case and lost in the other."""
+    beside = {"D": "E", "F": "G"}[wall]
+    board = games.go(9).start().board
+    for column, player in ((wall, "X"), (beside, "O")):
+        board = board.put([f"{column}{row}" for row in range(1, 10)], player)
+    state = games.go(9).start(board).play("pass")
+    assert state.play(bots.by_name(0)[name](state)).is_over

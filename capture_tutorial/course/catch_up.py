@@ -50,9 +50,9 @@ def _run(statement: ast.stmt, filename: str, names: dict[str, Any]) -> str:
 
     with _file_guard().watching(may_start_programs=defines):
         error = run(execute, max_steps=PLAYTEST_MOVE).error
-    if isinstance(statement, ast.FunctionDef) and statement.name in session().course.exercises:
-        if not error:
-            yours.stand_in_for(names[statement.name])  # as its `check` would have
+    if isinstance(statement, ast.FunctionDef) and not error:
+        if exercise := session().course.exercises.get(statement.name):
+            yours.stand_in_for(exercise, names[statement.name])  # as its `check` would have
     if isinstance(error, _Refused):
         return f"Line {statement.lineno} was left out: it would {error}." if defines else ""
     return f"Line {statement.lineno}: {describe(error)}" if error else ""

@@ -151,6 +151,11 @@ def _dotted(colour: str) -> list[Shape]:
     ]
 
 
+def _framed(colour: str) -> list[Shape]:
+    spots = corners("square", 0.43)
+    return [Shape("line", colour, (*spots[i - 1], *spot), 0.08) for i, spot in enumerate(spots)]
+
+
 def _tag(word: str, colour: str) -> list[Shape]:
     """A word along the foot of a cell, so that the mark needs no legend."""
     box = Shape("box", colour, (-0.47, 0.19, 0.47, 0.48))
@@ -217,7 +222,7 @@ _OVER = {
     "circle": [Shape("ring", PAPER, (0, 0, 0.23), 0.11), Shape("ring", _PEN, (0, 0, 0.23), 0.06)],
     "right": _tick(),
     "missed": [*_dotted(_MISSED), *_tag("missed", _MISSED)],
-    "extra": [*_cross(PAPER, 0.27, 0.17), *_cross(RED, 0.25, 0.1), *_tag("extra", RED)],
+    "extra": [*_framed(RED), *_tag("extra", RED)],
     "cross": _penned((-0.19, -0.19, 0.19, 0.19), (-0.19, 0.19, 0.19, -0.19)),
 }
 

@@ -94,7 +94,8 @@ class Recording:
         return outcome
 
     def _listen(self, frame: FrameType, event: str, value: Any) -> None:
-        if self.is_full:
+        # Python writes a named tuple's constructor itself, and it is not the user's.
+        if self.is_full or "_tuple_new" in frame.f_globals:
             return
         if event == "library":
             self._on_library_call(frame)

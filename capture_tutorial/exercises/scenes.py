@@ -4,6 +4,7 @@ from collections.abc import Set
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL
 from ..core.move import Move
 from ..drawing.scene import Scene
 from ..execution.values import brief, is_pair, is_place
@@ -41,6 +42,9 @@ def given_in_words(exercise: Exercise, call: Call) -> str:
     """The arguments after the board. A point is given its name as well."""
     words = []
     for name, value in _arguments(exercise, call):
+        if value in (list(ORTHOGONAL), list(ALL_DIRECTIONS)):
+            words.append(f"{name} = {'ORTHOGONAL' if len(value) == 4 else 'ALL_DIRECTIONS'}")
+            continue
         is_point = is_pair(value) and is_place(name) and value in call[0]
         words.append(f"{name} = {brief(value)}{f' at {call[0].name(value)}' if is_point else ''}")
     return ", ".join(words)

@@ -7,6 +7,7 @@ import io
 import nbformat
 
 from capture_tutorial.course import COURSE
+from capture_tutorial.panels.panel import Panel
 
 from ..programs import ROOT
 
@@ -36,7 +37,8 @@ def shown(source, scope):
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         exec(compile(tree, "<lesson>", "exec"), scope)
         value = last and eval(compile(ast.Expression(last.value), "<lesson>", "eval"), scope)
-    return f"{printed.getvalue()}{value!r}"
+    banner = value.current().banner if isinstance(value, Panel) else ""
+    return f"{printed.getvalue()}{banner}{value!r}"
 
 
 def run(notebook):

@@ -302,31 +302,35 @@ def test_the_call_can_be_pasted(exercise):
 
 
 def test_the_story_of_a_missed_ko_shows_the_take_and_the_retake():
-    function = edited(KO, "earlier and", "False and")
-    start, take, (yours, right) = KO.story(shrunk(KO, function), function)
-    assert start[0].board == yours.board != right.board == take[1].board
-    assert len(take[1].marks["captured"]) == 1
-    assert right.marks["forbidden"] == yours.marks["last"] == take[1].marks["captured"]
-    assert "Your ko allows it" in yours.caption
-    assert "refuses it.\nIt repeats the start." in right.caption
+    call = shrunk(KO, edited(KO, "earlier and", "False and"))
+    start, take, refused = KO.story(call)
+    difference = KO.difference(call, False)
+    assert start.board == difference.scene.board != refused.board == take.board
+    assert refused.marks["forbidden"] == difference.scene.marks["last"] == take.marks["captured"]
+    assert difference.sentence.endswith("brings back the board as it was at the start.")
 
 
-def test_the_story_of_a_referee_marks_where_the_boards_differ():
-    function = edited(PLAY_GO, *NO_CAPTURES)
+def test_a_referees_board_is_marked_where_it_differs():
     call = Board(3, look="go"), (((0, 1), (0, 0), (0, 0), (1, 0)),)
-    *agreed, (yours, right) = PLAY_GO.story(call, function)
-    assert [a.board == b.board for a, b in agreed] == [True] * 4
-    assert "skipped, as the point is occupied" in agreed[3][1].caption
-    assert yours.board.lines() == ["OX.", "X..", "..."]
-    assert right.board.lines() == [".X.", "X..", "..."]
-    assert yours.marks["cause"] == right.marks["captured"] == {(0, 0)}
-    assert "Move 4: Black plays A2" in right.caption
+    assert "skipped, because the point is occupied" in PLAY_GO.story(call)[3].caption
+    difference = PLAY_GO.difference(call, ("OX.", "X..", "..."))
+    assert difference.scene.marks["extra"] == {(0, 0)} and difference.stage == "captures"
+    assert difference.sentence == "Move 4, Black's A2, captures A3, which you left on the board."
 
 
-@each_exercise
-def test_a_story_is_told_even_if_the_function_crashes(exercise):
-    story = exercise.story(exercise.calls[10], lambda *_: 1 / 0)
-    assert "gives no" in story[-1][0].caption
+@pytest.mark.parametrize(
+    "edit",
+    [
+        ("                to_do.append(near)\n", ""),
+        ("to_do.append(near)", "to_do = [near]"),
+        ("near not in chain:", "near not in chain and len(chain) < 4:"),
+        ("near not in chain:", "near not in chain and near > point:"),
+        ("near not in chain:", "near not in chain and near[0] == point[0]:"),
+    ],
+)
+def test_captures_are_not_done_with_a_broken_flood_fill(edit):
+    function = edited(PLAY_GO, *edit, *NO_KO, *NO_SUICIDE)
+    assert first_failure(PLAY_GO, function, PLAY_GO.stages["captures"])
 
 
 @pytest.mark.parametrize(("ban", "point"), [(KO, "B3"), (SUPERKO, "D2")])
@@ -398,3 +402,11 @@ def test_the_board_is_redrawn_when_a_helper_is_changed():
     exec("def has_liberty(board, chain): return True", function.__globals__)
     panel.after_a_cell()
     assert panel.current().scenes[0].board["A1"] == "O"
+
+
+def test_the_referees_board_asks_the_referee_whose_turn_it_is():
+    board = PLAY_GO.own_board(PLAY_GO.reference, "")
+    assert board.current().status == "Black to play."
+    board.click("E5")
+    board.click("E5")
+    assert board.current().status == "White to play."

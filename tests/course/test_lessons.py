@@ -73,9 +73,11 @@ def test_a_saved_lesson_has_pictures_no_dead_widget_and_no_broken_link(number):
 @pytest.mark.parametrize("number", WITH_RULES)
 def test_what_follows_a_rule_says_whose_function_it_runs(number):
     theirs = solved(number)[1]
-    for cell in read(number).cells:
+    notebook = unmeasured(read(number))
+    ours = run(notebook)[1]
+    for cell in notebook.cells:
         if cell.cell_type == "code" and "yours." in cell.source and cell.outputs:
-            assert "runs our" in str(cell.outputs), cell.source
+            assert "runs our" in ours[cell.id], cell.source
     assert "runs our" not in "".join(theirs.values()) and "runs your" in "".join(theirs.values())
     assert "".join(theirs.values()).count(": passed") == len(COURSE.lessons[number].exercises)
 

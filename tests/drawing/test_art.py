@@ -6,7 +6,7 @@ from capture_tutorial import Board, games, play, show
 from capture_tutorial.drawing import art
 from capture_tutorial.drawing.scene import MARKS, Scene
 
-BACKGROUNDS = {"selected", "found"}
+BACKGROUNDS = {"selected", "asked", "found"}
 
 
 def tile(*marks):

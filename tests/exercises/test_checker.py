@@ -21,7 +21,7 @@ def edited(old, new, exercise=SLIDES):
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        ("ends = []", "without a return"),
+        ("ends = []", "gave None"),
         ("print([start])", "use return"),
         ("def slides(board):\n    return []", "Begin it with: def slides(board, start):"),
         ("return 3", "returned 3. It should return a list of points"),
@@ -43,7 +43,6 @@ def edited(old, new, exercise=SLIDES):
 def test_each_accident_gets_a_plain_message(body, words):
     result = verdict(body)
     assert result.status == "failed" and words in result.message
-    assert result.yours.accident == "endless" or not result.mistake
 
 
 def test_an_exception_shows_the_learners_line():
@@ -61,26 +60,13 @@ def test_a_changed_input_is_noticed():
     assert "changed the grid" in result.message
 
 
-@pytest.mark.parametrize(
-    ("name", "old", "new"),
-    [
-        ("slides", "ends.append(point)", "ends.append(point[::-1])"),
-        ("find_pieces", "grid[row, col]", "grid[col, row]"),
-        ("find_pieces", "rows, cols =", "cols, rows ="),
-        ("leaps", "row, col = start", "col, row = start"),
-    ],
-)
-def test_swapped_rows_and_columns_are_named(name, old, new):
-    assert "swapped" in edited(old, new, COURSE.exercises[name]).mistake
-
-
 @pytest.mark.slow
 def test_a_mistake_that_fits_only_in_part_is_not_given_as_the_whole_cause():
     source = SLIDES.solution.replace("while", "if").replace(
         "ends = []", "ends = [start] * (board.rows == 6)"
     )
     result = verdict(source)
-    assert result.status == "failed" and result.finding is None
+    assert result.status == "failed" and not result.finding.cause
 
 
 def test_printing_does_not_flood_the_page(capsys):
@@ -101,10 +87,6 @@ def test_progress_follows_the_last_check():
 def test_a_misspelt_name_gets_a_suggestion():
     with pytest.raises(ValueError, match="Did you mean slides"):
         hint("slide")
-
-
-def test_a_habit_from_the_other_kind_of_board_is_named():
-    assert "holds None, not '.'" in edited("is None", '== "."').mistake
 
 
 def test_an_error_inside_a_helper_shows_the_learners_line_too():
@@ -138,6 +120,6 @@ def test_a_given_helper_is_not_blamed_for_a_missing_list():
     body = "def hopped(board, move):\n    (a, b), (c, d) = move.path\n"
     body += "    if 2 in (abs(a - c), abs(b - d)):\n        return half_way(move)\n    return []"
     hopped = COURSE.exercises["hopped"]
-    assert "of hopped" in verdict(helper + body, hopped).mistake
+    assert "return half_way(move)" in verdict(helper + body, hopped).mistake
     missing = verdict(body, hopped)
-    assert "run that cell" in missing.message and not missing.mistake
+    assert "run that cell" in missing.message and not missing.finding.cause

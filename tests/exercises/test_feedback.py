@@ -4,13 +4,17 @@ import ipywidgets
 import pytest
 
 from capture_tutorial import check, hint, try_out
+from capture_tutorial.core.grid import Point
 from capture_tutorial.course import COURSE, calls
+from capture_tutorial.drawing.art import Geometry, around_the_board
 from capture_tutorial.execution.live import Live
 from capture_tutorial.exercises.attempt import Attempt, attempt
 from capture_tutorial.exercises.checker import Verdict
 from capture_tutorial.exercises.diagnosis import Finding
+from capture_tutorial.exercises.diagnosis.source import Line
 from capture_tutorial.exercises.feedback import Feedback
 from capture_tutorial.exercises.hints import Hints, shuffled
+from capture_tutorial.exercises.scenes import difference_in
 from capture_tutorial.exercises.session import Session
 
 from ..panels.screen import Screen
@@ -40,33 +44,44 @@ def panel_for(exercise, function, verdict):
 def slides_fail():
     call = SLIDES.board_of("X../O../..."), ((0, 0),)
     yours, right = (attempt(SLIDES, function, call) for function in (ONE_STEP, SLIDES.reference))
-    return Verdict("failed", "It is wrong.", call, yours, right.answer)
+    difference = difference_in(SLIDES, call, yours)
+    return Verdict("failed", difference.sentence, call, yours, right.answer, difference=difference)
 
 
-def test_a_failure_shows_both_answers_live_and_saved():
+def test_a_failure_is_one_card_live_and_saved():
     verdict = replace(
         slides_fail(),
-        finding=Finding("line", "", "Look at:\n    if a < b:"),
-        remark="A point is listed twice.",
+        finding=Finding("run", "Look at `a < b`.", (Line(3, "if a < b:"),)),
         stages={"turns": True, "ko": False},
     )
     screen = Screen(panel_for(SLIDES, ONE_STEP, verdict))
-    assert (screen.marks("found", 0), screen.marks("found", 1)) == ({"B3"}, {"B3", "C3"})
-    assert screen.marks("cause") == {"C3"} and screen.marks("selected") == {"A3"}
-    assert "    if a &lt; b:</pre>" in screen.view._heading.value
-    assert "Expected: [(0, 1), (0, 2)]" in screen.view._captions.value
+    assert [screen.marks(mark) for mark in ("asked", "right", "missed")] == [{"A3"}, {"B3"}, {"C3"}]
+    assert len(screen.frame.scenes) == 1
+    shown, _, folded = screen.html.partition("<details>")
+    assert "<code>a &lt; b</code>" in shown and " 3  if a &lt; b:</pre>" in shown
+    assert "Expected: [(0, 1), (0, 2)]" in folded and "slides(Board" in folded
     data, metadata = screen.panel.picture()._repr_mimebundle_()
-    for words in ("slides: failed", "listed twice", "turns done; ko not yet", "slides(Board"):
+    for words in ("slides: failed", "You missed C3.", "Done: turns. Next: ko.", "hint(slides)"):
         assert words in data["text/plain"] and words in metadata["image/png"]["alt"]
 
 
-def test_step_through_runs_the_failing_call_and_has_a_way_back():
-    screen = Screen(panel_for(SLIDES, ONE_STEP, slides_fail()))
+def test_points_off_the_board_are_drawn_off_it(checked):
+    exercise = COURSE.exercises["neighbours"]
+    screen = checked(exercise.compiled(exercise.solution.replace("0 <= ", "")))
+    (scene,) = screen.frame.scenes
+    assert scene.outside == ((-1, 0), (0, -1))
+    drawn = {place for place, _ in around_the_board(scene)}
+    (x, y), cell = Geometry.of(scene).centre(Point(-1, -1)), Geometry.of(scene).cell
+    assert drawn == set(scene.outside) and min(x, y) >= cell / 2
+
+
+def test_step_through_opens_at_the_moment_that_was_explained_and_has_a_way_back(checked):
+    screen = checked(SLIDES.compiled(SLIDES.solution.replace("is None", "== 'O'")))
+    (line,) = screen.panel._verdict.finding.lines
     screen.press("Step through")
-    assert screen.frame.scenes[0].board.lines() == ["X..", "O..", "..."]
-    while not screen.widget("Next").disabled:
-        screen.press("Next")
-    assert screen.frame.message == "It returns B3"
+    listing = screen.frame.listing
+    assert listing.lines[listing.lit].split(maxsplit=1) == [str(line.number), line.text]
+    assert screen.frame.status.startswith("Looking at")
     screen.press("Back to the result")
     assert screen.frame.status == "slides: failed."
 
@@ -74,7 +89,7 @@ def test_step_through_runs_the_failing_call_and_has_a_way_back():
 def test_a_call_that_was_stopped_is_not_offered_to_paste():
     verdict = replace(slides_fail(), yours=Attempt(None, "endless", "It was stopped."))
     panel = panel_for(SLIDES, ONE_STEP, verdict)
-    assert "slides(Board" not in repr(panel) and not panel.current().notes
+    assert "slides(Board" not in repr(panel.current().folded)
 
 
 @each_exercise
@@ -94,11 +109,11 @@ def test_every_button_works_for_every_exercise_and_leaves_no_widget(exercise):
 def test_a_game_opens_on_the_move_that_differs(checked):
     ko = COURSE.exercises["ko"]
     screen = checked(ko.compiled("def ko(after):\n    return False"))
-    yours, right = screen.frame.scenes
-    assert yours.board != right.board and screen.marks("forbidden", 1)
+    (retaken,) = screen.frame.scenes
+    assert screen.marks("last") and screen.marks("captured")
     screen.press("Back")
-    yours, right = screen.frame.scenes
-    assert yours.board == right.board
+    screen.press("Back")
+    assert screen.frame.scenes[0].board == retaken.board
 
 
 def test_hints_add_up_and_end_in_the_solution(capsys):
@@ -116,11 +131,11 @@ def test_the_button_and_the_call_share_hints_which_outlast_the_panel(checked):
     hint("slides")
     screen.panel.after_a_cell()
     for frame in (screen.frame, checked(stub).frame):
-        assert [note.text for note in frame.notes] == list(SLIDES.hints[:2])
+        assert [note.text for note in (*frame.folded, *frame.notes)] == list(SLIDES.hints[:2])
     passed = checked(SLIDES.reference)
     assert not passed.frame.notes
     passed.press("Hint")
-    assert len(passed.frame.notes) == 2
+    assert [note.text for note in passed.frame.notes] == [SLIDES.hints[1]]
 
 
 @each_exercise
@@ -143,5 +158,5 @@ def test_both_of_two_points_can_be_chosen():
 def test_a_stand_in_is_not_called_the_learners(name):
     exercise = COURSE.exercises[name]
     live = Live({}, exercise.reference, exercise.is_untouched)
-    shown = repr(try_out(live))
+    shown = repr(try_out(live).current())
     assert f"runs our {name}" in shown and f"your {name}" not in shown

@@ -57,7 +57,7 @@ def test_the_first_failing_stage_is_the_one_shown():
         why="", hints=[], mistakes=[], asks=each_player, positions=["X"], answer="number",
     )  # fmt: skip
     result = Check(exercise, lambda board, player: board.rows | 1).verdict()
-    assert result.stages == {3: True, 4: False, 5: True, 6: False}
+    assert result.stages == {3: True, 4: False, 5: False, 6: False}
     assert result.call[0] == Board(4)
 
 

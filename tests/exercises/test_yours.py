@@ -50,7 +50,7 @@ def test_a_picture_says_when_it_is_out_of_date(cell):
 def test_a_board_obeys_a_changed_rule(cell):
     cell(f"{ATTACKS.solution}\ntable = play(Game('Mine', board, [yours.attacks]))")
     table = cell.names["table"]
-    assert len(table.state.legal_moves()) == 2 and "runs your attacks" in repr(table)
+    assert len(table.state.legal_moves()) == 2 and "runs your attacks" in table.current().banner
     cell(ONLY_RIGHT)
     table.after_a_cell()
     assert [str(move) for move in table.state.legal_moves()] == ["A2-B2"]
@@ -59,10 +59,10 @@ def test_a_board_obeys_a_changed_rule(cell):
 def test_a_board_that_holds_a_replaced_function_says_so(cell):
     cell(f"{ATTACKS.solution}\ntable = play(Game('Mine', board, [attacks]))")
     table = cell.names["table"]
-    assert "Out of date" not in repr(table)
+    assert not table.current().banner
     cell(ONLY_RIGHT)
     table.after_a_cell()
-    assert "Out of date: this still runs an earlier attacks" in repr(table)
+    assert "Out of date: this still runs an earlier attacks" in table.current().banner
 
 
 @pytest.mark.parametrize(

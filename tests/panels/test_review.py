@@ -30,7 +30,7 @@ def saved(screen, name="game"):
 
 def test_labels_marks_and_the_turn_are_shown():
     screen = Screen(review(sgf.loads(PROBLEM)))
-    assert labels(screen) == {"A4": "A", "C3": "a] b"} and "White to play" in screen.html
+    assert labels(screen) == {"A4": "A", "C3": "a] b", "B4": "2"} and "White to play" in screen.html
     marks = [screen.marks(kind) for kind in ("triangle", "square", "circle", "cross", "move")]
     assert marks == [{"A5"}, {"B5"}, {"D2", "D1"}, {"E1"}, {"A4", "B4"}]
     screen.press("Next")
@@ -43,7 +43,7 @@ def test_a_click_enters_a_variation_and_a_button_leads_back():
     assert "does not go on there" in viewer.message and viewer.state.number == 0
     viewer.click("B4")
     screen.press("Last")
-    assert str(viewer.state.move) == "A3" and "You are in a variation" in viewer.message
+    assert str(viewer.state.move) == "A3" and "in a variation" in viewer.current().status
     screen.press("First")
     assert "This line leaves the main line after move 0" in viewer.message
     screen.press("Next")
@@ -120,7 +120,7 @@ def test_a_records_dead_stones_outlast_the_passes_that_it_lacks():
 
 def test_a_variation_may_begin_with_a_comment():
     screen = Screen(review(sgf.loads("(;SZ[5](;C[Right];B[bb])(;C[Wrong];B[cc]))")))
-    assert screen.marks("move") == {"B4", "C3"}
+    assert screen.marks("move") == {"B4"} and labels(screen) == {"C3": "2"}
     screen.panel.click("C3")
     assert str(screen.panel.state.move) == "C3"
 
@@ -128,3 +128,13 @@ def test_a_variation_may_begin_with_a_comment():
 def test_a_game_that_ends_otherwise_than_go_is_saved_as_itself():
     table = play(games.first_capture(5).start().play("A2").play("A1").play("B1"))
     assert load_game(saved(Screen(table))).winner == "X"
+
+
+def test_the_previous_ko_is_found():
+    taken = games.go(5).start(".XO..\nXO.O.\n.XO..\n.....\n.....").play("C4")
+    screen = Screen(review(taken.play("E1").play("A1")))
+    screen.press("Last")
+    screen.press("Previous ko")
+    assert screen.panel.state.number == 1
+    screen.press("Previous ko")
+    assert "no earlier ko" in screen.frame.message

@@ -182,3 +182,12 @@ def test_any_value_is_put_briefly():
     for value in ("x" * 10**6, 10**9000, list(range(10**5)), circle, {1: {2: {3: {4}}}}, Loud()):
         assert len(brief(value)) <= WIDTH
     assert brief({"b", "a"}) == "{'a', 'b'}" and brief((1,)) == "(1,)"
+
+
+def test_the_learners_lists_are_found_whatever_they_are_called():
+    board = Board.from_text("XXX.")
+    *_, last, _ = walk(step_through(flood, board, (0, 0), found="group", move="queue"))
+    assert last.message.startswith("chain: A1, B1, C1\nto_do: ")
+    assert last.scenes[0].marks["asked"] == {(0, 0)}
+    *_, last, _ = walk(step_through(enemies, Board.from_text("O.")))
+    assert last.message == "found: A1"

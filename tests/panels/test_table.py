@@ -1,6 +1,6 @@
 import pytest
 
-from capture_tutorial import Game, games, play, rules, sgf
+from capture_tutorial import Board, Game, games, play, rules, save_game, sgf
 from capture_tutorial.panels.overlays import toggled
 
 from ..positions import KO
@@ -233,3 +233,21 @@ def test_each_side_takes_all_of_its_extra_turns():
     table = clicked(play(game, lambda state: state.legal_moves()[-1]), "A1")
     assert table.state.number == 1
     assert clicked(table, "B1").state.board.to_text() == "X X . . . . . O O"
+
+
+def test_a_game_of_your_own_reopens_from_its_board(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    game = Game("Mine", Board(3), placements=[rules.anywhere])
+    played = play(game)
+    played.enter("B2")
+    save_game(played.state, "monday.game")
+    (tmp_path / "broken.game").write_text("{")
+    screen = Screen(play(game))
+    screen.press("Open")
+    screen.set("Open", "broken.game")
+    assert "broken.game cannot be opened here" in screen.frame.message
+    screen.set("Open", "monday.game")
+    assert screen.panel.state.board == played.state.board
+    assert "Captured" not in screen.frame.details
+    screen.press("Undo")
+    assert screen.panel.state.number == 0

@@ -303,7 +303,12 @@ def test_random_use_of_every_control_raises_nothing(make, tmp_path, monkeypatch)
             option = rng.choice([option for option in control.options if option != "search"])
             screen.set(control.label, option[1] if isinstance(option, tuple) else option)
         else:
-            values = {"toggle": [True, False], "area": ["X.\n.O", "Z"], "slider": [0, 1, 2]}
+            values = {
+                "toggle": [True, False],
+                "tab": [True],
+                "area": ["X.\n.O", "Z"],
+                "slider": [0, 1, 2],
+            }
             screen.set(control.label, rng.choice(values[control.kind]))
         assert [canvas._scene for canvas in screen.view._canvases] == list(screen.frame.scenes)
 

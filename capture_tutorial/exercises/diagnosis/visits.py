@@ -36,7 +36,8 @@ class Visit:
 
     @property
     def is_test(self) -> bool:
-        return isinstance(self.statement, TESTS)
+        """Whether it is an if or a while. One with its block on the same line shows no outcome."""
+        return isinstance(self.statement, TESTS) and self.statement.body[0].lineno > self.line
 
     @property
     def went_in(self) -> bool:

@@ -202,6 +202,4 @@ def _while_held(start: Visit, names: tuple[str, ...], point: Any) -> Iterator[Vi
 
 def _turns_away(test: Visit) -> bool:
     """Whether nothing was kept after it: its block was not run, or only leaves."""
-    if test.statement.body[0].lineno == test.line:  # type: ignore[attr-defined]
-        return False  # on one line, which way it went is not seen
     return can_skip(test.statement) if test.went_in else True

@@ -19,18 +19,21 @@ def how_it_decided(run: RecordedCall) -> Iterator[Finding]:
     said = f"It returned {value} on line {end.line}{in_which_round(end)}"
     if not isinstance(end.statement, ast.Return):
         said = f"It ended after line {end.line}"
+        if isinstance(end.statement, ast.If) and not end.is_test:
+            said += run.where(end)
     if returned and names_in(returned):
         yield from _counting(run, end)
         yield from _gathering(run, end)
         guard = [test for test in end.tests_before()[:1] if test.went_in]
         yield finding_at(end, f"{said}{run.where(end)}.", *guard)
-    tests = [visit for visit in (end, *end.earlier()) if visit.is_test]
-    for test in list({test.statement: None for test in tests})[:3]:
-        visit = next(each for each in tests if each.statement is test)
+    latest: dict[ast.stmt, Visit] = {}
+    for visit in (end, *end.earlier()):
+        if visit.is_test:
+            latest.setdefault(visit.statement, visit)
+    for visit in latest.values():
         outcome = "true" if visit.went_in else "false"
-        if test.body[0].lineno > test.lineno:  # type: ignore[attr-defined]
-            words = f"The test on line {visit.line} was {outcome}{run.where(visit)}."
-            yield finding_at(visit, f"{said}. {words}", end)
+        words = f"The test on line {visit.line} was {outcome}{run.where(visit)}."
+        yield finding_at(visit, f"{said}. {words}", end)
     yield finding_at(end, f"{said}.")
 
 
