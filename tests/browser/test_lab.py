@@ -330,3 +330,23 @@ def test_the_buttons_of_a_check_work_after_a_reload_and_a_rerun(notebook):
     assert lab.printed(2) == before
     expect(panel).to_contain_text("chain_at: failed")
     expect(panel).to_contain_text("Hint 1 of")
+
+
+def test_a_failed_check_and_its_hint_fit_under_the_answer(notebook):
+    answer = """from capture_tutorial import check
+def neighbours(grid, point, directions):
+    found = []
+    for down, right in directions:
+        row, col = point[0] + down, point[1] + right
+        if row < grid.shape[0] and col < grid.shape[1]:
+            found.append((row, col))
+    return found
+check(neighbours)"""
+    lab = notebook(answer)
+    lab.page.set_viewport_size({"width": 1366, "height": 650})
+    card = lab.cell(0).locator(".ct-panel")
+    card.get_by_role("button", name="Hint").click()
+    expect(card).to_contain_text("Hint 1")
+    expect(card.locator("canvas")).to_have_count(1)
+    expect(card.get_by_text("To make this call yourself")).to_be_hidden()
+    assert card.bounding_box()["height"] <= 300

@@ -68,9 +68,11 @@ def _applied(edit: Edit, source: Source) -> Iterator[None]:
         new = [new[0].value]
     parent = source.parent[edit.node]
     for name, old in ast.iter_fields(parent):
-        if old is edit.node or (isinstance(old, list) and edit.node in old):
-            at = old.index(edit.node) if isinstance(old, list) else None
-            setattr(parent, name, new[0] if at is None else old[:at] + new + old[at + 1 :])
+        siblings = old if isinstance(old, list) else [old]
+        if edit.node in siblings:
+            at = siblings.index(edit.node)
+            changed = siblings[:at] + new + siblings[at + 1 :]
+            setattr(parent, name, changed if isinstance(old, list) else changed[0])
             try:
                 yield
             finally:

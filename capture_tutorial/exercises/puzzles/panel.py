@@ -92,7 +92,9 @@ class PointsPuzzle(_Solving):
             }
             scene = self._question.posed(Scene(after.board, marks)).marked(found=self._found)
         so_far = f"Yes: {', '.join(map(after.board.name, self._found))}. " if self._found else ""
-        entry = Control("entry", "Point", self.click, None, ["such as B2, then Enter"])
+        entry = Control(
+            "entry", "Point", self.click, None, ["such as B2, then Enter"], weight="quiet"
+        )
         message = f"{so_far}Click every such point, then press Done."
         done = button(
             "Done", self._done, not self.solved, weight="usual" if self.solved else "main"
@@ -225,7 +227,7 @@ class MovePuzzle(_Solving):
         )
         if self._state.game.placements and not (self.solved or self._failed):
             scene = replace(scene, ghost="X")
-        entry = Control("entry", "Move", self._typed, None, ["type it, then Enter"])
+        entry = Control("entry", "Move", self._typed, None, ["type it, then Enter"], weight="quiet")
         message = self._news or f"You are {side(board, 'X')}. {how_to_move(self._state)}"
         return self._framed(scene, [], entry, message, "bad" if self._failed else "plain")
 

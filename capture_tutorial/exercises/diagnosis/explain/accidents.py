@@ -20,7 +20,7 @@ _MANY_ROUNDS = 20
 
 def at_the_crash(run: RecordedCall) -> Iterator[Finding]:
     """The last line in the answer's cell that was under way."""
-    frames = traceback.walk_tb(run.error and run.error.__traceback__)
+    frames = traceback.walk_tb(run.error.__traceback__ if run.error else None)
     places = {(frame.f_code, number) for frame, number in frames}
     for visit in reversed(run.visits):
         here = [visit.source.statement_at(n) for code, n in places if code is visit.step.code]
