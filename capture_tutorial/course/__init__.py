@@ -29,8 +29,8 @@ COURSE = Course(
     l07_chains.LESSON,
     l08_go_captures.LESSON,
     l09_ko.LESSON,
-    l12_write_go.LESSON,
     l10_records.LESSON,
     l11_invent.LESSON,
+    l12_write_go.LESSON,
     l13_other_boards.LESSON,
 )

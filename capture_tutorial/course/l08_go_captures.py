@@ -130,8 +130,8 @@ EXERCISES = [
             ),
             Mistake("You have True and False the wrong way round.", "not ", "not not "),
             Mistake(
-                "You call it suicide just when every neighbour is an enemy. Do you look at the "
-                "board after the move, with its captures lifted?",
+                "You call it suicide just when every neighbour is an enemy. "
+                "On which board do you count the liberties?",
                 "liberties_of(after",
                 "liberties_of(board",
             ),
@@ -513,6 +513,7 @@ LESSON = Lesson(
     ],
     helpers=[neighbours, chain_at, liberties_of, captured_by, place],
     extra=[
+        "prisoners",
         "take-most",
         "take-from-inside",
         "escape-run",

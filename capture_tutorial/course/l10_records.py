@@ -1,10 +1,26 @@
 """Lesson 10: records and engines."""
 
+from collections.abc import Iterable
+
+from ..core.board import Board
+from ..exercises.cases import Arguments
 from ..exercises.course import Lesson, Position
 from ..exercises.exercise import Exercise, Mistake, each_point
 
 _WIDE = "X........O/........X./.O........"
 _LONGEST = ["." * 25, "/".join("." * 25)]  # every column, and every row
+
+
+def _could_have_taken_one(board: Board) -> Iterable[Arguments]:
+    """The stones beside an empty point that has only their own colour round it."""
+    return [
+        (tuple(stone),)
+        for stone in board.pieces()
+        if any(
+            board.neighbours(gap) <= board.pieces(board[stone])
+            for gap in board.neighbours(stone) & board.empty
+        )
+    ]
 
 
 EXERCISES = [
@@ -32,6 +48,39 @@ EXERCISES = [
         answer="point",
         go=True,
         largest=11,
+    ),
+    Exercise(
+        """
+            def took_a_ko(board, point):
+                alone = len(board.chain(point)) == 1
+                return alone and len(board.liberties(point)) == 1
+        """,
+        why="The reply has to capture the new stone and nothing else, so that stone must stand "
+        "alone, with the point that it has just emptied as its only liberty.",
+        hints=[
+            "Imagine that the opponent plays straight back on the point that was just emptied. "
+            "When does that capture anything at all?",
+            "If the reply captures the new stone and some friends too, is the old board back?",
+            "Two things must both be 1: the size of the new stone's chain, and its liberties.",
+        ],
+        mistakes=[
+            Mistake(
+                "You call it a ko when the reply would take several stones. That is a snapback.",
+                "alone and ",
+                "",
+            ),
+            Mistake(
+                "You call it a ko when the new stone has other liberties, and cannot be taken.",
+                " and len(board.liberties(point)) == 1",
+                "",
+            ),
+            Mistake("One of the two conditions is enough for you.", "alone and", "alone or"),
+        ],
+        asks=_could_have_taken_one,
+        positions=[".XO./X.XO/.XO.", ".X../X.X./.X..", "OO../XXOO/.XXO/XOO.", ".XO/XO./..."],
+        answer="truth",
+        go=True,
+        rule=True,
     ),
     Exercise(
         """
@@ -123,5 +172,6 @@ LESSON = Lesson(
             "Pass twice. Which stones are dead, and who wins?",
         )
     ],
+    extra=["to_gtp", "set_up"],
     notebook="10_records_and_engines.ipynb",
 )

@@ -169,7 +169,7 @@ EXERCISES = [
         """,
         why="It is the scan of the surround rule, with one more test: the line's length.",
         hints=[
-            "Start from lines, the Reversi rule in this lesson. It needs one more test.",
+            "In each direction, walk from the new stone over enemies, as in lesson 05.",
             "Test the length of each line on its own, before you add it to what is captured.",
         ],
         mistakes=[
@@ -325,6 +325,6 @@ LESSON = Lesson(
             "Where can the first disc go, and what does it turn over?",
         )
     ],
-    extra=["pairs", "five_in_a_row", "cornered", "one_piece_left"],
+    extra=["advances", "pairs", "five_in_a_row", "cornered", "one_piece_left"],
     notebook="11_invent_a_game.ipynb",
 )

@@ -1,11 +1,12 @@
 """Lesson 12: write Go from nothing."""
 
 from ..exercises.course import Lesson
-from ..exercises.exercise import Mistake
+from ..exercises.exercise import Mistake, each_piece, each_placement
+from .exercise_types.plain_boards import PlainBoardExercise, StonePlacingExercise
 from .exercise_types.whole_games import RefereeExercise
 
 _TURN = '        player = "O" if player == "X" else "X"\n'
-_SUICIDE = "not has_liberty(after, chain_at(after, move))"
+_SUICIDE = "not can_breathe(after, whole_chain(after, move))"
 _OCCUPIED = 'board[move] != "."'
 _KO = "after == earlier"
 
@@ -18,6 +19,179 @@ def _losing_the_turn(test: str) -> str:
     return f"            if {test}:\n                after = board\n"
 
 
+Stones = dict[tuple[int, int], str]
+
+
+def neighbours(board: Stones, point: tuple[int, int]) -> list[tuple[int, int]]:
+    row, col = point
+    around = [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
+    return [near for near in around if near in board]
+
+
+def whole_chain(board: Stones, point: tuple[int, int]) -> set[tuple[int, int]]:
+    chain = [point]
+    for stone in chain:
+        same = [near for near in neighbours(board, stone) if board[near] == board[point]]
+        chain += [near for near in same if near not in chain]
+    return set(chain)
+
+
+def can_breathe(board: Stones, chain: set[tuple[int, int]]) -> bool:
+    return any(board[near] == "." for stone in chain for near in neighbours(board, stone))
+
+
+_POSITIONS = [".XO./XXO./.OX./....", "XO./OO./..X", ".X.../XOOX./.XX.O/...OX"]
+
+STEPS = [
+    RefereeExercise(
+        """
+            def take_turns(size, moves):
+                board = {(row, col): "." for row in range(size) for col in range(size)}
+                player = "X"
+                for move in moves:
+                    if move != "pass":
+                        if board[move] != ".":
+                            continue
+                        board[move] = player
+                    player = "O" if player == "X" else "X"
+                rows = []
+                for row in range(size):
+                    rows.append("".join(board[row, col] for col in range(size)))
+                return rows
+        """,
+        why="A stone and a pass both reach the line that changes the player. Only a try on an "
+        "occupied point leaves the round before it.",
+        hints=[
+            "Make the empty board, and a variable for the player. Then loop over the moves.",
+            "There are three kinds of move: a pass, a try on an occupied point, and a stone. "
+            "Which two of them change the player?",
+            "After the loop, build one string for each row, and return the list of them.",
+        ],
+        mistakes=[
+            Mistake(
+                "After a pass, you let the same player go again.",
+                '        if move != "pass":',
+                '        if move == "pass":\n            continue\n        else:',
+            ),
+            Mistake("You let a stone be played on an occupied point.", _skipping(_OCCUPIED), ""),
+            Mistake(
+                "A move on an occupied point costs the turn. The same player should go again.",
+                "continue\n            board[move] = player",
+                "pass\n            else:\n                board[move] = player",
+            ),
+            Mistake("You let White start.", '    player = "X"\n', '    player = "O"\n'),
+        ],
+        positions=["/".join(["." * 5] * 5)],
+        last_stage="turns",
+        rule=True,
+    ),
+    PlainBoardExercise(
+        """
+            def whole_chain(board, point):
+                chain = {point}
+                to_do = [point]
+                while to_do:
+                    for near in neighbours(board, to_do.pop()):
+                        if board[near] == board[point] and near not in chain:
+                            chain.add(near)
+                            to_do.append(near)
+                return chain
+        """,
+        why="It is the flood fill of lesson 07, which never cared how the board was stored.",
+        hints=[
+            "Keep a set of the stones found, and a list of those still to look around.",
+            "While the list is not empty, take a stone off it. Each of its neighbours that has the "
+            "same colour, and is not in the set yet, goes into both.",
+        ],
+        mistakes=[
+            Mistake(
+                "You find only the stones next to the first one.", "to_do.append(near)", "pass"
+            ),
+            Mistake("Stones of the other colour join your chain.", "== board[point]", '!= "."'),
+        ],
+        asks=each_piece,
+        positions=_POSITIONS,
+        as_set=True,
+        go=True,
+        rule=True,
+    ),
+    PlainBoardExercise(
+        """
+            def can_breathe(board, chain):
+                for stone in chain:
+                    for near in neighbours(board, stone):
+                        if board[near] == ".":
+                            return True
+                return False
+        """,
+        why="One liberty is enough for a yes, but a no has to wait until every stone is tried.",
+        hints=[
+            'Look at each neighbour of each stone. On this board an empty point holds ".".',
+            "You can return True at the first liberty. When can you return False?",
+        ],
+        mistakes=[
+            Mistake(
+                "You never find a liberty. What does an empty point hold on this board?",
+                '== "."',
+                "is None",
+            ),
+            Mistake(
+                "You decide after one stone of the chain.",
+                "    return False",
+                "        return False",
+            ),
+        ],
+        asks=lambda board: [(frozenset(map(tuple, chain)),) for chain in board.chains()],
+        positions=["XO./OO./..X", "XXO./OXO./.OO.", "OXX./OOX./XX.."],
+        answer="truth",
+        go=True,
+        landed=True,
+        rule=True,
+    ),
+    StonePlacingExercise(
+        """
+            def put_stone(board, point, player):
+                after = dict(board)
+                after[point] = player
+                for near in neighbours(after, point):
+                    if after[near] not in (".", player):
+                        chain = whole_chain(after, near)
+                        if not can_breathe(after, chain):
+                            for stone in chain:
+                                after[stone] = "."
+                return after
+        """,
+        why="Everything is done on the copy: the stone lands first, so that the chains beside it "
+        "are judged with that liberty gone.",
+        hints=[
+            "Begin with after = dict(board), and from then on use only after.",
+            "Put the stone down. Then look at each neighbour that holds an enemy stone.",
+            'If that stone\'s chain cannot breathe, set each of its points to ".".',
+        ],
+        mistakes=[
+            Mistake(
+                "You put the stone down, but capture nothing.",
+                "not can_breathe(after, chain)",
+                "False",
+            ),
+            Mistake(
+                "You judge each enemy stone alone, not with its chain.",
+                "whole_chain(after, near)",
+                "{near}",
+            ),
+            Mistake(
+                "You capture only the stones next to the new one.",
+                "for stone in chain:",
+                "for stone in [near]:",
+            ),
+        ],
+        asks=each_placement,
+        positions=[".X.../XOO../.XX../.....", "XX.X./OO.OX", ".OX/OX./X.."],
+        go=True,
+        rule=True,
+    ),
+]
+
 PLAY_GO = RefereeExercise(
     """
         def neighbours(board, point):
@@ -26,7 +200,7 @@ PLAY_GO = RefereeExercise(
             return [near for near in around if near in board]
 
 
-        def chain_at(board, point):
+        def whole_chain(board, point):
             chain = {point}
             to_do = [point]
             while to_do:
@@ -37,7 +211,7 @@ PLAY_GO = RefereeExercise(
             return chain
 
 
-        def has_liberty(board, chain):
+        def can_breathe(board, chain):
             for stone in chain:
                 for near in neighbours(board, stone):
                     if board[near] == ".":
@@ -45,13 +219,13 @@ PLAY_GO = RefereeExercise(
             return False
 
 
-        def place(board, point, player):
+        def put_stone(board, point, player):
             after = dict(board)  # a copy, so that a refused move leaves no trace
             after[point] = player
             for near in neighbours(after, point):
                 if after[near] not in (".", player):
-                    chain = chain_at(after, near)
-                    if not has_liberty(after, chain):
+                    chain = whole_chain(after, near)
+                    if not can_breathe(after, chain):
                         for stone in chain:
                             after[stone] = "."
             return after
@@ -67,8 +241,8 @@ PLAY_GO = RefereeExercise(
                 else:
                     if board[move] != ".":
                         continue
-                    after = place(board, move, player)
-                    if not has_liberty(after, chain_at(after, move)):
+                    after = put_stone(board, move, player)
+                    if not can_breathe(after, whole_chain(after, move)):
                         continue
                     if after == earlier:
                         continue
@@ -83,14 +257,13 @@ PLAY_GO = RefereeExercise(
     why="Each move is tried on a copy of the board. A skipped move never reaches the last three "
     "lines of the loop, so the board, the earlier board and the player all stay as they were.",
     hints=[
-        'Turns. Keep the board in a dictionary from (row, col) to "X", "O" or ".". Loop over the '
-        "moves. A pass changes the player. An occupied point changes nothing: use continue.",
-        "Captures. Write neighbours, chain_at and a test for a liberty, as in lesson 07. After "
-        "each stone, empty every enemy chain beside it that has no liberty.",
-        "Suicide. Play the move on a copy, dict(board), and lift the captures first. If the new "
-        "stone's chain still has no liberty, drop the copy and keep the same player.",
-        "Ko. Keep the board from before the opponent's last move, and skip a move whose copy "
-        "equals it. Update it after each move that counts, and never after a skipped one.",
+        "Start from your take_turns. Where it puts a stone on the board, call put_stone, and keep "
+        "the new board in a variable of its own until you know that the move is legal.",
+        "A move is suicide if, on the new board, the chain of the new stone cannot breathe. Skip "
+        "it with continue, before the board and the player have changed.",
+        "For ko, keep one more board: the one from before the opponent's last move. Skip a move if "
+        "its new board equals that one. Update it after each move that counts, a pass included, "
+        "and never after a skipped one.",
     ],
     mistakes=[
         Mistake(
@@ -128,7 +301,7 @@ PLAY_GO = RefereeExercise(
         ),
         Mistake(
             "You judge each enemy stone alone, not with its chain.",
-            "chain_at(after, near)",
+            "whole_chain(after, near)",
             "{near}",
         ),
         Mistake(
@@ -165,11 +338,11 @@ PLAY_GO = RefereeExercise(
         Mistake(
             "You judge suicide before the captured stones are lifted.",
             _SUICIDE,
-            "not has_liberty({**board, move: player}, chain_at(after, move))",
+            "not can_breathe({**board, move: player}, whole_chain(after, move))",
         ),
         Mistake(
             "You judge suicide by the new stone alone, not by its chain.",
-            "chain_at(after, move)",
+            "whole_chain(after, move)",
             "{move}",
         ),
         Mistake(
@@ -211,6 +384,7 @@ PLAY_GO = RefereeExercise(
 LESSON = Lesson(
     12,
     "Write Go from nothing",
-    exercises=[PLAY_GO],
+    exercises=[*STEPS, PLAY_GO],
+    helpers=[neighbours, whole_chain, can_breathe],
     notebook="12_write_go.ipynb",
 )

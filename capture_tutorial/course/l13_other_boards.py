@@ -46,9 +46,9 @@ EXERCISES = [
         """,
         why="It never looks inside a point, so only the board knows what is next to what.",
         hints=[
-            "Keep a set of the stones found, and a list of those still to look around.",
-            "Take a stone off the list, and loop over board.neighbours(stone). Give no directions.",
-            "A neighbour of the same colour goes into both, unless it is in the set already.",
+            "Only three lines have anything to do with the shape of the board. Which three?",
+            "board.neighbours(stone) gives the neighbours of a stone, and all of them are on the "
+            "board. Loop over those, and you need no direction and no sum.",
         ],
         mistakes=[
             Mistake(
@@ -74,6 +74,7 @@ EXERCISES = [
             ),
         ],
         asks=each_piece,
+        bug_hunt=True,
         positions=["wrap/XX..X/.O..X/.OO../...../.X..O", "hex/...X./.OX../.XO../XO.O./....."],
         as_set=True,
         rule=True,

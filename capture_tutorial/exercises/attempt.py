@@ -39,7 +39,7 @@ class Attempt(NamedTuple):
 
 
 def _differ(now: Any, before: Any) -> bool:
-    return now != before if isinstance(now, set) else not np.array_equal(now, before)
+    return now != before if isinstance(now, set | dict) else not np.array_equal(now, before)
 
 
 def attempt(
@@ -50,7 +50,7 @@ def attempt(
     listener: Listener | None = None,
 ) -> Attempt:
     given = exercise.given(call)
-    copies = [each.copy() if isinstance(each, set | np.ndarray) else None for each in given]
+    copies = [each.copy() if isinstance(each, set | dict | np.ndarray) else None for each in given]
     budget = max_steps or steps_allowed(call[0])
     outcome = run(function, *given, max_steps=budget, listener=listener)
     result = _read(exercise, call, outcome)

@@ -22,7 +22,7 @@ def card_for(exercise: Exercise, verdict: Verdict) -> Card:
         sentences = [finding.sentence] if says_it_all else [verdict.message, finding.sentence]
     if verdict.status == "not attempted" and call:
         sentences.insert(0, "The code is still as it was given, and this position shows its bug.")
-    if not all(verdict.stages.values()):
+    if len(verdict.stages) > 1 and not verdict:
         title += " " + _stages(verdict.stages)
     code = finding.quotation if finding else yours.code
     if verdict and yours.printed:

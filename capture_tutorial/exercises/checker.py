@@ -52,7 +52,7 @@ class Check(Trial):
     def verdict(self) -> Verdict:
         exercise = self.exercise
         untouched = exercise.is_untouched(self.function)
-        if untouched and not exercise.bug_hunt:
+        if exercise.is_blank(self.function):
             return Verdict("not attempted", self._why_not_attempted())
         try:
             inspect.signature(self.function).bind(*exercise.parameters)
@@ -82,7 +82,7 @@ class Check(Trial):
         difference = difference_in(exercise, call, yours)
         verdict = Verdict("failed", difference.sentence, call, yours, exercise.right_answer(call))
         verdict.difference, verdict.stages = difference, stages
-        if difference.stage:  # a game of a later stage has shown a fault of this one
+        if difference.stage in stages:  # a game of a later stage has shown a fault of this one
             names = list(stages)
             stages |= dict.fromkeys(names[names.index(difference.stage) :], False)
         if untouched and not yours.accident:  # finding the bug is the exercise

@@ -129,6 +129,10 @@ class Exercise:
     def starter(self) -> str:
         if self.bug_hunt:
             return self.mistakes[0].applied_to(self.solution)
+        return self._blank
+
+    @property
+    def _blank(self) -> str:
         return f"{self.heading}\n    # Your code goes here, in place of the dots.\n    ..."
 
     @property
@@ -165,17 +169,21 @@ class Exercise:
         return self._right_answers[call]
 
     def is_untouched(self, function: Function) -> bool:
-        """Whether the function is still the starter, comments aside."""
-        code = getattr(function, "__code__", None)
-        if code is None or instructions(code) != self._starter_instructions:
+        """Whether the function is still a starter, comments aside."""
+        return self.is_blank(function) or (self.bug_hunt and self._is(self.starter, function))
+
+    def is_blank(self, function: Function) -> bool:
+        """Whether it still has the dots. An earlier lesson may have had them for a bug hunt."""
+        if not self._is(self._blank, function):
             return False
         # `return None` compiles just as the dots do, and is an answer.
+        code = function.__code__
         lines = (linecache.getline(code.co_filename, line or 0) for *_, line in code.co_lines())
-        return self.bug_hunt or not any(line.lstrip().startswith("return") for line in lines)
+        return not any(line.lstrip().startswith("return") for line in lines)
 
-    @cached_property
-    def _starter_instructions(self) -> list[Any]:
-        return instructions(self.compiled(self.starter).__code__)
+    def _is(self, source: str, function: Function) -> bool:
+        code = getattr(function, "__code__", None)
+        return bool(code and instructions(code) == instructions(self.compiled(source).__code__))
 
     # An exercise of another kind overrides `calls`, and the methods from here to `stages`.
 

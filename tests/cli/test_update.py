@@ -5,7 +5,9 @@ from itertools import pairwise
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+
+from capture_tutorial.cli.lessons.carry import carry
+from capture_tutorial.cli.lessons.notebook import new_cell, sourcefrom nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from capture_tutorial.cli.lessons import editions, notebook
 from capture_tutorial.cli.main import main
@@ -308,3 +310,17 @@ def test_whatever_was_typed_is_still_there_and_a_second_update_does_nothing(lear
         assert all(each in text for each in typed), seed
         after = learner.path.read_bytes()
         assert update(learner.folder) == 0 and learner.path.read_bytes() == after, seed
+
+
+def test_an_added_cell_is_told_of_a_name_that_changed_or_was_lost():
+    def lesson(*sources):
+        cells = [new_cell("code", text) | {"id": f"c{at}"} for at, text in enumerate(sources)]
+        return {"cells": cells, "metadata": {}}
+
+    old = lesson("import math", "size = 3\nhalf = 1\nsame = 2")
+    edition = editions.editions_in([{"a.ipynb": editions.describe(old)}])[0]
+    old["cells"].append(new_cell("code", "mine = 1\nprint(math.pi, size, half, same, mine)"))
+    carried = carry(old, edition, lesson("import math, sys", "size = 5\nsame = 2"))
+    assert (carried.changed, carried.lost) == (["size"], ["half"])
+    *_, restored, warning, _ = map(source, carried.notebook["cells"])
+    assert restored.endswith("half = 1") and "uses `size`, which the new lesson" in warning

@@ -135,11 +135,11 @@ def test_play_go_agrees_with_gnu_go(gnugo):
 
 
 NO_KO = "if after == earlier:", "if False:"
-NO_SUICIDE = "if not has_liberty(after, chain_at(after, move)):", "if False:"
-NO_CAPTURES = "if not has_liberty(after, chain):", "if False:"
+NO_SUICIDE = "if not can_breathe(after, whole_chain(after, move)):", "if False:"
+NO_CAPTURES = "if not can_breathe(after, chain):", "if False:"
 OWN_CHAIN_LIFTED = (
     f"{NO_SUICIDE[0]}\n                continue",
-    f"{NO_SUICIDE[0]}\n                after.update(dict.fromkeys(chain_at(after, move), '.'))",
+    f"{NO_SUICIDE[0]}\n                after.update(dict.fromkeys(whole_chain(after, move), '.'))",
 )
 
 
@@ -399,7 +399,7 @@ def test_the_board_is_redrawn_when_a_helper_is_changed():
     panel = PLAY_GO.own_board(function, "")
     for point in ["A2", "A1", "B1"]:
         panel.click(point)
-    exec("def has_liberty(board, chain): return True", function.__globals__)
+    exec("def can_breathe(board, chain): return True", function.__globals__)
     panel.after_a_cell()
     assert panel.current().scenes[0].board["A1"] == "O"
 

@@ -23,7 +23,7 @@ WITH_RULES = [n for n, lesson in COURSE.lessons.items() if any(e.rule for e in l
 
 def unmeasured(notebook):
     """Without lesson 11's slow measurements, which run none of the learner's rules."""
-    slow = re.compile(r"^(playtest\(\w*raid|where_differ\((my_reversi|rules.convert))", re.M)
+    slow = re.compile(r"^playtest\(\w*raid", re.M)
     notebook.cells = [cell for cell in notebook.cells if not slow.search(cell.source)]
     return notebook
 
@@ -167,11 +167,11 @@ def test_each_lessons_game_is_the_packages(tries):
     pairs = [
         (games.simple(), games.simple().variant(moves=[lesson(3)["steps"], lesson(3)["attacks"]])),
         (games.hop(), lesson(4)["game"]),
-        capturing(games.surround(), 5, rules.convert),
+        capturing(games.surround(diagonals=True), 5, rules.convert),
         capturing(games.full_surround(), 6, rules.convert),
-        (games.go(ko="none"), lesson(8)["my_go"]),
+        (games.go(ko="none", komi=0.5), lesson(8)["my_go"]),
         (games.go(), lesson(9)["my_go"]),
-        (games.reversi(), lesson(11)["my_reversi"]),
+        (games.reversi(), lesson(5)["my_reversi"]),
     ]
     for ours, theirs in pairs:
         assert where_differ(ours, theirs, tries=tries) is None
@@ -199,8 +199,65 @@ def test_what_the_lessons_say_of_their_positions():
     assert after(start, "C6 G6 E2 B6 H6 D2").board == start.board
     assert len(scope["bitten"].play("D3").taken) == 3
     assert lesson(12)["play_go"](3, lesson(12)["moves"]) == [".X.", "X..", "..X"]
-    ring = games.full_surround(edges=True).start(lesson(6)["start"])
-    assert any(ring.play(move).taken == {"E1"} for move in ring.legal_moves())
+    assert lesson(12)["take_turns"](2, [(0, 0), (0, 0), "pass", (1, 1)]) == ["X.", ".X"]
+
+
+@pytest.mark.slow
+def test_the_fox_can_be_fenced_in_however_it_runs():
+    start = lesson(6)["hunt"].start()
+    inside = {(row, col) for row in range(2, 7) for col in range(2, 7)}
+    fence = {(row, col) for row in range(1, 8) for col in range(1, 8)} - inside
+
+    @functools.cache
+    def red_wins(gaps, fox):
+        around = [(fox[0] + down, fox[1] + right) for down, right in ALL_DIRECTIONS]
+        return not gaps or any(
+            all(p not in gaps - {gap} for p in around)
+            and all(red_wins(gaps - {gap}, p) for p in around if p in inside)
+            for gap in gaps
+        )
+
+    assert red_wins(frozenset(p for p in fence if not start.board[p]), (4, 4))
+    assert lesson(6)["hunt"].start("XXX\nXO.\nXXX").play("C2").winner == "X"
+
+
+@pytest.mark.slow
+def test_of_the_two_besieged_chains_only_the_one_with_two_eyes_survives():
+    scope = lesson(8)
+    state = Board.from_text(scope["siege"], look="go"), ""
+    for point in [*state[0]] * 3:
+        state = scope["on_click"](state, point)
+    assert set(map(state[0].name, state[0].pieces("O"))) == {"B5", "D5", "A4", "B4", "C4", "D4"}
+
+
+@pytest.mark.slow
+def test_the_ko_fight_goes_as_it_is_told():
+    scope = lesson(9)
+    taken = scope["my_go"].start(scope["fight"], "O").play("C1")
+    assert taken.board.liberties("A1") == {"A4"} and "D1" not in names(taken.legal_moves())
+    threat = taken.play("F5")
+    assert len(threat.board.liberties("E7")) == 1
+    saved = after(threat, "G6 D1")
+    assert len(saved.board.liberties("E7")) > 1 and "C1" not in names(saved.legal_moves())
+    assert len(after(saved, "F2 C1").board.liberties("A1")) > 3
+    assert [len(after(threat, moves).taken) for moves in ("A4", "A4 G6")] == [4, 5]
+
+
+@pytest.mark.slow
+def test_the_kos_of_the_real_games():
+    scope = lesson(10)
+    assert scope["kos_in"](scope["small_game"]) == [47, 50, 53, 56, 62, 64, 67, 70]
+    assert scope["kos_in"](scope["title_game"])[-3:] == [209, 212, 213]
+    assert [step.state.number for step in scope["title_game"].steps if step.illegal] == [213]
+
+
+@pytest.mark.slow
+def test_a_ko_on_hexagons_needs_both_holes():
+    def caption(*holes):
+        return lesson(13)["draw"](list(holes)).scenes[0].caption
+
+    assert caption("D4", "C2").startswith("A ko")
+    assert all(caption(*holes).startswith("No ko") for holes in [(), ["D4"], ["C2"]])
 
 
 @pytest.mark.slow

@@ -87,20 +87,21 @@ def explained(name, source, diagram, *arguments):
             "neighbours",
             ["0 <= row < rows and 0 <= col < cols", "row < 1 and col == 0"],
             [".", (0, 0), ((-1, 0),)],
-            "Line 6 let (-1, 0) through, where `row` was -1 and `col` was 0.",
+            "Line 5 worked out (-1, 0). Line 6 let it through, where `row` was -1 and `col` was 0.",
         ),
         (
             "hops",
             ["2 * down, col + 2 *", "3 * down, col + 3 *"],
             ["XO..O", (0, 0)],
-            'Line 8 let D1 through, where `board[over]` was "O", `enemy` was "O" and '
+            "Line 7 worked out D1. Line 8 let it through, "
+            'where `board[over]` was "O", `enemy` was "O" and '
             "`board[end]` was None.",
         ),
         (
             "steps",
             ["start[0] + down, start[1] + right", "start[0] + 5, start[1]"],
             ["X.", (0, 0)],
-            "Your code never came to B1. Line 4 led to (5, 0).",
+            "Your code never came to B1. Line 4 gave it (5, 0) instead.",
         ),
         (
             "liberties_of",
@@ -163,6 +164,40 @@ def test_a_variable_that_holds_the_point_from_an_earlier_round_does_not_mislead(
     assert explained("captured_by", source, "OX.", (0, 1)).startswith(
         "A1 was turned away by the test on line 6"
     )
+
+
+def test_a_tests_values_are_not_given_to_a_point_that_it_was_not_about():
+    stepping_first = edited(
+        "line_from",
+        "        line.append(cell)\n", "",
+        "cell[1] + right)\n", "cell[1] + right)\n        line.append(cell)\n",
+    )  # fmt: skip
+    assert "let" not in explained("line_from", stepping_first, "XOX", (0, 0), (0, 1))
+    no_start = edited("chain_at", "chain = {start}", "chain = set()")
+    assert explained("chain_at", no_start, "X.", (0, 0)) == (
+        "Line 6 came to A1, but no line put it into your answer."
+    )
+
+
+@pytest.mark.parametrize(
+    ("rows", "copy", "words"),
+    [
+        ('[["."] * size] * size', "[list(row) for row in grid]", "repeats one row"),
+        ('[["."] * size for _ in range(size)]', "list(grid)", "copies only the outer list"),
+        ('[["."] * size for _ in range(size)]', "grid[:]", "copies only the outer list"),
+        ('[["."] * size for _ in range(size)]', "grid.copy()", "copies only the outer list"),
+    ],
+)
+def test_rows_that_are_shared_are_named(rows, copy, words):
+    source = f"""
+        def play_go(size, moves):
+            grid = {rows}
+            for row, col in [move for move in moves if move != "pass"]:
+                trial = {copy}
+                trial[row][col] = grid[row][col] = "X"
+            return ["".join(row) for row in grid]
+    """
+    assert words in found("play_go", source).sentence
 
 
 def test_a_recursion_with_no_memory_is_named():

@@ -17,6 +17,10 @@ EDITED = "**Your version of a cell from the old lesson.**"
 CLASHES = "**Your other version of `{}`.** It would replace what the exercise's cell defines."
 NOT_RUN = "It is kept as a raw cell, so it does not run. To run it, change its type to Code."
 ALSO_DEFINES = "**Your answer below also defines `{}`.** That replaces the one from any cell above."
+CHANGED = (
+    "**Your cell below uses {}, which the new lesson defines differently.** "
+    "Check that it still does what you meant."
+)
 NEEDED = "# From the old lesson. Your code below uses it."
 
 
@@ -25,6 +29,8 @@ class Carried(NamedTuple):
     answers: int
     added: int
     set_aside: int
+    changed: list[str]  # names that their cells use, and the new lesson defines otherwise
+    lost: list[str]  # or no longer defines
 
 
 def carry(theirs: Notebook, edition: Edition, new: Notebook) -> Carried:
@@ -39,7 +45,7 @@ def carry(theirs: Notebook, edition: Edition, new: Notebook) -> Carried:
     ]
 
     cells: list[Cell] = []
-    added = 0
+    added, changed, lost = 0, set[str](), set[str]()
     for place, cell in enumerate(new["cells"]):
         if (name := slot(cell)) in answers:
             cells += _missing_definitions(old, answers[name], cells)
@@ -53,7 +59,13 @@ def carry(theirs: Notebook, edition: Edition, new: Notebook) -> Carried:
             elif clashes := _defines(old[index]) & slots:
                 cells += _set_aside(old[index], CLASHES.format(", ".join(sorted(clashes))))
             else:
-                cells += [*_missing_definitions(old, index, cells), _added(old[index])]
+                differing, missing = _names_that_moved(old, own, index, cells)
+                cells += _missing_definitions(old, index, cells)
+                if differing := differing - slots:
+                    names = ", ".join(f"`{name}`" for name in sorted(differing))
+                    cells.append(new_cell("markdown", CHANGED.format(names)))
+                cells.append(_added(old[index]))
+                changed, lost = changed | differing, lost | missing
                 added += 1
 
     taken = set()
@@ -63,7 +75,7 @@ def carry(theirs: Notebook, edition: Edition, new: Notebook) -> Carried:
         taken.add(cell["id"])
     metadata = theirs["metadata"] if isinstance(theirs.get("metadata"), dict) else {}
     merged = new | {"cells": cells, "metadata": new["metadata"] | metadata}
-    return Carried(merged, len(answers), added, len(others) - added)
+    return Carried(merged, len(answers), added, len(others) - added, sorted(changed), sorted(lost))
 
 
 def _defines(cell: Cell) -> set[str]:
@@ -107,12 +119,39 @@ def _places(
     return places
 
 
+def _names_that_moved(
+    old: list[Cell], own: list[int], index: int, above: list[Cell]
+) -> tuple[set[str], set[str]]:
+    """Of the lesson's names that an old cell uses: those now defined otherwise, and those gone."""
+
+    def definitions(cells: list[Cell]) -> dict[str, str]:
+        return {
+            name: "an import" if isinstance(each, ast.Import | ast.ImportFrom) else ast.dump(each)
+            for cell in cells
+            for each in statements(code(cell))
+            for name in defined(each)
+        }
+
+    before, now = definitions(old[:index]), definitions(above)
+    theirs = definitions([old[i] for i in own if i < index])
+    wanted = {
+        name for name in _needs(old[index]) & before.keys() if theirs.get(name) != before[name]
+    }
+    return {name for name in wanted & now.keys() if now[name] != before[name]}, wanted - now.keys()
+
+
+def _needs(cell: Cell) -> set[str]:
+    """The names that a cell uses before it has defined them."""
+    needed: set[str] = set()
+    for statement in reversed(statements(code(cell))):
+        needed = (needed - defined(statement)) | used(statement)
+    return needed
+
+
 def _missing_definitions(old: list[Cell], index: int, above: list[Cell]) -> list[Cell]:
     """Return a cell of the statements that an old cell needs and nothing above defines, if any."""
     given = {name for cell in above for name in _defines(cell)}
-    wanted: set[str] = set()
-    for statement in reversed(statements(code(old[index]))):
-        wanted = (wanted - defined(statement)) | (used(statement) - given)
+    wanted = _needs(old[index]) - given
     found = []
     for statement in reversed([each for cell in old[:index] for each in statements(code(cell))]):
         if defined(statement) & wanted:

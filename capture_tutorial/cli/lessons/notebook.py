@@ -74,7 +74,8 @@ def slot(cell: Cell) -> str:
         checked = re.findall(r"^check\((\w+)\)", text, re.MULTILINE)
         return str(checked[-1] if checked else named[1])
     lines = text.splitlines()
-    return lines[0].rstrip() if lines and all(line.startswith("#") for line in lines) else ""
+    is_theirs = "own-work" in tags(cell) or all(line.startswith("#") for line in lines)
+    return lines[0].rstrip() if lines and is_theirs else ""
 
 
 def printed(cell: Cell) -> str:

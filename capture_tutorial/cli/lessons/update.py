@@ -128,6 +128,11 @@ def _update(path: Path, history: list[Edition]) -> str:
     atomic.replace(path, new)
     # The lesson that was worked in last must stay the newest, and an open tab must see a change.
     os.utime(path, (saved_at + 1, saved_at + 1))
+    for names, what in ((carried.changed, "defines differently"), (carried.lost, "has lost")):
+        if names:
+            note += f"; a cell of yours uses {', '.join(names)}, which the new lesson {what}"
+    if carried.lost:
+        note += " (the old lines are copied in above that cell)"
     return (f"updated, keeping your {', '.join(kept)}" if kept else "updated") + note
 
 

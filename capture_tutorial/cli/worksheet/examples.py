@@ -46,9 +46,10 @@ def worked_call(exercise: Exercise, puzzles: Collection[Board]) -> Call | None:
 
 
 def staged_call(exercise: Exercise) -> Call:
-    """For a whole program: the shortest call of its second stage, as the first shows too little."""
-    _, second, *_ = exercise.stages.values()
-    return min(second, key=lambda call: len(exercise.call_text(call)))
+    """For a whole program: a short call of its second stage, if any, as the first shows little."""
+    *_, stage = list(exercise.stages.values())[:2]
+    calls = [call for call in stage if call[0].rows > 2 and len(call[1][0]) > 2]
+    return min(calls, key=lambda call: len(exercise.call_text(call)))
 
 
 def exposing_call(exercise: Exercise) -> tuple[Call, Attempt] | None:

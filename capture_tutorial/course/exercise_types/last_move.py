@@ -10,8 +10,10 @@ from ...core.game import Game
 from ...core.move import Move, move_along
 from ...core.players import Player
 from ...core.referee import outcome
+from ...drawing.scene import Scene
 from ...exercises.answers import Answer, WrongType
 from ...exercises.cases import Arguments, Call
+from ...exercises.difference import Difference
 from ...exercises.exercise import Exercise
 
 _TRIAL = Game("Trial", Board(3), moves=[rules.steps], placements=[rules.anywhere])
@@ -78,6 +80,12 @@ class EndingExercise(Exercise):
     def in_words(self, call: Call, answer: Any) -> str:
         when = f"after {_move(call)}" if call[1] else "at the start"
         return f"{answer or None!r}, {when}"
+
+    def difference(self, call: Call, answer: Any) -> Difference:
+        when = f"After {_move(call)}" if call[1] else "At the start"
+        yours, right = answer or None, self.right_answer(call) or None
+        sentence = f"{when} you returned {yours!r}. The right answer is {right!r}."
+        return Difference(sentence, Scene(call[0]).marked(last=call[1][-1:]))
 
     def call_text(self, call: Call) -> str:
         if not call[1]:

@@ -169,6 +169,7 @@ class RefereeExercise(Exercise):
     asks: Callable[[Board], Iterable[Arguments]] = _nothing
     answer: Answer = "text"
     go: bool = True
+    last_stage: str = STAGES[-1]  # the games that need a later one are left out
     plays_whole_games = True
 
     def __post_init__(self) -> None:
@@ -179,7 +180,8 @@ class RefereeExercise(Exercise):
 
     @cached_property
     def _stages(self) -> dict[str, list[Call]]:
-        return {name: list(map(_call_of, found)) for name, found in whole_games(self.name).items()}
+        scripts, wanted = whole_games(self.name), STAGES[: STAGES.index(self.last_stage) + 1]
+        return {name: list(map(_call_of, scripts[name])) for name in wanted}
 
     @property
     def stages(self) -> dict[str, list[Call]]:
@@ -258,7 +260,7 @@ class RefereeExercise(Exercise):
             return Difference("With no moves, the board should be empty.", scene)
         if after is before:
             sentence = f"{move} should be skipped, because {_SKIPPED[stage]}."
-            return Difference(sentence, scene, "not skipped", wrong[0])
+            return Difference(sentence, scene, "not skipped" if stage else "changed", wrong[0])
         if yours == before.board:
             sentence = f"{move} is legal, but your board stayed as it was."
             return Difference(sentence, scene, "unchanged", point)

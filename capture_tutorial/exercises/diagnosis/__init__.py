@@ -51,7 +51,7 @@ def diagnose(check: Trial, call: Call, difference: Difference) -> Finding | None
         known = Finding("known mistake", mistake.message, (), mistake.message, best and best.moment)
         if slip or line:
             return known._replace(lines=slip.lines if slip else (line,) if line else ())
-        if best and best.lines:
+        if best and best.lines and len(found) <= 2:  # with more, it may be about another test
             return known._replace(sentence=f"{mistake.message} {best.sentence}", lines=best.lines)
         return known
     if line and not (best and line in best.lines):

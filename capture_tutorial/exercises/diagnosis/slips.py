@@ -27,7 +27,7 @@ def find_slip(program: Program) -> Finding | None:
     """The first slip in the answer's cell that is a fault wherever it is made."""
     for source in program.in_its_cell:
         scope = vars(builtins) | program.function.__globals__
-        for slips in (_shadowed, _left_over, _not_called, _mistyped):
+        for slips in (_shadowed, _left_over, _not_called, _mistyped, _shared_rows):
             for node, cause, words in slips(source, scope):
                 number = getattr(node, "lineno", 0)
                 return Finding("slip", f"Line {number} {words}", (source.line(number),), cause)
@@ -175,3 +175,41 @@ def _mistyped(source: Source, scope: dict[str, Any]) -> Iterator[_Slip]:
                         f"throws its result away: `{method}` leaves `{name}` as it was, and "
                         "returns a new one. Keep that in a variable.",
                     )
+
+
+def _shared_rows(source: Source, scope: dict[str, Any]) -> Iterator[_Slip]:
+    """A list of rows is copied or repeated, and somewhere a cell of a row is changed."""
+    changes_a_cell = any(
+        isinstance(node.value, ast.Subscript) and isinstance(node.ctx, ast.Store)
+        for node in ast.walk(source.cell)
+        if isinstance(node, ast.Subscript)
+    )
+    if not changes_a_cell or {"np", "numpy"} & set(names_in(source.cell)):
+        return
+    tables = {
+        node.value.value.id
+        for node in ast.walk(source.cell)
+        if isinstance(node, ast.Subscript) and isinstance(node.value, ast.Subscript)
+        if isinstance(node.value.value, ast.Name)
+    }
+    for node in source.nodes:
+        match node:
+            case ast.BinOp(ast.List([ast.BinOp(ast.List(), ast.Mult()) | ast.List()]), ast.Mult()):
+                yield (
+                    node,
+                    "All its rows are one and the same list.",
+                    "repeats one row, and makes no new ones, so a stone put in one row appears "
+                    "in all of them. Make each row afresh, in a loop.",
+                )
+            case (
+                ast.Call(ast.Name("list") | ast.Attribute(attr="copy"), [ast.Name(name)])
+                | ast.Call(ast.Attribute(ast.Name(name), "copy"), [])
+                | ast.Subscript(ast.Name(name), ast.Slice(None, None, None))
+            ) if name in tables:
+                yield (
+                    node,
+                    "Its copy of the board shares its rows with the board.",
+                    f"copies only the outer list: the copy holds the very same rows as `{name}`, "
+                    "so a stone put on one is on both. "
+                    f"Copy each row: `[list(row) for row in {name}]`.",
+                )

@@ -9,7 +9,7 @@ from ....execution.values import is_pair, is_place
 from ...difference import named
 from ..finding import Finding
 from ..recorded_call import RecordedCall, finding_at, in_which_round
-from ..source import COMPREHENSIONS, can_skip, heading, names_in
+from ..source import COMPREHENSIONS, LOOPS, Source, can_skip, heading, names_in
 from ..visits import Visit
 from ..wording import COLLECTIONS
 
@@ -17,15 +17,27 @@ from ..wording import COLLECTIONS
 def why_added(run: RecordedCall, point: Any) -> Iterator[Finding]:
     name, end = run.words(point), run.main[-1]
     adding = _where_it_came_in(run, point, end)
-    tests = [test for test in adding.tests_before() if is_about(run, test, point)]
-    for test in tests + [test for test in adding.tests_before() if test not in tests]:
-        yield finding_at(test, f"Line {test.line} let {name} through{run.where(test, point)}.")
     verb = "returned" if adding is end else "added"
     if any(isinstance(node, COMPREHENSIONS) for node in ast.walk(adding.statement)):
         when = run.where(adding, point)
     else:
         when = _numbers(run, adding)
-    yield finding_at(adding, f"Line {adding.line} {verb} {name}{when}.")
+    makers = [
+        visit
+        for visit in adding.earlier()
+        if isinstance(visit.statement, ast.Assign) and _newly_holding(visit, point, as_one=True)
+    ][:1]
+    made = "".join(f"Line {visit.line} worked out {name}. " for visit in makers)
+    tests = adding.tests_before()
+    about_it = [test for test in tests if is_about(run, test, point)]
+    for test in about_it:
+        words = f"Line {test.line} let {'it' if made else name} through{run.where(test, point)}."
+        yield finding_at(test, made + words, *makers)
+    for test in [test for test in tests if test not in about_it]:
+        outcome = f"was {'true' if test.went_in else 'false'}{run.where(test)}"
+        words = f"Line {adding.line} {verb} {name}, after the test on line {test.line} {outcome}."
+        yield finding_at(test, made + words, adding, *makers)
+    yield finding_at(adding, f"Line {adding.line} {verb} {name}{when}.", *makers)
 
 
 def _where_it_came_in(run: RecordedCall, point: Any, visit: Visit) -> Visit:
@@ -50,13 +62,25 @@ def _numbers(run: RecordedCall, visit: Visit) -> str:
     return f", when {joined(told[:4])}" if told else ""
 
 
-def is_about(run: RecordedCall, test: Visit, point: Any) -> bool:
-    """Whether a test looked at the point, or has a variable or a pair that stood for it."""
-    parts = [node for part in heading(test.statement) for node in ast.walk(part)]
-    return any(look.point == point for look in test.looks) or any(
-        _is(run.reader.value(node, test), point)
-        for node in parts
-        if isinstance(node, ast.Tuple) or (isinstance(node, ast.Name) and is_place(node.id))
+def is_about(run: RecordedCall, visit: Visit, point: Any) -> bool:
+    """Whether a line read the point, or has a variable or a pair that stood for it.
+
+    Nearly every line reads the point that the function was given, so that does not count.
+    """
+    code = visit.source.code
+    given = {name: visit.before.get(name) for name in code.co_varnames[: code.co_argcount]}
+    if not any(_is(value, point) for value in given.values()):
+        if any(look.point == point and look.calls == visit.step.calls for look in visit.looks):
+            return True
+    used = set(names_in(*heading(visit.statement)))
+    if any(used & {*pair} and _holds(visit.before, pair, point) for pair in _pairs(visit.source)):
+        return True
+    return any(
+        _is(run.reader.value(node, visit), point)
+        for part in heading(visit.statement)
+        for node in ast.walk(part)
+        if isinstance(node, ast.Tuple)
+        or (isinstance(node, ast.Name) and is_place(node.id) and node.id not in given)
     )
 
 
@@ -72,13 +96,13 @@ def why_left_out(run: RecordedCall, point: Any) -> Iterator[Finding]:
     for test in refusals:
         words = f"{name} was turned away by the test on line {test.line}"
         yield finding_at(test, f"{words}{run.where(test, point)}.")
-    looked = [visit for visit in visits if any(look.point == point for look in visit.looks)]
-    held = [v for v in visits if _newly_holding(v, point, as_one=True)]
-    if not (refusals or looked or held):
+    held = [visit for visit in visits if _newly_holding(visit, point, as_one=True)]
+    held = held or [visit for visit in visits if visit.looks and is_about(run, visit, point)]
+    for visit in held[-1:]:
+        words = f"Line {visit.line} came to {name}, but no line put it into your answer."
+        yield finding_at(visit, words)
+    if not (refusals or held):
         yield from never_reached(run, name, visits)
-    for visit in [*held[-1:], *looked[-1:]]:
-        words = f"Line {visit.line} came to {name}{run.where(visit, point) * (visit in looked)}"
-        yield finding_at(visit, f"{words}, but it is not in your answer.")
 
 
 def refusing_tests(run: RecordedCall, point: Any, visits: list[Visit]) -> list[Visit]:
@@ -89,7 +113,13 @@ def refusing_tests(run: RecordedCall, point: Any, visits: list[Visit]) -> list[V
     tests = []
     for start in reversed(visits):
         for names in _newly_holding(start, point):
-            tests += [visit for visit in _while_held(start, names, point) if visit.is_test][-1:]
+            # A loop further in, such as one over the point's neighbours, tests other points.
+            loops = {None, start.statement, *start.source.around(start.statement)}
+            tests += [
+                visit
+                for visit in _while_held(start, names, point)
+                if visit.is_test and visit.source.loop_around(visit.statement) in loops
+            ][-1:]
     tests += [visit for visit in reversed(visits) if visit.is_test and is_about(run, visit, point)]
     first: dict[ast.stmt, Visit] = {}
     for test in filter(_turns_away, tests):
@@ -120,7 +150,7 @@ def never_reached(run: RecordedCall, name: str, visits: list[Visit]) -> Iterator
             rounds = (
                 visit.rounds_of(loop) if loop and isinstance(visit.statement, ast.Assign) else []
             )
-            words = f"Line {visit.line} led to {named(run.board, others)}."
+            words = f"Line {visit.line} gave it {named(run.board, others)} instead."
             yield finding_at(visit, f"{never} {words}", *rounds[:1])
     for visit in [each for each in reversed(visits) if isinstance(each.statement, ast.For)][:1]:
         target, rounds = heading(visit.statement)[0], visit.rounds_of(visit.statement)
@@ -128,6 +158,12 @@ def never_reached(run: RecordedCall, name: str, visits: list[Visit]) -> Iterator
         if 0 < len(items) <= 8:
             words = joined([run.words(item, "direction") for item in reversed(items)])
             yield finding_at(visit, f"{never} The loop on line {visit.line} went through {words}.")
+    for visit in [each for each in reversed(visits) if each.looks and not each.is_test][:1]:
+        if any(isinstance(node, COMPREHENSIONS) for node in ast.walk(visit.statement)):
+            others = list(dict.fromkeys(look.point for look in visit.looks if look.point))
+            yield finding_at(
+                visit, f"{never} Line {visit.line} looked at {named(run.board, others)}."
+            )
     for visit in [each for each in reversed(visits) if each.is_test][:1]:
         yield finding_at(
             visit, f"{never} Its last test was on line {visit.line}{run.where(visit)}."
@@ -162,19 +198,23 @@ def _holds(values: Mapping[str, Any], names: tuple[str, ...], point: Any) -> boo
     return _is(held, point) if names[1:] else _is(held[0], point) or collects(held[0], point)
 
 
-def _newly_holding(visit: Visit, point: Any, as_one: bool = False) -> list[tuple[str, ...]]:
-    """The variables that this visit made hold the point."""
-    pairs = [
+def _pairs(source: Source) -> list[tuple[str, ...]]:
+    """Names that are written as a pair somewhere, as in `grid[row, col]`."""
+    return [
         tuple(names)
-        for node in visit.source.nodes
+        for node in source.nodes
         if isinstance(node, ast.Tuple) and len(names := names_in(node)) == len(node.elts) == 2
         if all(isinstance(part, ast.Name) for part in node.elts)
-        if not isinstance(visit.source.parent[node], ast.For | ast.Assign)
+        if not isinstance(source.parent[node], ast.For | ast.Assign)
     ]
+
+
+def _newly_holding(visit: Visit, point: Any, as_one: bool = False) -> list[tuple[str, ...]]:
+    """The variables that this visit made hold the point."""
     single = [(name,) for name, value in visit.after.items() if is_pair(value) or not as_one]
     return [
         names
-        for names in dict.fromkeys([*single, *pairs])
+        for names in dict.fromkeys([*single, *_pairs(visit.source)])
         if is_place(names[0])
         and _holds(visit.after, names, point)
         and not _holds(visit.before, names, point)
@@ -193,7 +233,9 @@ def _while_held(start: Visit, names: tuple[str, ...], point: Any) -> Iterator[Vi
         start.statement,
     )
     loops = (assigning, *start.source.around(assigning))
-    loop = next((each for each in loops if isinstance(each, ast.For)), None)
+    loop = next((each for each in loops if isinstance(each, LOOPS)), None)
+    if isinstance(loop, ast.While) and set(names) & set(names_in(loop.test)):
+        loop = None  # a walk takes its step first, and tests it as the next round begins
     for visit in list(start.onwards())[1:]:
         if visit.statement is loop or not _holds(visit.before, names, point):
             return

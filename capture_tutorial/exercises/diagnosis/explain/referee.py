@@ -48,7 +48,7 @@ def _in_one_move(
     for visit in reversed(visits):
         if isinstance(visit.statement, ast.Assign) and _writes(run, visit, point):
             if difference.kind != "unchanged":
-                tests_before = visit.tests_before()[:1]
+                tests_before = [test for test in visit.tests_before()[:1] if test.went_in]
                 where = run.where(visit) or "".join(map(run.where, tests_before))
                 yield finding_at(visit, f"Line {visit.line} changed {name}{where}.", *tests_before)
     if difference.kind == "unchanged":

@@ -63,4 +63,4 @@ def _gathering(run: RecordedCall, end: Visit) -> Iterator[Finding]:
         if last and not end.source.loop_around(end.statement):
             if not isinstance(last.statement, ast.For) and last.source.loop_around(last.statement):
                 words = f"Line {last.line} left `{name}` as {run.words(last.after[name], name)}."
-                yield finding_at(last, words)
+                yield finding_at(last, words, end)
