@@ -46,9 +46,7 @@ _ADVICE = {
     "'int' object is not subscriptable": (
         ". A number stands where a pair or a list should. Did you give one point, not several?"
     ),
-    "An empty point has no": (
-        " To try a piece, keep the new board: trial = board.put(point, player)."
-    ),
+    " is not a point. Give": " Did you give one point, where a whole chain or list is wanted?",
 }
 
 

@@ -24,6 +24,7 @@ from ..drawing.picture import Picture
 from ..drawing.scene import Scene
 from ..execution.errors import describe, line_at_fault
 from ..execution.guard import CLICK, excerpt
+from ..execution.live import Live
 from ..execution.recording import MOST_STEPS, Recording, Snapshot
 from ..execution.values import WIDTH, board_in, brief, is_pair, is_place, points_in
 from .panel import RUN_THE_CELL, Control, Frame, Listing, Panel, button
@@ -217,7 +218,8 @@ class Stepper(Panel):
             caption = f"Step {place + 1}. {step.status}\n{self._words(step)}".strip()
             scenes += [replace(scene, caption=caption) for scene in self._scenes(step)]
         notes, middle = [], self._steps[self._stops[count // 2]]
-        if (listing := self._listing(middle)) and middle.code:
+        is_ours = isinstance(self._function, Live) and self._function.is_ours  # and so a spoiler
+        if (listing := self._listing(middle)) and middle.code and not is_ours:
             lines = [
                 f"{'>' if number == listing.lit else ' '} {line}"
                 for number, line in enumerate(listing.lines)

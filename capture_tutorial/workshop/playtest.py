@@ -166,6 +166,8 @@ class Report:
         if not played:
             return Note(title, "")
         first, second = (side(self._game.start().board, player) for player in PLAYERS)
+        if not max(self.lengths):
+            return Note(title, f"Every game was over at once. Has {first} any legal first move?")
         match = ""
         if len(self._names) == 2:
             scores = (

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import nbformat
 import pytest
-
-from capture_tutorial.cli.lessons.carry import carry
-from capture_tutorial.cli.lessons.notebook import new_cell, sourcefrom nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from capture_tutorial.cli.lessons import editions, notebook
+from capture_tutorial.cli.lessons.carry import carry
+from capture_tutorial.cli.lessons.notebook import new_cell, source
 from capture_tutorial.cli.main import main
 from capture_tutorial.exercises import progress_file
 from tools.editions import record

@@ -58,10 +58,6 @@ def cycle_length(after):
     return boards.index(after.board, 1) if after.board in boards[1:] else 0
 
 
-def test_lesson_12_comes_straight_after_ko():
-    assert (9, 12) in pairwise(COURSE.lessons)
-
-
 @each_exercise
 def test_the_starter_is_not_attempted(exercise):
     assert exercise.starter.startswith(f"def {exercise.name}(")

@@ -22,9 +22,12 @@ WITH_RULES = [n for n, lesson in COURSE.lessons.items() if any(e.rule for e in l
 
 
 def unmeasured(notebook):
-    """Without lesson 11's slow measurements, which run none of the learner's rules."""
-    slow = re.compile(r"^playtest\(\w*raid", re.M)
+    """Without the slow measurements, which nbval runs."""
+    slow = re.compile(r"^(playtest|where_differ)\(", re.M)
     notebook.cells = [cell for cell in notebook.cells if not slow.search(cell.source)]
+    for cell in notebook.cells:
+        if cell.id == "n12-01":  # it shows our referee, before the learner has written theirs
+            cell.source, cell.outputs = cell.source.replace("try_out(yours.play_go)", ""), []
     return notebook
 
 
@@ -225,7 +228,7 @@ def test_the_fox_can_be_fenced_in_however_it_runs():
 def test_of_the_two_besieged_chains_only_the_one_with_two_eyes_survives():
     scope = lesson(8)
     state = Board.from_text(scope["siege"], look="go"), ""
-    for point in [*state[0]] * 3:
+    for point in ["E1", "G1", *state[0], *state[0]]:
         state = scope["on_click"](state, point)
     assert set(map(state[0].name, state[0].pieces("O"))) == {"B5", "D5", "A4", "B4", "C4", "D4"}
 

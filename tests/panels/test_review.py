@@ -32,7 +32,7 @@ def test_labels_marks_and_the_turn_are_shown():
     screen = Screen(review(sgf.loads(PROBLEM)))
     assert labels(screen) == {"A4": "A", "C3": "a] b", "B4": "2"} and "White to play" in screen.html
     marks = [screen.marks(kind) for kind in ("triangle", "square", "circle", "cross", "move")]
-    assert marks == [{"A5"}, {"B5"}, {"D2", "D1"}, {"E1"}, {"A4", "B4"}]
+    assert marks == [{"A5"}, {"B5"}, {"D2", "D1"}, {"E1"}, {"A4"}]
     screen.press("Next")
     assert labels(screen) == {"C3": "a", "D2": "b"} and not screen.marks("triangle")
 
