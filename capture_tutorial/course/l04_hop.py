@@ -87,7 +87,8 @@ EXERCISES = [
         why="A hop changes the row or the column by two, and its victim is halfway. "
         "A step captures nothing.",
         hints=[
-            "move.start and move.end are (row, col) pairs. The move may be a step or a hop. You do not need to read the board.",
+            "move.start and move.end are (row, col) pairs. The move may be a step or a hop. "
+            "You do not need to read the board.",
             "In a hop, the row or the column changes by 2, in either direction.",
             "Halfway between a and b is (a + b) // 2. Return that point inside a list.",
         ],
