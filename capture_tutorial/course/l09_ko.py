@@ -90,7 +90,8 @@ EXERCISES = [
         why="It walks back one state at a time. The first state's previous is None, "
         "which ends the loop.",
         hints=[
-            "It is the test in ko, made on every earlier state. Start at after.previous.",
+            "It is the test in ko, made on every earlier state. Keep after as it is, and "
+            "walk back in a second variable, from after.previous.",
             "Loop with while earlier:, and step back with earlier = earlier.previous.",
             "Return a message as soon as a board is ==. Allow the move only once the loop is over.",
         ],

@@ -12,6 +12,7 @@ Kind = Literal["loop", "recursion", "memory", "input", "exit"]
 _NOT_THEIRS = (
     str(Path(__file__).parent.parent),
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
+    str(Path(linecache.__file__).parent),  # in a browser, the library is in a zip file
     "<frozen",
 )
 _STOPS: dict[Kind, str] = {

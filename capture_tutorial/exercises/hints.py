@@ -13,7 +13,8 @@ def solution_of(exercise: Exercise) -> Note:
 
 def shuffled(exercise: Exercise) -> list[str]:
     """The solution's lines without their indentation, in a wrong order that never changes."""
-    right = [line.strip() for line in exercise.solution.splitlines() if line.strip()]
+    function = exercise.solution[exercise.solution.index(exercise.heading) :]  # not its helpers
+    right = [line.strip() for line in function.splitlines() if line.strip()]
     lines, rng = right.copy(), random.Random(exercise.name)
     # In a long solution it is not enough to move the def line: the body must be out of order too.
     body = right[1:] if len(set(right[1:])) > 1 else None

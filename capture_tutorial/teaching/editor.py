@@ -10,7 +10,8 @@ from ..core.grid import Point
 from ..core.messages import side
 from ..core.players import PLAYERS, Piece, Player
 from ..core.state import State
-from ..drawing.painters.png import encoded
+from ..drawing.painters.png import encoded, has_pillow
+from ..drawing.painters.svg import svg
 from ..drawing.scene import Scene
 from ..drawing.sheet import lay_out
 from ..panels.panel import Control, Frame, Panel, Problem, button
@@ -33,7 +34,7 @@ class PositionEditor(Panel):
         self._source: State | None = None
         self._first = _drafted(Board(1), "X")  # of the state that is being edited
         self._drafts = UndoStack(self._first)
-        self._picture: tuple[Board, bytes] | None = None
+        self._picture: tuple[Board, tuple[str, bytes]] | None = None
 
     @property
     def changed(self) -> bool:
@@ -81,7 +82,11 @@ class PositionEditor(Panel):
 
     def _take_picture(self) -> None:
         board, _ = self.position()
-        self._picture = board, encoded(lay_out([Scene(board)]))
+        sheet = lay_out([Scene(board)])
+        if has_pillow():
+            self._picture = board, ("position.png", encoded(sheet))
+        else:  # as on the site
+            self._picture = board, ("position.svg", svg(sheet, Scene(board).alt()).encode())
         self.say("The picture is ready. Its link is below the buttons.", "good")
 
     def _pick(self, piece: Piece | None, _: bool) -> None:
@@ -119,12 +124,12 @@ class PositionEditor(Panel):
                 button("Save picture", self._take_picture),
             ],
         ]
-        png = self._picture[1] if self._picture and self._picture[0] is board else None
+        picture = self._picture[1] if self._picture and self._picture[0] is board else None
         return Frame(
             [Scene(board)],
             "Edit the position",
             "",
             controls,
             message="Click to place or erase. Or paste a diagram, and press Use diagram.",
-            download=("position.png", png) if png else None,
+            download=picture,
         )

@@ -123,8 +123,8 @@ def test_an_outside_program_says_that_it_cannot_run_in_a_browser(monkeypatch):
         GtpProgram("gnugo --mode gtp")
 
 
-def test_the_front_page_has_the_map_and_a_teachers_names_as_text(tmp_path):
+def test_the_front_page_has_a_teachers_names_as_text(tmp_path):
+    (tmp_path / "python").mkdir()
     front_page.write(tmp_path, ["<b>Q&A.ipynb"])
     page = (tmp_path / "index.html").read_text("utf-8")
     assert 'path=%3Cb%3EQ%26A.ipynb">&lt;b&gt;Q&amp;A</a>' in page
-    assert "Ko</a> <span>the rules that stop an endless loop</span>" in page

@@ -173,6 +173,8 @@ def test_a_tests_values_are_not_given_to_a_point_that_it_was_not_about():
         "cell[1] + right)\n", "cell[1] + right)\n        line.append(cell)\n",
     )  # fmt: skip
     assert "let" not in explained("line_from", stepping_first, "XOX", (0, 0), (0, 1))
+    one_stone = edited("captured_by", "captured | chain", "captured | {near}")
+    assert explained("captured_by", one_stone, "OOX.", (0, 2)).startswith("A1 was in `chain`")
     no_start = edited("chain_at", "chain = {start}", "chain = set()")
     assert explained("chain_at", no_start, "X.", (0, 0)) == (
         "Line 6 came to A1, but no line put it into your answer."
@@ -238,6 +240,7 @@ def test_a_referee_is_told_by_its_first_wrong_move():
         ("attacks", "== enemy", '== "O" or "X"', '`or "X"`, which compares nothing'),
         ("steps", "ends.append(point)", "ends = ends.append(point)", "sets `ends` to None"),
         ("play_go", 'after[stone] = "."', 'after[stone] == "."', "only compares"),
+        ("captured_by", "captured = captured |", "captured |", "throws it away"),
         ("prisoners", "board = board.put", "board.put", "throws its result away"),
         ("ray", "down, right = direction", "down, right = 0, 1", "given `direction`, and never"),
     ],

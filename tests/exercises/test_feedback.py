@@ -140,7 +140,8 @@ def test_the_button_and_the_call_share_hints_which_outlast_the_panel(checked):
 
 @each_exercise
 def test_the_shuffled_lines_are_the_solutions_in_a_wrong_order(exercise):
-    right = [line.strip() for line in exercise.solution.splitlines() if line.strip()]
+    function = exercise.solution.rpartition("\n\n\n")[2]
+    right = [line.strip() for line in function.splitlines() if line.strip()]
     assert shuffled(exercise) != right and sorted(shuffled(exercise)) == sorted(right)
 
 

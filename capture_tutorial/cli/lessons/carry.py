@@ -9,6 +9,7 @@ import re
 import uuid
 from typing import NamedTuple
 
+from ...core.messages import counted
 from .editions import Edition
 from .notebook import Cell, Notebook, code, digest, new_cell, slot, source, tags
 from .variables import defined, statements, used
@@ -31,6 +32,19 @@ class Carried(NamedTuple):
     set_aside: int
     changed: list[str]  # names that their cells use, and the new lesson defines otherwise
     lost: list[str]  # or no longer defines
+
+    @property
+    def kept(self) -> list[str]:
+        counts = {"answer": self.answers, "added cell": self.added, "labelled cell": self.set_aside}
+        return [counted(count, what) for what, count in counts.items() if count]
+
+    @property
+    def report(self) -> str:
+        report = f"updated, keeping your {', '.join(self.kept)}" if self.kept else "updated"
+        for names, what in ((self.changed, "defines differently"), (self.lost, "has lost")):
+            if names:
+                report += f"; a cell of yours uses {', '.join(names)}, which the new lesson {what}"
+        return report + (" (the old lines are copied in above that cell)" if self.lost else "")
 
 
 def carry(theirs: Notebook, edition: Edition, new: Notebook) -> Carried:

@@ -2,6 +2,7 @@
 
 `editions.json` lists the editions, oldest first. Each names the lessons that changed in it, with
 a line for each cell: its id, its digest and its slot. `python -m tools.editions` adds to it.
+The second edition has a further line for each cell that its site worded differently.
 """
 
 import json

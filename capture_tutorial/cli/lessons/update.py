@@ -108,32 +108,18 @@ def _update(path: Path, history: list[Edition]) -> str:
         return ""
     fresh = (editions.lesson_source() / path.name).read_bytes()
     carried = carry(theirs, edition, notebook.parse(fresh))
-    kept = [
-        counted(count, what)
-        for count, what in (
-            (carried.answers, "answer"),
-            (carried.added, "added cell"),
-            (carried.set_aside, "labelled cell"),
-        )
-        if count
-    ]
     (path.parent / BACKUPS).mkdir(exist_ok=True)
     atomic.keep(path.parent / BACKUPS / path.name, content)
     note = _keep_progress(path.parent, theirs) if edition.number == 1 else ""
     if path.read_bytes() != content:
         raise ValueError("it was saved during the update")
-    new, saved_at = notebook.dump(carried.notebook) if kept else fresh, path.stat().st_mtime
+    new, saved_at = notebook.dump(carried.notebook) if carried.kept else fresh, path.stat().st_mtime
     if trust.is_signed(content):
         trust.sign([new])
     atomic.replace(path, new)
     # The lesson that was worked in last must stay the newest, and an open tab must see a change.
     os.utime(path, (saved_at + 1, saved_at + 1))
-    for names, what in ((carried.changed, "defines differently"), (carried.lost, "has lost")):
-        if names:
-            note += f"; a cell of yours uses {', '.join(names)}, which the new lesson {what}"
-    if carried.lost:
-        note += " (the old lines are copied in above that cell)"
-    return (f"updated, keeping your {', '.join(kept)}" if kept else "updated") + note
+    return carried.report + note
 
 
 def _keep_progress(folder: Path, theirs: Notebook) -> str:

@@ -1,5 +1,6 @@
 """The files that a learner finds on the site: our lessons, the classroom, and a teacher's own."""
 
+import hashlib
 from pathlib import Path
 
 from ...course import COURSE
@@ -15,7 +16,11 @@ def course_files() -> dict[str, bytes]:
     source = editions.lesson_source()
     files = {path.name: path.read_bytes() for path in source.glob("*.sgf")}
     for path in source.glob("*.ipynb"):
-        files[path.name] = _for_the_site(notebook.parse(path.read_bytes()))
+        lesson = notebook.parse(path.read_bytes())
+        # A saved copy keeps this, so the page can tell that it is out of date: see web/newer.js.
+        edition = hashlib.sha256("".join(editions.describe(lesson)).encode()).hexdigest()[:10]
+        lesson["metadata"]["capture_tutorial_edition"] = edition
+        files[path.name] = _for_the_site(lesson)
     return files | {CLASSROOM: _for_the_site(_classroom())}
 
 
@@ -56,8 +61,8 @@ def _for_the_site(lesson: Notebook) -> bytes:
 
 
 def _classroom() -> Notebook:
-    text = "# The classroom board\n\nClick the grey cell below and press **Shift+Enter**."
-    code = "from capture_tutorial import classroom\n\nclassroom()"
+    text = "# The classroom board\n\nIt fills the window as soon as Python has started."
+    code = "from capture_tutorial.course.calls import served\n\nserved()"
     cells = [
         notebook.new_cell("markdown", text) | {"id": "room-text"},
         notebook.new_cell("code", code) | {"id": "room-board"},

@@ -22,6 +22,8 @@ RUNTIME = (
     "python_stdlib.zip",
     "pyodide-lock.json",
 )
+JSZIP = "3.10.1"  # it makes and reads the learner's zip, and needs no Python
+JSZIP_RELEASE = "https://github.com/Stuk/jszip/archive/refs/tags"
 WHEELS = {
     "anywidget": "0.11.0",
     "asttokens": "3.0.2",
@@ -80,18 +82,29 @@ def fetch_wheels() -> list[Path]:
 
 
 def fetch_pyodide() -> Path:
-    """The folder that holds the runtime's files. With no npm, they come from Pyodide's release."""
+    """The folder that holds the runtime's files."""
+    return _fetched("Pyodide", PYODIDE, f"{RELEASE}/pyodide-core-{PYODIDE}.tar.bz2", RUNTIME)
+
+
+def fetch_jszip() -> Path:
+    name = "jszip.min.js"
+    return _fetched("JSZip", JSZIP, f"{JSZIP_RELEASE}/v{JSZIP}.tar.gz", (name,)) / name
+
+
+def _fetched(title: str, version: str, release: str, names: tuple[str, ...]) -> Path:
+    """Put these files of a package in the cache. With no npm, they come from its release."""
     folder = cache()
-    if all((folder / name).is_file() for name in RUNTIME):
+    if all((folder / name).is_file() for name in names):
         return folder
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         if npm := shutil.which("npm"):
-            print("Fetching Pyodide with npm.", flush=True)
-            run("Fetching Pyodide with npm", npm, "pack", f"pyodide@{PYODIDE}", folder=scratch)
+            print(f"Fetching {title} with npm.", flush=True)
+            package = f"{title.lower()}@{version}"
+            run(f"Fetching {title} with npm", npm, "pack", package, folder=scratch)
             archive = next(Path(scratch).glob("*.tgz"))
         else:
-            archive = _download(f"{RELEASE}/pyodide-core-{PYODIDE}.tar.bz2", Path(scratch, "core"))
-        for name, content in _runtime_in(archive).items():
+            archive = _download(release, Path(scratch, "release"))
+        for name, content in _files_in(archive, title, names).items():
             Path(scratch, name).write_bytes(content)
             Path(scratch, name).replace(folder / name)
     return folder
@@ -105,21 +118,21 @@ def _download(address: str, path: Path) -> Path:
     except (OSError, http.client.HTTPException) as error:
         raise ValueError(
             f"{address} could not be fetched ({error}). Install Node.js, so that npm can fetch "
-            f"Pyodide. Or get that file another way, and put what it holds in {cache()}."
+            f"it. Or get that file another way, and put what it holds in {cache()}."
         ) from None
     return path
 
 
-def _runtime_in(archive: Path) -> dict[str, bytes]:
+def _files_in(archive: Path, title: str, names: tuple[str, ...]) -> dict[str, bytes]:
     files = {}
     try:
         with tarfile.open(archive) as tar:
             for member in tar:
                 name = member.name.rpartition("/")[2]
-                if name in RUNTIME and (file := tar.extractfile(member)):
+                if name in names and (file := tar.extractfile(member)):
                     files[name] = file.read()
     except (tarfile.TarError, EOFError):
-        raise ValueError("The download of Pyodide is damaged. Try again.") from None
-    if missing := [name for name in RUNTIME if name not in files]:
-        raise ValueError(f"The download of Pyodide lacks {', '.join(missing)}.")
+        raise ValueError(f"The download of {title} is damaged. Try again.") from None
+    if missing := [name for name in names if name not in files]:
+        raise ValueError(f"The download of {title} lacks {', '.join(missing)}.")
     return files

@@ -7,11 +7,12 @@ import zipfile
 from importlib import metadata
 from pathlib import Path
 
-from . import runtime
-from .fetch import run
+from . import fetch_jszip, runtime
+from .fetch import fetch_jszip, run
 
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _OURS = {"name": "capture-tutorial-site", "load": "lab.js", "extension": "./extension"}
+_SCRIPTS = ("bar.js", "loading.js", "messages.js", "newer.js", "store.js", "tabs.js", "work.js")
 _SETTINGS = {
     "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
     # A board that is scrolled out of sight must stay on the page.
@@ -48,7 +49,9 @@ def build(scratch: Path, files: dict[str, bytes], wheels: list[Path]) -> Path:
     site = scratch / "site"
     _configure(site / "jupyter-lite.json")
     _write(site / "extensions/capture-tutorial-site/lab.js", (runtime.WEB / "lab.js").read_bytes())
-    shutil.copyfile(runtime.WEB / "work.js", site / "work.js")
+    for name in (*_SCRIPTS, "lab.css"):
+        shutil.copyfile(runtime.WEB / name, site / name)
+    shutil.copyfile(fetch_jszip(), site / "jszip.min.js")
     return site
 
 

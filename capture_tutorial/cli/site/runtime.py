@@ -9,14 +9,14 @@ import zipfile
 from importlib import metadata
 from pathlib import Path
 
+from .bytecode import Files, compiled
 from .fetch import PYTHON, WHEELS
-
-Files = dict[str, bytes]
 
 PACKAGE = Path(__file__).parents[2]
 WEB = Path(__file__).with_name("web")
 _UNUSED = re.compile(
     r"^[^/]+\.data/|(^|/)(tests|labextension|nbextension)/|\.(pyi|map|a|h|pxd)$|_tests\.cpython"
+    r"|^numpy/(f2py|testing|_pyinstaller|_core/include|random/_examples)/"
 )
 # The kernel insists on jedi, which is 5 MB. Tab completes names without it.
 _START = b"get_ipython().Completer.use_jedi = False\n"
@@ -25,6 +25,13 @@ _PLACEHOLDERS = {
     "jedi": {"without_jedi.py": _START},
     "pillow": {"PIL/__init__.py": b"", "PIL/Image.py": b""},
 }
+# What a lesson imports. These modules are shipped as bytecode.
+_IMPORTS = b"""
+import micropip, piplite, pyodide_kernel
+from capture_tutorial import *
+import capture_tutorial.course.catch_up, capture_tutorial.widgets.output
+import capture_tutorial.widgets.view
+"""
 _KERNEL = ("ipykernel", "piplite", "pyodide_kernel")
 # What Pyodide is started with. Named here, the packages are fetched side by side.
 OPTIONS = {
@@ -37,8 +44,10 @@ OPTIONS = {
 
 def write(folder: Path, pyodide: Path, wheels: list[Path]) -> None:
     folder.mkdir()
-    for name in ("pyodide.mjs", "pyodide.asm.mjs", "python_stdlib.zip"):
-        shutil.copyfile(pyodide / name, folder / name)
+    # Stock nginx has no type for .mjs, and a browser refuses a module that comes without one.
+    loader = (pyodide / "pyodide.mjs").read_bytes().replace(b".asm.mjs", b".asm.js")
+    (folder / "pyodide.js").write_bytes(loader)
+    shutil.copyfile(pyodide / "pyodide.asm.mjs", folder / "pyodide.asm.js")
     wasm = gzip.compress((pyodide / "pyodide.asm.wasm").read_bytes(), 6, mtime=0)
     (folder / "pyodide.asm.wasm.bin").write_bytes(wasm)  # start.js unpacks it
     for name in ("start.js", "drive.js"):
@@ -48,10 +57,38 @@ def write(folder: Path, pyodide: Path, wheels: list[Path]) -> None:
     packages |= _wheel("capture_tutorial", metadata.version("capture-tutorial"), _our_files())
     for name, files in _PLACEHOLDERS.items():
         packages |= _wheel(name, "0", files)
+    every_file = {name: data for files in packages.values() for name, data in files.items()}
+    bytecode = compiled(pyodide, every_file, _IMPORTS)
+    packages = {name: _with_bytecode(files, bytecode) for name, files in packages.items()}
+    with zipfile.ZipFile(pyodide / "python_stdlib.zip") as archive:
+        library = {name: archive.read(name) for name in archive.namelist()}
+    _write_zip(folder / "python_stdlib.zip", _with_bytecode(library, bytecode))
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     entries = [_pack(folder / name, files) for name, files in packages.items()]
     lock["packages"] = {entry["name"]: entry for entry in entries}
     (folder / "pyodide-lock.json").write_text(json.dumps(lock), "utf-8")
+
+
+def _with_bytecode(files: Files, bytecode: Files) -> Files:
+    """It takes the place of its source. Only ours keeps that too, for learners who want to read."""
+    result = {}
+    for name, content in files.items():
+        if name not in bytecode:
+            if not (bytecode and name.startswith("pygments/lexers/")):  # for other languages
+                result[name] = content
+        elif name.startswith("capture_tutorial/"):
+            folder, _, file = name.removesuffix(".py").rpartition("/")
+            cached = f"{folder}/__pycache__/{file}.cpython-{PYTHON.replace('.', '')}.pyc"
+            result |= {name: content, cached: bytecode[name]}
+        else:
+            result[f"{name}c"] = bytecode[name]
+    return result
+
+
+def _write_zip(path: Path, files: Files) -> None:
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
 
 
 def _slimmed(wheel: Path) -> Files:
@@ -69,7 +106,8 @@ def _our_files() -> Files:
         f"capture_tutorial/{name}": path.read_bytes()
         for name, path in names.items()
         if path.suffix in (".py", ".js", ".css", ".json")
-        and not name.startswith(("cli/", "labextension/", "lessons/"))
+        and not name.startswith(("labextension/", "lessons/"))
+        and (not name.startswith("cli/") or name.startswith(("cli/lessons/", "cli/__init__")))
     }
 
 
@@ -81,9 +119,7 @@ def _wheel(name: str, version: str, files: Files) -> dict[str, Files]:
 
 def _pack(path: Path, files: Files) -> dict[str, object]:
     """Write a wheel, and give its entry in Pyodide's lock file."""
-    with zipfile.ZipFile(path, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    _write_zip(path, files)
     name, version = path.name.lower().split("-")[:2]
     return {
         "name": name.replace("_", "-"),

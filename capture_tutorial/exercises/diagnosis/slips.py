@@ -166,6 +166,12 @@ def _mistyped(source: Source, scope: dict[str, Any]) -> Iterator[_Slip]:
                     "It has == where it needs =.",
                     "has `==`, which only compares. To store a value, use a single `=`.",
                 )
+            case ast.Expr(ast.BinOp()):
+                yield (
+                    node,
+                    "It works a value out and throws it away.",
+                    "works out a new value, and throws it away. Keep it in a variable, with `=`.",
+                )
             case ast.Expr(ast.Call(ast.Attribute(owner, method))) if method in _MAKES_NEW:
                 name = source.text(owner)
                 if len(names_in(owner)) == 1:

@@ -43,7 +43,12 @@ class Source:
         return next((each for each in self.around(node) if isinstance(each, LOOPS)), None)
 
     def line(self, number: int) -> Line:
-        return Line(number, linecache.getline(self.code.co_filename, number).strip())
+        """A statement that runs on over a few lines is joined into one."""
+        statement, last = self.statement_at(number), number
+        while statement and self.statement_at(last + 1) is statement and last < number + 4:
+            last += 1
+        lines = linecache.getlines(self.code.co_filename)[number - 1 : last]
+        return Line(number, " ".join(line.strip() for line in lines))
 
     def text(self, node: ast.AST) -> str:
         """An expression as the learner wrote it, on one line."""

@@ -2,15 +2,11 @@
 // on https and localhost. Elsewhere, as on a classroom's own network, this keeps a copy in step:
 // of the files in the top folder, but for notebooks. That covers progress, material.py and records.
 
-import { STORE, bytesOf } from "../work.js";
+import { STORE, bytesOf, done, entryFor } from "../store.js";
 
 const site = new URL("..", import.meta.url);
 const wanted = (name) => !/\/|\.(ipynb|tmp)$/.test(name);
 const fresh = (path) => fetch(new URL(path, site), { cache: "no-cache" });
-const done = (request) => new Promise((resolve, reject) => {
-  request.onsuccess = () => resolve(request.result);
-  request.onerror = () => reject(request.error);
-});
 
 export async function standInForTheDrive(FS) {
   const database = await done(indexedDB.open(STORE));
@@ -26,13 +22,10 @@ export async function standInForTheDrive(FS) {
   function give() {
     for (const name of FS.readdir("/drive").filter(wanted)) {
       if (!FS.isFile(FS.lstat(`/drive/${name}`).mode) || ours.get(name) === changedAt(name)) continue;
-      const bytes = FS.readFile(`/drive/${name}`), now = new Date().toISOString();
-      store().put({
-        name, path: name, type: "file", writable: true, size: bytes.length, created: now, last_modified: now,
-        format: "base64", content: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")),
-      }, name);
+      const entry = entryFor(name, FS.readFile(`/drive/${name}`));
+      store().put(entry, name);
       ours.set(name, changedAt(name));
-      theirs.set(name, now);
+      theirs.set(name, entry.last_modified);
     }
   }
 

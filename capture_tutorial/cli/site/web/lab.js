@@ -1,7 +1,7 @@
 // What the site adds to JupyterLite, beside the course's own extension. It is in the same form.
 (() => {
   const site = new URL("../..", document.currentScript.src).href;
-  const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  const parts = import(`${site}bar.js`);
 
   // After a rebuild, the browser's cache would go on giving the old lessons and material.
   function askForFreshFiles() {
@@ -21,40 +21,37 @@
     location.reload();
   }
 
-  async function addBar({ shell }) {
-    const { download, learner } = await import(`${site}work.js`);
-    const home = element("a", { href: site, textContent: "Home" });
-    const status = element("span", { role: "status", textContent: "Your work is kept in this browser only." });
-    const name = element("input", { placeholder: "Your name", ariaLabel: "Your name", value: learner.name, size: 12 });
-    const button = element("button", { textContent: "Download my work" });
-    const saveAll = () => Promise.all(
-      [...shell.widgets("main")].map(({ context }) => context?.model.dirty && context.save()));
-    name.oninput = () => (learner.name = name.value);
-    home.onclick = (event) => {
-      event.preventDefault();
-      saveAll().then(() => location.assign(site));
+  // The only workers are Python's. Their news is for loading.js, and would puzzle the kernel.
+  function watchWorkers(app) {
+    window.Worker = class extends Worker {
+      constructor(...given) {
+        super(...given);
+        const following = Promise.all([import(`${site}loading.js`), parts])
+          .then(([{ followPython }, { saveAll }]) => followPython(() => saveAll(app)));
+        const pass = (news) => following.then((hear) => hear(news));
+        this.addEventListener("message", (event) => {
+          if (!event.data?.captureTutorial) return;
+          event.stopImmediatePropagation();
+          pass(event.data.captureTutorial);
+        });
+        this.addEventListener("error", (event) => pass({ failed: event.message ?? "its script did not load" }));
+      }
     };
-    button.onclick = async () => {
-      status.textContent = await saveAll().then(download).catch((error) => `The download failed: ${error.message}`);
-    };
-    const bar = element("div", { id: "ct-bar" });
-    bar.append(status, home, name, button);
-    document.head.append(element("style", { textContent: `
-      #ct-bar { margin-left: auto; padding: 0 8px; display: flex; gap: 12px; align-items: center; min-width: 0;
-        white-space: nowrap; font-size: var(--jp-ui-font-size1); color: var(--jp-ui-font-color1) }
-      #ct-bar span { overflow: hidden; text-overflow: ellipsis }
-      #ct-bar a { color: var(--jp-content-link-color); text-decoration: underline }
-      #ct-bar button { cursor: pointer }` }));
-    document.getElementById("jp-top-panel").append(bar);
   }
 
   const plugin = {
     id: "capture-tutorial:site",
     autoStart: true,
     activate(app) {
-      app.restored.then(() => addBar(app));
+      watchWorkers(app);
+      app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => void parts.then(({ attach }) => attach(panel, app)) });
+      Promise.all([parts, app.restored]).then(([{ addBar, fitSmallScreens }]) => {
+        addBar(app);
+        fitSmallScreens(app);
+      });
     },
   };
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: `${site}lab.css` }));
   askForFreshFiles();
   undoForcedReload();
   (window._JUPYTERLAB ??= {})["capture-tutorial-site"] = {

@@ -1,32 +1,60 @@
-// The kernel's worker loads this in place of Pyodide's own entry point.
-
-import { standInForTheDrive } from "./drive.js";
-import { loadPyodide as load } from "./pyodide.mjs";
+// The kernel's worker loads this in place of Pyodide's own entry point. It tells the page how far
+// Python has come, and of any failure: see loading.js.
 
 const here = new URL(".", import.meta.url).href;
 const plainFetch = self.fetch.bind(self);
+const tell = (news) => self.postMessage({ captureTutorial: news });
+const fail = (error) => tell({ failed: String(error?.message ?? error) });
+
+function counted(response) {
+  const count = new TransformStream({
+    transform(chunk, stream) {
+      tell({ fetched: chunk.length });
+      stream.enqueue(chunk);
+    },
+  });
+  return response.body.pipeThrough(count);
+}
 
 self.fetch = async (resource, options) => {
-  const address = new URL(resource.url ?? resource, here).href;
+  const address = new URL(resource.url ?? resource, here).href, isWasm = address.endsWith(".wasm");
   if (!address.startsWith(here)) return plainFetch(resource, options);
-  // Ask whether it has changed: after a rebuild, a cached package would fail its checksum.
-  options = { ...options, cache: "no-cache" };
-  if (!address.endsWith(".wasm")) return plainFetch(resource, options);
-  // A plain file server compresses nothing, so the largest file is stored compressed.
-  const packed = await plainFetch(`${address}.bin`, options);
-  if (!packed.ok) return packed;
-  const body = packed.body.pipeThrough(new DecompressionStream("gzip"));
-  return new Response(body, { headers: { "Content-Type": "application/wasm" } });
+  try {
+    // Ask whether it has changed: after a rebuild, a cached package would fail its checksum.
+    const response = await plainFetch(isWasm ? `${address}.bin` : resource, { ...options, cache: "no-cache" });
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    if (!isWasm) return new Response(counted(response));
+    // A plain file server compresses nothing, so the largest file is stored compressed.
+    const body = counted(response).pipeThrough(new DecompressionStream("gzip"));
+    return new Response(body, { headers: { "Content-Type": "application/wasm" } });
+  } catch (error) {
+    fail(`${address.slice(here.length)} could not be fetched (${error.message})`);
+    throw error;
+  }
 };
 
-export async function loadPyodide(options) {
+async function reporting(work) {
+  try {
+    return await work();
+  } catch (error) {
+    fail(error);
+    throw error;
+  }
+}
+
+export const loadPyodide = (options) => reporting(async () => {
+  tell({ fetched: 0 });
+  const [{ loadPyodide: load }, { standInForTheDrive }] = await Promise.all([import("./pyodide.js"), import("./drive.js")]);
   const pyodide = await load(options);
+  pyodide._api.on_fatal = fail;
   // By the time that the kernel runs any Python, it has mounted its drive if it can.
   const run = pyodide.runPythonAsync;
-  pyodide.runPythonAsync = async (...given) => {
+  pyodide.runPythonAsync = (...given) => reporting(async () => {
     pyodide.runPythonAsync = run;
     if (!pyodide.FS.analyzePath("/drive").exists) await standInForTheDrive(pyodide.FS);
-    return pyodide.runPythonAsync(...given);
-  };
+    const value = await pyodide.runPythonAsync(...given);
+    tell({ ready: true });
+    return value;
+  });
   return pyodide;
-}
+});

@@ -25,7 +25,8 @@ def why_added(run: RecordedCall, point: Any) -> Iterator[Finding]:
     makers = [
         visit
         for visit in adding.earlier()
-        if isinstance(visit.statement, ast.Assign) and _newly_holding(visit, point, as_one=True)
+        if isinstance(visit.statement, ast.Assign | ast.AugAssign)
+        if _newly_holding(visit, point, as_one=True)
     ][:1]
     made = "".join(f"Line {visit.line} worked out {name}. " for visit in makers)
     tests = adding.tests_before()
@@ -101,8 +102,19 @@ def why_left_out(run: RecordedCall, point: Any) -> Iterator[Finding]:
     for visit in held[-1:]:
         words = f"Line {visit.line} came to {name}, but no line put it into your answer."
         yield finding_at(visit, words)
-    if not (refusals or held):
-        yield from never_reached(run, name, visits)
+    if refusals or held:
+        return
+    for visit in reversed(visits):
+        for variable, *_ in _newly_holding(visit, point):
+            adding = [v for v in visit.onwards() if _changes(v, names_in(end.statement))][:1]
+            words = f"{name} was in `{variable}` after line {visit.line}"
+            yield finding_at(visit, f"{words}, but no line put it into your answer.", *adding)
+            return
+    yield from never_reached(run, name, visits)
+
+
+def _changes(visit: Visit, names: list[str]) -> bool:
+    return any(visit.before.get(name) is not visit.after.get(name) for name in names)
 
 
 def refusing_tests(run: RecordedCall, point: Any, visits: list[Visit]) -> list[Visit]:
@@ -119,6 +131,7 @@ def refusing_tests(run: RecordedCall, point: Any, visits: list[Visit]) -> list[V
                 visit
                 for visit in _while_held(start, names, point)
                 if visit.is_test and visit.source.loop_around(visit.statement) in loops
+                if isinstance(visit.statement, ast.If) or is_about(run, visit, point)
             ][-1:]
     tests += [visit for visit in reversed(visits) if visit.is_test and is_about(run, visit, point)]
     first: dict[ast.stmt, Visit] = {}

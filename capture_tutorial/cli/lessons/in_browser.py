@@ -1,0 +1,17 @@
+"""The site's way to update a lesson. The page hands over both notebooks, and saves the result."""
+
+import json
+
+from . import editions, notebook
+from .carry import carry
+
+
+def update(given: str) -> None:
+    """Takes JSON of a lesson's name, the learner's copy and the site's. Prints JSON."""
+    name, theirs, new = json.loads(given)
+    known = [each for each in editions.editions_in(editions.read_manifest()) if each.lesson == name]
+    if not (edition := editions.recognise(theirs, known)):
+        raise ValueError("it is not an edition of this lesson that the site knows")
+    theirs["cells"] = [cell for cell in theirs["cells"] if "local-only" not in notebook.tags(cell)]
+    carried = carry(theirs | {"metadata": {}}, edition, new)
+    print(json.dumps({"notebook": carried.notebook, "report": carried.report}))

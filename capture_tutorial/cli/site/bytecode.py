@@ -1,0 +1,38 @@
+"""Compile the modules that every start imports, so that each learner's browser need not.
+
+Bytecode belongs to one version of Python, so Pyodide itself makes it, under Node.js.
+"""
+
+import hashlib
+import io
+import shutil
+import tempfile
+import zipfile
+from pathlib import Path
+
+from .fetch import cache, run
+
+Files = dict[str, bytes]
+
+
+def compiled(pyodide: Path, packages: Files, imports: bytes) -> Files:
+    """For each source file that `imports` loads, its bytecode. Without Node.js there is none."""
+    if not (node := shutil.which("node")):
+        print("Node.js was not found, so the site will start more slowly than it could.")
+        return {}
+    archive, script = io.BytesIO(), Path(__file__).with_name("compile.mjs")
+    with zipfile.ZipFile(archive, "w") as sources:
+        for name, content in packages.items():
+            sources.writestr(zipfile.ZipInfo(name), content)
+    key = hashlib.sha256(archive.getvalue() + imports + script.read_bytes()).hexdigest()[:16]
+    kept = cache() / f"bytecode-{key}.zip"
+    if not kept.exists():
+        with tempfile.TemporaryDirectory(dir=cache()) as scratch:
+            Path(scratch, "packages.zip").write_bytes(archive.getvalue())
+            Path(scratch, "imports.py").write_bytes(imports)
+            run("Compiling with Node.js", node, script, pyodide, folder=scratch)
+            for earlier in cache().glob("bytecode-*.zip"):
+                earlier.unlink(missing_ok=True)
+            Path(scratch, "bytecode.zip").replace(kept)
+    with zipfile.ZipFile(kept) as made:
+        return {name: made.read(name) for name in made.namelist()}

@@ -1,0 +1,53 @@
+// The front page: the map with the learner's progress, and the way to take work away and back.
+
+import { courseMap, readLessons } from "./extensions/capture-tutorial/map.js";
+import { PROGRESS, bytesOf, savedFiles, solvedIn } from "./store.js";
+import { download, hasWorkToDownload, keepingInWords, learner, load } from "./work.js";
+
+const part = (id) => document.getElementById(id);
+const address = (notebook) => `lab/index.html?path=${encodeURIComponent(notebook)}`;
+
+async function refresh() {
+  const [files, lessons] = await Promise.all([savedFiles().catch(() => []), readLessons()]);
+  const solved = new Set(files.filter(({ path }) => path === PROGRESS).flatMap((file) => solvedIn(bytesOf(file))));
+  const current = lessonToContinue(lessons, files, solved);
+  if (current) Object.assign(part("start"), { href: address(current.notebook), textContent: `Continue: ${current.number} ${current.title}` });
+  part("map").replaceChildren(await courseMap(solved, (notebook) => location.assign(address(notebook)), current?.notebook));
+  part("due").hidden = !(await hasWorkToDownload());
+  part("keeping").textContent = files.length ? await keepingInWords(true) : "";
+}
+
+// The lesson that was saved last or, if that is finished, the next that is not.
+function lessonToContinue(lessons, files, solved) {
+  const savedAt = ({ notebook }) => files.find(({ path }) => path === notebook)?.last_modified;
+  const [latest] = lessons.filter(savedAt).sort((a, b) => savedAt(b).localeCompare(savedAt(a)));
+  if (!latest && !solved.size) return;
+  const onwards = lessons.slice(Math.max(0, lessons.indexOf(latest)));
+  return onwards.find(({ core }) => core.some((name) => !solved.has(name))) ?? latest;
+}
+
+// The browser's cache then has Python by the time that a lesson asks for it.
+async function fetchAhead() {
+  if (navigator.connection?.saveData) return;
+  const { files } = await (await fetch("prefetch.json", { cache: "no-cache" })).json();
+  for (const file of files) await (await fetch(file, { cache: "no-cache", priority: "low" })).blob();
+}
+
+async function report(doing, what) {
+  part("status").textContent = await doing.catch((error) => `${what} failed: ${error.message}`);
+  await refresh();
+}
+
+part("name").value = learner.name;
+part("name").oninput = ({ target }) => (learner.name = target.value);
+part("work").onsubmit = (event) => {
+  event.preventDefault();
+  report(download(), "The download");
+};
+part("load").onclick = () => part("zip").click();
+part("zip").onchange = async ({ target }) => {
+  if (target.files.length) await report(load(target.files[0]), "Loading");
+  target.value = "";
+};
+addEventListener("pageshow", refresh); // after Back as well
+fetchAhead().catch(() => {}); // the lesson fetches whatever is missing

@@ -1,0 +1,73 @@
+// The learner's files, as JupyterLite keeps them in this browser.
+
+export const SITE = new URL(".", import.meta.url);
+// JupyterLite names its store after the site's path, so a rebuilt site finds the same one.
+export const STORE = `JupyterLite Storage - ${SITE.pathname}`;
+export const PROGRESS = "capture-progress.json";
+
+export const done = (request) => new Promise((resolve, reject) => {
+  request.onsuccess = () => resolve(request.result);
+  request.onerror = () => reject(request.error);
+});
+
+async function withFiles(mode, use) {
+  const opening = indexedDB.open(STORE);
+  opening.onupgradeneeded = () => opening.result.createObjectStore("files");
+  const database = await done(opening);
+  try {
+    return database.objectStoreNames.contains("files") ? await done(use(database.transaction("files", mode).objectStore("files"))) : [];
+  } finally {
+    database.close();
+  }
+}
+
+export async function savedFiles() {
+  return (await withFiles("readonly", (files) => files.getAll())).filter((file) => file.type !== "directory");
+}
+
+export function bytesOf({ format, content }) {
+  if (format === "base64") return Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0));
+  return new TextEncoder().encode(format === "json" ? JSON.stringify(content, null, 1) : content);
+}
+
+export const jsonIn = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
+
+export function entryFor(path, bytes) {
+  const now = new Date().toISOString();
+  const about = { name: path.split("/").at(-1), path, writable: true, size: bytes.length, created: now, last_modified: now };
+  if (path.endsWith(".ipynb")) return { ...about, type: "notebook", format: "json", mimetype: "application/json", content: jsonIn(bytes) };
+  return { ...about, type: "file", format: "base64", content: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
+}
+
+export async function saveFile(path, bytes) {
+  const entry = entryFor(path, bytes), parts = path.split("/");
+  await withFiles("readwrite", (files) => {
+    for (let depth = 1; depth < parts.length; depth++) {
+      const folder = parts.slice(0, depth).join("/");
+      files.put({ ...entry, name: parts[depth - 1], path: folder, type: "directory", format: "json", content: null }, folder);
+    }
+    return files.put(entry, path);
+  });
+}
+
+// A damaged progress file has no names in it.
+export function solvedIn(bytes) {
+  try {
+    return [...jsonIn(bytes).solved];
+  } catch {
+    return [];
+  }
+}
+
+// The notebook as the site gives it out, if it has one of that name.
+export async function siteCopy(path) {
+  const answer = await fetch(new URL(`files/${encodeURIComponent(path)}`, SITE), { cache: "no-cache" });
+  return answer.ok ? answer.json().catch(() => {}) : undefined;
+}
+
+export function freeName(path, note, taken) {
+  const name = (number) => path.replace(/(\.[^./]*)?$/, ` (${note}${number > 1 ? ` ${number}` : ""})$1`);
+  let number = 1;
+  while (taken.has(name(number))) number++;
+  return name(number);
+}
