@@ -16,6 +16,7 @@ from capture_tutorial.exercises.feedback import Feedback
 from capture_tutorial.exercises.hints import Hints, shuffled
 from capture_tutorial.exercises.scenes import difference_in
 from capture_tutorial.exercises.session import Session
+from capture_tutorial.widgets.page import page_support
 
 from ..panels.screen import Screen
 
@@ -94,6 +95,7 @@ def test_a_call_that_was_stopped_is_not_offered_to_paste():
 
 @each_exercise
 def test_every_button_works_for_every_exercise_and_leaves_no_widget(exercise):
+    page_support()  # all panels share it, and it stays
     before = len(ipywidgets.widgets.widget._instances)
     screen = Screen(panel_for(exercise, exercise.reference, Verdict("passed", "It is right.")))
     assert not screen.frame.scenes

@@ -3,6 +3,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
+// Node would print the whole of Pyodide's one long line.
+process.on("uncaughtException", (error) => (console.error(error.message), process.exit(1)));
+
 const { loadPyodide } = await import(pathToFileURL(`${process.argv[2]}/pyodide.mjs`));
 const pyodide = await loadPyodide();
 const packages = pyodide.runPython("import sysconfig; sysconfig.get_path('purelib')");

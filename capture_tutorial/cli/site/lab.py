@@ -7,7 +7,7 @@ import zipfile
 from importlib import metadata
 from pathlib import Path
 
-from . import fetch_jszip, runtime
+from . import runtime
 from .fetch import fetch_jszip, run
 
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"

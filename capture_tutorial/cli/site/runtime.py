@@ -27,7 +27,9 @@ _PLACEHOLDERS = {
 }
 # What a lesson imports. These modules are shipped as bytecode.
 _IMPORTS = b"""
-import micropip, piplite, pyodide_kernel
+import sys, micropip, piplite, pyodide_kernel
+sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+pyodide_kernel.ipython_shell.send_comm = lambda *_: None  # there is no page to send to
 from capture_tutorial import *
 import capture_tutorial.course.catch_up, capture_tutorial.widgets.output
 import capture_tutorial.widgets.view
