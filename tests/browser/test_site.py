@@ -11,8 +11,9 @@ from playwright.sync_api import expect
 from capture_tutorial.cli import site
 from capture_tutorial.course import COURSE
 
-from ..programs import library
+from ..programs import ROOT, library
 from . import sittings
+from .conftest import WINDOW
 from .driver import until
 from .site_driver import INSECURE_HOST, SiteLab, file_server
 
@@ -68,9 +69,11 @@ def lab(new_page, address):
     assert not [url for url in asked if not url.startswith(ours)]
 
 
-def downloaded(page):
+def downloaded(page, keep_in=None):
     with page.expect_download() as waiting:
         page.get_by_role("button", name="Download my work").click()
+    if keep_in:
+        waiting.value.save_as(keep_in)
     with zipfile.ZipFile(waiting.value.path()) as archive:
         files = {name: json.loads(archive.read(name)) for name in archive.namelist()}
     return waiting.value.suggested_filename, files
@@ -80,7 +83,7 @@ def test_a_learner_captures_solves_reloads_and_hands_in(lab, home, address):
     page = lab.page
     page.goto(address)
     page.get_by_role("button", name="Download my work").click()
-    expect(page.get_by_role("status")).to_contain_text("Nothing is saved")
+    expect(page.locator("#status")).to_contain_text("Nothing is saved")
     page.get_by_role("link", name="week 1").click()
     lab.shown(OWN).cell(0).locator(".cm-content").click()
     for _ in range(6):  # long before Python has loaded
@@ -187,8 +190,12 @@ def test_a_second_sitting(lab, address):
 @pytest.mark.sweep
 def test_every_lesson_runs_to_its_end(lab, address):
     """One Python serves them all, as loading it takes longer than most lessons."""
-    lab.open(address, "classroom.ipynb").run(1)
+    lab.open(address, "classroom.ipynb")
     expect(lab.output(1).locator("canvas").first).to_be_visible()
+    assert lab.page.locator(".ct-full").bounding_box() == {"x": 0, "y": 0, **WINDOW}
+    for label in ("More", "Tools", "Edit", "Save picture"):
+        lab.page.get_by_role("button", name=label, exact=True).last.click()
+    expect(lab.page.get_by_role("link", name="Download position.svg")).to_be_visible()
     kernel = lab.kernel_id()
     for lesson in COURSE.lessons.values():
         lab.open_with_kernel(lesson.notebook, kernel).run_all()
@@ -201,3 +208,125 @@ def test_every_lesson_runs_to_its_end(lab, address):
         expect(lab.page.locator(".ct-panel:visible").first).to_be_visible()
         assert "start.py" not in json.dumps(lab.cells())
         lab.close_tab()
+
+
+LESSON = "03_simple_capture.ipynb"
+ANSWER = COURSE.exercises["attacks"].solution + "\n\n\ncheck(attacks)"
+
+
+def as_zip(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, json.dumps(content))
+    return path
+
+
+def answered(path, answer):
+    lesson = json.loads(path.read_bytes())
+    lesson["metadata"]["kernelspec"]["name"] = "python"
+    (cell,) = [cell for cell in lesson["cells"] if "check(attacks)" in "".join(cell["source"])]
+    cell["source"] = answer
+    return lesson
+
+
+def load(page, path):
+    page.locator("#status").evaluate("status => status.textContent = ''")
+    page.locator("#zip").set_input_files(path)
+    expect(page.locator("#status")).not_to_be_empty()
+    return page.locator("#status").inner_text()
+
+
+def test_loading_work_merges_progress_and_keeps_both_copies(new_page, home, address, tmp_path):
+    page, given = new_page(), home / "www/my class/go/files" / LESSON
+    page.goto(address)
+
+    def work(name, answer, *solved):
+        progress = {"version": 1, "solved": solved}
+        files = {LESSON: answered(given, answer), "capture-progress.json": progress}
+        return as_zip(tmp_path / name, files)
+
+    assert load(page, work("school.zip", "at school", "attacks")) == "Loaded 2 files."
+    expect(page.locator("#start")).to_have_text("Continue: 03 Simple capture")
+    expect(page.get_by_role("button", name="03 Simple capture")).to_contain_text("1 of 5")
+    assert "(loaded).ipynb" in load(page, work("home.zip", "at home", "steps"))
+    assert load(page, tmp_path / "home.zip") == "Nothing new was loaded."
+    assert "is not a zip file" in load(page, given)
+    expect(page.locator("#due")).to_be_visible()
+    _, files = downloaded(page)
+    expect(page.locator("#due")).to_be_hidden()
+    assert files.pop("capture-progress.json")["solved"] == ["attacks", "steps"]
+    assert "at school" in json.dumps(files[LESSON])
+    assert "at home" in json.dumps(files["03_simple_capture (loaded).ipynb"])
+
+
+@pytest.mark.sweep
+def test_a_lesson_from_the_released_site_opens_and_is_updated(lab, address, tmp_path):
+    released = answered(ROOT / f"tests/released/second/lessons/{LESSON}.json", ANSWER)
+    lab.page.goto(address)
+    load(lab.page, as_zip(tmp_path / "old.zip", {LESSON: released}))
+    lab.open(address, LESSON)
+    assert len(lab.cells()) == len(released["cells"])
+    lab.page.get_by_role("button", name="Update it").click()
+    expect(lab.page.get_by_text("updated, keeping your 1 answer.")).to_be_visible(timeout=90_000)
+    sources = [cell["source"] for cell in lab.cells()]
+    assert ANSWER in sources and "outwit a bot" in sources[0]
+    _, files = downloaded(lab.page)
+    assert len(files["03_simple_capture (old).ipynb"]["cells"]) == len(released["cells"])
+    lab.page.reload()
+    lab.shown(LESSON).run(lab.index_of("check(attacks)"))
+    expect(lab.page.get_by_text("attacks: passed")).to_be_visible()
+    expect(lab.page.get_by_text("There is a newer")).to_have_count(0)
+
+
+@pytest.mark.sweep
+def test_only_one_tab_edits_a_lesson(lab, address):
+    first, second = lab.open(address, OWN), SiteLab(lab.page.context.new_page())
+    second.open(address, OWN)
+    first.write(5, "# typed in the first")
+    second.page.get_by_role("button", name="Work here instead").click()
+    expect(first.page.get_by_text("being used in another tab")).to_be_visible()
+    expect(second.page.get_by_text("being used in another tab")).to_be_hidden()
+    second.write(6, "# typed in the second")
+    _, files = downloaded(first.page)
+    sources = [cell["source"] for cell in files[OWN]["cells"][5:]]
+    assert sources == ["# typed in the first", "# typed in the second"]
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("missing", ["worker.js", "pyodide.asm.js", "python_stdlib.zip"])
+def test_a_failure_to_start_is_told(new_page, home, address, missing):
+    path, page = home / "www/my class/go/python" / missing, new_page()
+    hidden = path.rename(path.with_name("hidden"))
+    try:
+        SiteLab(page).open(address, OWN)
+        expect(page.get_by_text("Python could not start")).to_be_visible()
+        expect(page.get_by_role("button", name="Save and reload")).to_be_visible()
+    finally:
+        hidden.rename(path)
+
+
+@pytest.mark.sweep
+def test_a_crash_is_told(lab, address):
+    lab.open(address, OWN).write(0, "import os\nos.abort()")
+    lab.page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
+    expect(lab.page.get_by_text("Python has crashed")).to_be_visible(timeout=90_000)
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("width", [390, 820])
+def test_a_lesson_works_by_touch_on_a_small_screen(new_page, address, width):
+    lab = SiteLab(new_page(width, 800, has_touch=True)).open(address, "00_play_first.ipynb")
+    index = lab.index_of("play(")
+    lab.cell(index).locator(".cm-content").tap()
+    lab.page.get_by_role("button", name="Run cell").last.tap()
+    expect(lab.cell(index).locator(".ct-panel")).to_be_visible(timeout=90_000)
+    board = lab.board(index, 5)
+    box = board.canvas.bounding_box()
+    assert box["width"] > 280 and box["x"] + box["width"] <= width
+    board.tap("B2")
+    board.tap("C3")
+    until(lambda: board.painted().count("O") == 1)
+
+
+def test_no_file_of_the_site_needs_a_type_that_stock_nginx_lacks(home):
+    assert not list((home / "www").rglob("*.mjs"))

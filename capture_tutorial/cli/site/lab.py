@@ -12,7 +12,20 @@ from .fetch import fetch_jszip, run
 
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _OURS = {"name": "capture-tutorial-site", "load": "lab.js", "extension": "./extension"}
-_SCRIPTS = ("bar.js", "loading.js", "messages.js", "newer.js", "store.js", "tabs.js", "work.js")
+_SCRIPTS = (
+    "bar.js",
+    "early.js",
+    "loading.js",
+    "messages.js",
+    "newer.js",
+    "store.js",
+    "tabs.js",
+    "work.js",
+)
+# The kernel's own worker, with Python started before the kernel asks for it: see web/early.js.
+_WORKER = 'import {{ warmUp }} from "./start.js";\nimport "../{}";\nwarmUp({});\n'
+# Parts of the Lab that no lesson needs, and that every start would load.
+_UNUSED = "audio csvviewer htmlviewer inspector mermaid pdf pluginmanager vega5 video".split()
 _SETTINGS = {
     "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
     # A board that is scrolled out of sight must stay on the page.
@@ -51,6 +64,12 @@ def build(scratch: Path, files: dict[str, bytes], wheels: list[Path]) -> Path:
     _write(site / "extensions/capture-tutorial-site/lab.js", (runtime.WEB / "lab.js").read_bytes())
     for name in (*_SCRIPTS, "lab.css"):
         shutil.copyfile(runtime.WEB / name, site / name)
+    page = site / "lab/index.html"
+    ours = b'<head><script src="../early.js"></script><link rel="stylesheet" href="../lab.css">'
+    page.write_bytes(page.read_bytes().replace(b"<head>", ours, 1))
+    (worker,) = (site / "extensions" / _KERNEL).rglob("comlink.worker*.js")
+    script = _WORKER.format(worker.relative_to(site).as_posix(), json.dumps(runtime.OPTIONS))
+    _write(site / "python/worker.js", script.encode())
     shutil.copyfile(fetch_jszip(), site / "jszip.min.js")
     return site
 
@@ -79,6 +98,9 @@ def _configure(path: Path) -> None:
     config = content["jupyter-config-data"]
     config["appName"] = "How board games capture"
     config["exposeAppInBrowser"] = True
+    config.setdefault("disabledExtensions", []).extend(
+        f"@jupyterlab/{name}-extension" for name in _UNUSED
+    )
     config["federated_extensions"].append(_OURS)
     config.setdefault("litePluginSettings", {})[f"{_KERNEL}:kernel"] = {
         "pyodideUrl": "./python/start.js",

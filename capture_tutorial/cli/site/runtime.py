@@ -45,7 +45,7 @@ OPTIONS = {
 
 
 def write(folder: Path, pyodide: Path, wheels: list[Path]) -> None:
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     # Stock nginx has no type for .mjs, and a browser refuses a module that comes without one.
     loader = (pyodide / "pyodide.mjs").read_bytes().replace(b".asm.mjs", b".asm.js")
     (folder / "pyodide.js").write_bytes(loader)

@@ -9,7 +9,7 @@ import { download, hasWorkToDownload, keepingInWords, learner } from "./work.js"
 
 const CLASSROOM = "classroom.ipynb";
 
-export const saveAll = ({ shell }) => Promise.all([...shell.widgets("main")].map(({ context }) => context?.model.dirty && context.save()));
+export const saveAll = (app) => Promise.all([...(app?.shell.widgets("main") ?? [])].map(({ context }) => context?.model.dirty && context.save()));
 
 export function addBar(app) {
   const status = element("span", { role: "status" });

@@ -21,29 +21,10 @@
     location.reload();
   }
 
-  // The only workers are Python's. Their news is for loading.js, and would puzzle the kernel.
-  function watchWorkers(app) {
-    window.Worker = class extends Worker {
-      constructor(...given) {
-        super(...given);
-        const following = Promise.all([import(`${site}loading.js`), parts])
-          .then(([{ followPython }, { saveAll }]) => followPython(() => saveAll(app)));
-        const pass = (news) => following.then((hear) => hear(news));
-        this.addEventListener("message", (event) => {
-          if (!event.data?.captureTutorial) return;
-          event.stopImmediatePropagation();
-          pass(event.data.captureTutorial);
-        });
-        this.addEventListener("error", (event) => pass({ failed: event.message ?? "its script did not load" }));
-      }
-    };
-  }
-
   const plugin = {
     id: "capture-tutorial:site",
     autoStart: true,
     activate(app) {
-      watchWorkers(app);
       app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => void parts.then(({ attach }) => attach(panel, app)) });
       Promise.all([parts, app.restored]).then(([{ addBar, fitSmallScreens }]) => {
         addBar(app);
@@ -51,7 +32,6 @@
       });
     },
   };
-  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: `${site}lab.css` }));
   askForFreshFiles();
   undoForcedReload();
   (window._JUPYTERLAB ??= {})["capture-tutorial-site"] = {

@@ -1,15 +1,16 @@
 // Shows how far Python has come in starting, and what to do if it fails. start.js reports both.
 
 import { element } from "./extensions/capture-tutorial/dom.js";
+import { saveAll } from "./bar.js";
 import { say } from "./messages.js";
 
 const SILENCE = 45_000; // milliseconds without news, after which a start counts as stuck
 
 // Returns the function that hears the news.
-export function followPython(saveAll) {
+export function followPython() {
   const sizes = fetch(new URL("prefetch.json", import.meta.url)).then((answer) => answer.json());
   const bar = element("progress", { max: 100, value: 0 }), words = element("span", {}, "Fetching Python.");
-  const reload = element("button", { onclick: () => saveAll().finally(() => location.reload()) }, "Save and reload");
+  const reload = element("button", { onclick: () => saveAll(window.jupyterapp).finally(() => location.reload()) }, "Save and reload");
   let fetched = 0, hasStarted = false, hasFailed = false, timer;
   let hide = say("python", bar, words, "You can read on.");
 

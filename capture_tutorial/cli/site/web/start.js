@@ -42,19 +42,29 @@ async function reporting(work) {
   }
 }
 
+let loading;
+
+// worker.js calls this before there is a kernel. It imports what needs no kernel to be running.
+export function warmUp(options) {
+  loading = reporting(async () => {
+    tell({ fetched: 0 });
+    const pyodide = await (await import("./pyodide.js")).loadPyodide({ indexURL: here, ...options });
+    pyodide._api.on_fatal = fail;
+    pyodide.runPython("__import__('capture_tutorial.panels.table')");
+    tell({ ready: true });
+    return pyodide;
+  });
+}
+
 export const loadPyodide = (options) => reporting(async () => {
-  tell({ fetched: 0 });
-  const [{ loadPyodide: load }, { standInForTheDrive }] = await Promise.all([import("./pyodide.js"), import("./drive.js")]);
-  const pyodide = await load(options);
-  pyodide._api.on_fatal = fail;
+  if (!loading) warmUp(options);
+  const [pyodide, { standInForTheDrive }] = await Promise.all([loading, import("./drive.js")]);
   // By the time that the kernel runs any Python, it has mounted its drive if it can.
   const run = pyodide.runPythonAsync;
   pyodide.runPythonAsync = (...given) => reporting(async () => {
     pyodide.runPythonAsync = run;
     if (!pyodide.FS.analyzePath("/drive").exists) await standInForTheDrive(pyodide.FS);
-    const value = await pyodide.runPythonAsync(...given);
-    tell({ ready: true });
-    return value;
+    return pyodide.runPythonAsync(...given);
   });
   return pyodide;
 });
