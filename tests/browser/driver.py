@@ -298,8 +298,8 @@ def is_near(colour, other):
     return all(abs(a - b) <= 6 for a, b in zip(colour, other, strict=True))
 
 
-def until(condition, explain=lambda: "it never came true"):
-    deadline = time.monotonic() + 30
+def until(condition, explain=lambda: "it never came true", wait=30):
+    deadline = time.monotonic() + wait
     while not condition():
         assert time.monotonic() < deadline, explain()
         time.sleep(0.05)

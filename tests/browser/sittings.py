@@ -25,7 +25,7 @@ def first_sitting(lab):
 
 def wake_the_game(lab):
     """Click the picture of the lesson's game, and make a move."""
-    game = lab.index_of("play(Game(")
+    game = lab.index_of("play(game")
     lab.output(game).locator("img").click()
     expect(lab.output(game)).to_contain_text("runs your attacks", timeout=120_000)
     board = lab.board(game, 5)

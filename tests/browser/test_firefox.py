@@ -3,6 +3,7 @@
 import pytest
 
 from capture_tutorial import Board
+from capture_tutorial.cli import site
 from capture_tutorial.drawing.art import Geometry
 from capture_tutorial.drawing.scene import Scene
 
@@ -11,6 +12,7 @@ from .driver import (
     IMPORTS,
     KERNEL,
     LAB_OPTIONS,
+    NOTEBOOK,
     LiveBoard,
     free_port,
     is_near,
@@ -18,6 +20,7 @@ from .driver import (
     until,
     write_notebook,
 )
+from .site_driver import file_server
 
 CELLS = [
     IMPORTS + r"play(games.simple().start('.O.\nX.O'))",
@@ -118,3 +121,23 @@ def test_the_four_captures_and_a_refused_ko_in_firefox(firefox, tmp_path):
         until(lambda: is_near(go.colour("B2", 0, -0.18), RED))
         assert "White to play." in go.text()
         assert go.canvas.evaluate("canvas => !!canvas.parentNode.querySelector('.ct-pointer')")
+
+
+@pytest.mark.sweep
+def test_the_site_from_its_front_page_to_a_capture_and_back_in_firefox(firefox, tmp_path):
+    library("jupyterlite_core")
+    site.build(tmp_path / "www")
+    with file_server(tmp_path / "www") as (address, _):
+        firefox.navigate(address)
+        firefox.find_element("id", "start").click()
+        until(lambda: value(firefox, f"{NOTEBOOK}?.context?.isReady"))
+        value(firefox, "void window.jupyterapp.commands.execute('notebook:run-all-cells')")
+        until(lambda: value(firefox, "document.querySelectorAll('.ct-panel').length > 1"), wait=120)
+        game, hop = FirefoxBoard(firefox, 0, (5, 5)), FirefoxCanvas(firefox, 1)
+        game.click("B2", "C3")
+        until(lambda: game.painted().count("O") == 1)
+        assert hop.bounding_box()["width"] > 100
+        value(firefox, "document.querySelector('#ct-bar button').click()")
+        until(lambda: "my-work.zip holds" in value(firefox, "document.body.innerText"))
+        firefox.navigate(address)
+        until(lambda: firefox.find_element("id", "start").text == "Continue: 00 Play first")

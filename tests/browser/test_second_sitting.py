@@ -60,7 +60,7 @@ def test_a_half_done_lesson_wakes_up(front_end, new_page, tmp_path):
         sittings.wake_the_game(lab)
         until(lambda: not lab.is_dirty())
         lab.page.reload()
-        game = lab.shown(LESSON).index_of("play(Game(")
+        game = lab.shown(LESSON).index_of("play(game")
         expect(lab.cell(game)).to_be_in_viewport()
         expect(lab.board(game, 5).message).to_contain_text("Red played B1-B2")
     lab.page.close()

@@ -84,7 +84,7 @@ def test_a_learner_captures_solves_reloads_and_hands_in(lab, home, address):
     page.goto(address)
     page.get_by_role("button", name="Download my work").click()
     expect(page.locator("#status")).to_contain_text("Nothing is saved")
-    page.get_by_role("link", name="week 1").click()
+    page.get_by_role("link", name="week 1", exact=True).click()
     lab.shown(OWN).cell(0).locator(".cm-content").click()
     for _ in range(6):  # long before Python has loaded
         page.keyboard.press("Shift+Enter")
@@ -321,8 +321,9 @@ def test_a_lesson_works_by_touch_on_a_small_screen(new_page, address, width):
     lab.page.get_by_role("button", name="Run cell").last.tap()
     expect(lab.cell(index).locator(".ct-panel")).to_be_visible(timeout=90_000)
     board = lab.board(index, 5)
-    box = board.canvas.bounding_box()
-    assert box["width"] > 280 and box["x"] + box["width"] <= width
+    until(lambda: board.canvas.bounding_box()["width"] > 280)
+    for part in (board.canvas, lab.page.get_by_role("button", name="Download my work")):
+        assert part.bounding_box()["x"] + part.bounding_box()["width"] <= width
     board.tap("B2")
     board.tap("C3")
     until(lambda: board.painted().count("O") == 1)

@@ -37,7 +37,7 @@ export function addBar(app) {
   document.getElementById("jp-top-panel").append(element("div", { id: "ct-bar" }, status, home, name, button));
 
   // A touch screen has no Shift+Enter. The press must not take the focus from the cell.
-  const run = element("button", { id: "ct-run", onclick: () => app.commands.execute("notebook:run-cell-and-select-next") }, "▶ Run cell");
+  const run = element("button", { id: "ct-run", onclick: () => app.commands.execute("notebook:run-cell") }, "▶ Run cell");
   run.onpointerdown = (event) => event.preventDefault();
   document.body.append(run);
 }
@@ -46,6 +46,8 @@ export function fitSmallScreens({ shell }) {
   if (innerWidth > 900) return;
   shell.collapseLeft();
   shell.collapseRight();
+  // Opening a notebook can bring the list of files back. On a phone it would take the whole screen.
+  shell.layoutModified.connect(() => innerWidth <= 700 && !shell.leftCollapsed && shell.collapseLeft());
   for (const side of ["left", "right"]) if (shell.isSideTabBarVisible(side)) shell.toggleSideTabBarVisibility(side);
 }
 

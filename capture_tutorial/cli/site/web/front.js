@@ -1,5 +1,6 @@
 // The front page: the map with the learner's progress, and the way to take work away and back.
 
+import { element } from "./extensions/capture-tutorial/dom.js";
 import { courseMap, readLessons } from "./extensions/capture-tutorial/map.js";
 import { PROGRESS, bytesOf, savedFiles, solvedIn } from "./store.js";
 import { download, hasWorkToDownload, keepingInWords, learner, load } from "./work.js";
@@ -13,6 +14,8 @@ async function refresh() {
   const current = lessonToContinue(lessons, files, solved);
   if (current) Object.assign(part("start"), { href: address(current.notebook), textContent: `Continue: ${current.number} ${current.title}` });
   part("map").replaceChildren(await courseMap(solved, (notebook) => location.assign(address(notebook)), current?.notebook));
+  const others = files.filter(({ path, type }) => type === "notebook" && !lessons.some(({ notebook }) => notebook === path));
+  part("others").replaceChildren(...others.map(({ path }) => element("li", {}, element("a", { href: address(path) }, path))));
   part("due").hidden = !(await hasWorkToDownload());
   part("keeping").textContent = files.length ? await keepingInWords(true) : "";
 }

@@ -4,7 +4,7 @@
 const here = new URL(".", import.meta.url).href;
 const plainFetch = self.fetch.bind(self);
 const tell = (news) => self.postMessage({ captureTutorial: news });
-const fail = (error) => tell({ failed: String(error?.message ?? error) });
+const fail = (error) => tell({ failed: String(error?.message || error) });
 
 function counted(response) {
   const count = new TransformStream({
@@ -49,7 +49,8 @@ export function warmUp(options) {
   loading = reporting(async () => {
     tell({ fetched: 0 });
     const pyodide = await (await import("./pyodide.js")).loadPyodide({ indexURL: here, ...options });
-    pyodide._api.on_fatal = fail;
+    const { fatal_error: endPython } = pyodide._api;
+    pyodide._api.fatal_error = (error) => (fail(error), endPython(error));
     pyodide.runPython("__import__('capture_tutorial.panels.table')");
     tell({ ready: true });
     return pyodide;
