@@ -53,4 +53,5 @@ part("zip").onchange = async ({ target }) => {
   target.value = "";
 };
 addEventListener("pageshow", refresh); // after Back as well
-fetchAhead().catch(() => {}); // the lesson fetches whatever is missing
+// Someone who goes straight on is better served by the lesson, which fetches whatever is missing.
+setTimeout(() => fetchAhead().catch(() => {}), 1500);
