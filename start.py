@@ -54,6 +54,7 @@ spec = importlib.util.spec_from_file_location(__name__, {path!a})
 sys.modules[__name__] = module = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(module)
 """
+LONGEST_INSIDE = 190  # characters in the longest path that is installed, counted from .venv
 held: list[int] = []  # the lock. pip holds it too, in case it outlives this program
 
 
@@ -168,6 +169,16 @@ def install(extra: str, packages: Path) -> bool:
     return True
 
 
+def advice_for(environment: Path, is_windows: bool = os.name == "nt") -> str:
+    if is_windows and len(str(environment)) + LONGEST_INSIDE >= 260:
+        return (
+            "Windows allows only 260 characters in a path, and this folder's is too long for some "
+            "of JupyterLab's files. Move the folder to somewhere short, such as C:\\go, or have "
+            "Windows' long paths turned on."
+        )
+    return "Run the same command to try again."
+
+
 def pointer(folder: Path) -> Path:
     return folder / "capture_tutorial" / "__init__.py"
 
@@ -192,7 +203,7 @@ def set_up(extras: list[str]) -> None:
             elif extra == "peers":
                 say("OpenSpiel could not be installed here. The tests that need it will skip.")
             else:
-                sys.exit("The installation failed: see above. Run the same command to try again.")
+                sys.exit(f"The installation failed: see above. {advice_for(VENV)}")
             UNFINISHED.unlink()
 
 

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 # These are loaded when first used, so that the rules alone need no drawing or widget library.
 _HOMES = {
-    "Exercise": "exercises.exercise",
+    "Exercise": "course.calls",  # importing the course adds the kind that takes (after)
     "Mistake": "exercises.exercise",
     "Puzzle": "exercises.puzzles.puzzle",
     "GtpEngine": "formats.gtp.engine",

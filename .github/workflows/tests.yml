@@ -20,6 +20,7 @@ jobs:
       matrix:
         include:
           - { os: ubuntu-24.04, python: "3.11" }
+          - { os: ubuntu-24.04, python: "3.14" }
           - { os: macos-latest, python: "3.13" }
           - { os: windows-latest, python: "3.12" }
     runs-on: ${{ matrix.os }}

@@ -80,16 +80,34 @@ def _parser() -> argparse.ArgumentParser:
     site.set_defaults(run=lambda o: _load("site").build(o.folder, o.lessons))
 
     grade = commands.add_parser("grade", epilog=_RIGHTS)
-    grade.add_argument("folder", type=Path, help="a sub-folder, zip or notebook for each student")
+    grade.add_argument("folder", type=Path, help="the class's download: a folder or a zip")
     grade.add_argument("--csv", type=Path, metavar="FILE", help="where to write the table")
     grade.add_argument("--report", type=Path, metavar="FILE", help="default: beside the table")
     grade.add_argument("--material", type=Path, metavar="FILE", help="default: FOLDER/material.py")
-    grade.set_defaults(run=lambda o: _load("grade").grade(o.folder, o.csv, o.report, o.material))
+    grade.add_argument(
+        "--only",
+        nargs="+",
+        default=(),
+        metavar="SET",
+        help="the lessons or exercises to score, such as 5 ray",
+    )
+    grade.add_argument(
+        "--gradebook", type=Path, metavar="FILE", help="a class list to add scores to"
+    )
+    grade.add_argument(
+        "--feedback", type=Path, metavar="FOLDER", help="for a page for each student"
+    )
+    grade.set_defaults(
+        run=lambda o: _load("grade").grade(
+            o.folder, o.csv, o.report, o.material, o.only, o.gradebook, o.feedback
+        )
+    )
 
     worksheet = commands.add_parser("worksheet")
     worksheet.add_argument("lesson", type=int, help="its number")
     worksheet.add_argument("folder", type=Path, nargs="?", default=Path(), help="default: here")
-    worksheet.set_defaults(run=lambda o: _load("worksheet").write(o.lesson, o.folder))
+    worksheet.add_argument("--puzzles", action="store_true", help="the puzzles alone, with no code")
+    worksheet.set_defaults(run=lambda o: _load("worksheet").write(o.lesson, o.folder, o.puzzles))
     return parser
 
 

@@ -80,6 +80,10 @@ def check(function: Function, mode: Mode = "show") -> Verdict | None:
     if isinstance(function, Live):
         function = function.latest()
     exercise = _exercise_answered_by(function)
+    notebook = getattr(function, "__globals__", {})
+    for name, other in session().course.exercises.items():
+        if other is not exercise and name in notebook:  # it may call a rule that is still untouched
+            yours.stand_in_for(other, notebook[name])
     verdict = Check(exercise, function).verdict()
     if mode == "return":
         return verdict

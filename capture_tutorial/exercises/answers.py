@@ -1,14 +1,17 @@
 """Bring whatever a function returned into one form, so that any correct answer compares equal."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Sequence
-from numbers import Real
+from fractions import Fraction
+from numbers import Integral, Real
 from typing import Any, Literal
 
 import numpy as np
 
 from ..core.board import Board
 from ..core.grid import is_one_point
+from ..core.region import Region
 
 _MOST_SHOWN = 12
 
@@ -27,6 +30,19 @@ class Text(str):
     """Equal whatever the case and the spaces round it, which `written` keeps."""
 
     written: str
+
+
+class Close(float):
+    """Equal to any number that differs from it only by rounding."""
+
+    __hash__ = float.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        is_small = isinstance(other, int | float) and abs(other) < 1e300
+        return is_small and math.isclose(self, other, rel_tol=1e-9, abs_tol=1e-12)  # type: ignore[arg-type]
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
 
 
 class Commands(tuple[str, ...]):
@@ -77,7 +93,9 @@ def _truth(board: Board, value: Any) -> bool:
 def _number(board: Board, value: Any) -> float:
     value = _scalar(value)
     if isinstance(value, Real) and not isinstance(value, bool):
-        return int(float(value)) if float(value).is_integer() else float(value)
+        if isinstance(value, Integral):
+            return int(value)
+        return int(float(value)) if float(value).is_integer() else Close(float(value))
     raise WrongType
 
 
@@ -105,7 +123,24 @@ def _commands(board: Board, value: Any) -> Commands:
     return commands
 
 
-Answer = Literal["points", "point", "truth", "number", "text", "commands"]
+def _plain(board: Board, value: Any, depth: int = 20) -> Any:
+    """Any plain value, to be compared as Python would compare it, but with floats closely."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, float):
+        return Close(value)
+    if value is None or isinstance(value, int | str | Board | Fraction):
+        return value
+    if depth and isinstance(value, dict):
+        return {key: _plain(board, item, depth - 1) for key, item in value.items()}
+    for kinds, kind in ((list, list), (tuple, tuple), (set | frozenset | Region, set)):
+        if depth and isinstance(value, kinds):
+            items = (_plain(board, item, depth - 1) for item in value)
+            return kind(frozenset(i) if kind is set and isinstance(i, set) else i for i in items)
+    raise WrongType
+
+
+Answer = Literal["points", "point", "truth", "number", "text", "commands", "value"]
 # For each kind of answer: how to read it, and how to ask for it.
 KINDS: dict[Answer, tuple[Callable[[Board, Any], Any], str]] = {
     "points": (_points, "a list of points, each a (row, col) pair, such as [(0, 1), (2, 2)]"),
@@ -114,14 +149,15 @@ KINDS: dict[Answer, tuple[Callable[[Board, Any], Any], str]] = {
     "number": (_number, "a number"),
     "text": (_text, "a string"),
     "commands": (_commands, "a list of strings"),
+    "value": (_plain, "a value of the kind that the task asks for"),
 }
 
 
 def size_of(answer: Any) -> int:
     """How many points or commands an answer has, or its number. Any other answer counts as 1."""
-    if isinstance(answer, Points | Commands):
-        return len(answer)
-    return int(abs(answer)) if isinstance(answer, int | float) else 1
+    if isinstance(answer, int | float):
+        return int(min(10**6, abs(answer)))
+    return len(answer) if isinstance(answer, Points | Commands) else int(answer is not None)
 
 
 def listed(items: Sequence[Any], brackets: str = "[]") -> str:

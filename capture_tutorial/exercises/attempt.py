@@ -71,7 +71,7 @@ def _read(exercise: Exercise, call: Call, outcome: Outcome[Any]) -> Attempt:
     if error:
         name = (error.name or "") if type(error) is NameError else ""
         return Attempt(type(error), "error", describe(error), line_at_fault(error), undefined=name)
-    if value is None and not exercise.may_return_none:
+    if value is None and not exercise.may_return_none and exercise.right_answer(call) is not None:
         if outcome.printed.strip():
             message = "print only shows a value. To hand your answer back, use return."
             return Attempt(None, "print", message)

@@ -174,7 +174,7 @@ class _SameFailure:
         self.max_steps = _HASTY if first.accident == "endless" else max(_PATIENT, 2 * first.steps)
 
     def fails(self, call: Call) -> bool:
-        if self.steps > _SHRINKING:
+        if self.steps > _SHRINKING or not self.check.exercise.can_answer(call):
             return False
         exercise = self.check.exercise
         yours = attempt(exercise, self.check.function, call, self.max_steps)

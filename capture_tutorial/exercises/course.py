@@ -61,7 +61,8 @@ class Lesson:
 class Course:
     """The lessons, in the order in which a learner takes them."""
 
-    def __init__(self, *lessons: Lesson) -> None:
+    def __init__(self, *lessons: Lesson, faults: Sequence[str] = ()) -> None:
+        self.faults = faults  # why each part of a teacher's material was left out
         self.lessons = {lesson.number: lesson for lesson in lessons}
         self.exercises = {each.name: each for lesson in lessons for each in lesson.exercises}
         self.puzzles = {each.name: each for lesson in lessons for each in lesson.puzzles}

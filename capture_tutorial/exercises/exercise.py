@@ -8,11 +8,11 @@ from __future__ import annotations
 
 import linecache
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from textwrap import dedent
-from typing import Any
+from typing import Any, ClassVar
 
 from .. import games
 from ..core.board import Board
@@ -21,6 +21,7 @@ from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL
 from ..core.move import Move
 from ..core.players import PLAYERS, Look, opponent
 from ..drawing.scene import Scene
+from ..execution.errors import Stopped
 from ..execution.guard import CALL, run
 from ..panels.panel import Panel
 from ..sampling.boards import breathes
@@ -28,7 +29,8 @@ from .answers import KINDS, Answer, listed, size_of
 from .bytecode import instructions
 from .cases import Arguments, Call, Cases
 from .difference import Difference
-from .inference import inferred, sample_boards, source_of
+from .faults import noting_faults
+from .inference import inferred, kind_of, sample_boards, source_of, with_helpers
 
 _ALWAYS_GIVEN: dict[str, Any] = {
     "opponent": opponent,
@@ -80,6 +82,7 @@ class Exercise:
     mistakes: Sequence[Mistake] = ()
     why: str = ""  # said beside the solution
     go: bool = False  # its boards are positions of Go, where every chain has a liberty
+    exact: bool = False  # compare as Python does, so that order and case count
     # The rest serve our own lessons, and are not public.
     asks: Callable[[Board], Iterable[Arguments]] = _not_given  # every call that makes sense
     answer: Answer = "points"
@@ -100,7 +103,19 @@ class Exercise:
     owns_sides = False  # whether its boards show which edges belong to each player
     may_return_none = False  # whether None is an answer, and not a forgotten return
 
+    # The class for a function whose only argument has this name. The course adds `after`.
+    kinds: ClassVar[dict[str, type[Exercise]]] = {}
+
+    def __new__(cls, function: Function | str = "", **_: Any) -> Exercise:
+        code = getattr(function, "__code__", None)
+        names = " ".join(code.co_varnames[: code.co_argcount]) if code else ""
+        return super().__new__(cls.kinds.get(names, cls) if cls is Exercise else cls)
+
     def __post_init__(self) -> None:
+        with noting_faults(self):
+            self._set_up()
+
+    def _set_up(self) -> None:
         function = self.function
         self.solution = (
             dedent(function).strip() if isinstance(function, str) else source_of(function)
@@ -119,7 +134,15 @@ class Exercise:
         self.positions = self.positions or [board.to_text() for board in samples[:3]]
         self.numpy = self.parameters[0] == "grid"
         boards = [*self.chosen_boards, *samples]
-        self.asks, self.answer, self.as_set = inferred(self.reference, self.parameters, boards)
+        self.asks, answers = inferred(self.reference, self.parameters, boards)
+        self.answer = "value" if self.exact else kind_of(answers)
+        self.as_set = self.answer == "points" and all(isinstance(each, Set) for each in answers)
+
+    @property
+    def whole_solution(self) -> str:
+        """A teacher's solution comes with the constants and helpers that it uses."""
+        helpers = [] if isinstance(self.function, str) else with_helpers(self.function)
+        return "\n\n\n".join([*helpers, self.solution])
 
     @property
     def look(self) -> Look:
@@ -168,13 +191,23 @@ class Exercise:
             self._right_answers[call] = self.read(call, value)
         return self._right_answers[call]
 
+    def can_answer(self, call: Call) -> bool:
+        """A call on which a teacher's solution fails is never put to a learner."""
+        try:
+            self.right_answer(call)
+        except (Exception, Stopped):
+            if isinstance(self.function, str):
+                raise
+            return False
+        return True
+
     def is_untouched(self, function: Function) -> bool:
         """Whether the function is still a starter, comments aside."""
         return self.is_blank(function) or (self.bug_hunt and self._is(self.starter, function))
 
     def is_blank(self, function: Function) -> bool:
         """Whether it still has the dots. An earlier lesson may have had them for a bug hunt."""
-        if not self._is(self._blank, function):
+        if not self._is(self._blank, function) or function.__name__ == "<lambda>":
             return False
         # `return None` compiles just as the dots do, and is an answer.
         code = function.__code__
@@ -193,7 +226,7 @@ class Exercise:
 
     def read(self, call: Call, value: Any) -> Any:
         """What was returned, in a form in which right answers are equal. It may raise WrongType."""
-        return KINDS[self.answer][0](call[0], value)
+        return None if value is None else KINDS[self.answer][0](call[0], value)
 
     @property
     def wanted(self) -> str:
@@ -222,9 +255,14 @@ class Exercise:
             board = f"np.array([{', '.join(f'list({row!r})' for row in call[0].lines())}])"
         if call[1] and isinstance(move := call[1][0], Move):
             piece = call[0][move.end]
-            before = call[0].put(move.end, None).put(move.path[0], piece)
+            before = call[0].put(move.end, None).put(move.path[:-1], piece)
+            how = (
+                "moves=[rules.steps, rules.hops]"
+                if move.path[1:]
+                else "placements=[rules.anywhere]"
+            )
             return (
-                f'trial = Game("Trial", {before!r}, moves=[rules.steps, rules.hops])\n'
+                f'trial = Game("Trial", {before!r}, {how})\n'
                 f"landed = trial.start(to_play={piece!r}).play({str(move)!r})\n"
                 f"{self.name}(landed.board, landed.move)"
             )
@@ -259,7 +297,7 @@ class Exercise:
     def cases(self) -> Cases:
         return Cases(
             lambda board: list(self.asks(board)) if self.allows(board) else [],
-            lambda call: size_of(self.right_answer(call)),
+            lambda call: size_of(self.right_answer(call)) if self.can_answer(call) else 0,
         )
 
     @cached_property
@@ -268,7 +306,8 @@ class Exercise:
         rng, own = random.Random(self.name), self.chosen_boards
         small = self.cases.on(own)
         small += self.cases.seeded(rng, own, self.largest, self.breathing, self.calls_per_board)
-        return list(dict.fromkeys(small + self.cases.extreme(rng, small)))
+        calls = dict.fromkeys(small + self.cases.extreme(rng, small))
+        return list(calls if isinstance(self.function, str) else filter(self.can_answer, calls))
 
 
 def steps_allowed(board: Board) -> int:

@@ -8,7 +8,7 @@ from .session import Session
 
 
 def solution_of(exercise: Exercise) -> Note:
-    return Note("One solution.", exercise.why, exercise.solution)
+    return Note("One solution.", exercise.why, exercise.whole_solution)
 
 
 def shuffled(exercise: Exercise) -> list[str]:

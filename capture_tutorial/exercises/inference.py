@@ -3,7 +3,7 @@
 import ast
 import inspect
 import random
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import product
 from numbers import Real
@@ -12,13 +12,15 @@ from typing import Any
 
 import numpy as np
 
+from ..core import grid
 from ..core.board import Board
 from ..core.grid import ALL_DIRECTIONS, is_one_point
+from ..core.move import Move, move_along
 from ..core.players import PLAYERS, Look
 from ..execution.errors import Stopped, describe
 from ..execution.guard import run
 from ..sampling.boards import random_board
-from .answers import Answer
+from .answers import KINDS, Answer, WrongType
 
 Values = Callable[[Board], Iterable[Any]]
 
@@ -35,6 +37,20 @@ def _empty(board: Board) -> list[Any]:
     return [tuple(point) for point in board.empty]
 
 
+def _moves(board: Board) -> list[Move]:
+    """Those that may have just been made: a stone placed in Go, and elsewhere a step or a hop."""
+    if board.look == "go":
+        return [move_along(board.grid, (end,)) for end in board.pieces()]
+    paths = []
+    for end, (down, right) in product(board.pieces(), ALL_DIRECTIONS):
+        near, far = ((end[0] + steps * down, end[1] + steps * right) for steps in (1, 2))
+        if near in board and not board[near]:
+            paths.append((board.point(near), end))
+        elif far in board and not board[far] and board.owner(near) != board.owner(end):
+            paths.append((board.point(far), end))
+    return [move_along(board.grid, path) for path in paths]
+
+
 # What each argument may be. Of several choices, the first that the function takes is used.
 _ARGUMENTS: dict[str, Sequence[Values]] = {
     "start": [_pieces],
@@ -42,6 +58,7 @@ _ARGUMENTS: dict[str, Sequence[Values]] = {
     "point": [_points, _pieces, _empty],
     "end": [_points],
     "empty": [_empty],
+    "move": [_moves],
     "player": [lambda board: PLAYERS],
     "direction": [lambda board: ALL_DIRECTIONS],
 }
@@ -82,13 +99,14 @@ def _every_call(values: Sequence[Values], board: Board) -> list[tuple[Any, ...]]
 
 def inferred(
     function: Callable[..., Any], parameters: Sequence[str], boards: Sequence[Board]
-) -> tuple[Callable[[Board], Iterable[tuple[Any, ...]]], Answer, bool]:
-    """Every call on a board, the kind of answer, and whether it is a set."""
+) -> tuple[Callable[[Board], Iterable[tuple[Any, ...]]], list[Any]]:
+    """Every call that the function takes on a board, and its answers on these boards."""
     name, (first, *others) = function.__name__, parameters
     if first not in ("board", "grid") or not set(others) <= _ARGUMENTS.keys():
         raise ValueError(
-            f"{name} takes ({', '.join(parameters)}). Its first argument must be board or grid, "
-            f"and the others are told by their names: {', '.join(_ARGUMENTS)}."
+            f"{name} takes ({', '.join(parameters)}). It must take just (after), or else begin "
+            "with board or grid, "
+            f"and have others that are told by their names: {', '.join(_ARGUMENTS)}."
         )
     trouble = ""
     for values in product(*(_ARGUMENTS[other] for other in others)):
@@ -99,26 +117,65 @@ def inferred(
                     call = f"{board!r} with {arguments}"
                     given = board.to_numpy() if first == "grid" else board
                     answers.append(run(function, given, *arguments).unwrap())
+                    if len(answers) <= 20:
+                        again = run(function, given, *arguments).unwrap()
+                        _require_alike(name, board, answers[-1], again)
+        except _Unusable as error:
+            raise ValueError(str(error)) from None
         except (Exception, Stopped) as error:
             trouble = trouble or f"{name} fails on {call}. {describe(error)}"
         else:
-            return asks, _kind(name, answers), all(isinstance(a, Set) for a in answers)
+            return asks, answers
     raise ValueError(trouble)
 
 
-def _kind(name: str, answers: list[Any]) -> Answer:
+class _Unusable(Exception):
+    """The function runs, but no answer could be checked against it."""
+
+
+def _require_alike(name: str, board: Board, answer: Any, again: Any) -> None:
+    try:
+        first, second = (KINDS["value"][0](board, each) for each in (answer, again))
+    except WrongType:
+        raise _Unusable(
+            f"{name} returns {answer!r:.60}, which cannot be compared. Return a plain value: "
+            "points, numbers, strings, None or a board, alone or in lists, sets and dictionaries."
+        ) from None
+    if first != second:
+        raise _Unusable(f"{name} gives two different answers to one question.")
+
+
+def kind_of(answers: list[Any]) -> Answer:
+    """The kinds that have a looser comparison or a picture of their own come first."""
     tests: dict[Answer, Callable[[Any], bool]] = {
         "truth": lambda answer: isinstance(answer, bool | np.bool_),
         "number": lambda answer: isinstance(answer, Real),
         "text": lambda answer: isinstance(answer, str),
-        "point": is_one_point,
-        "points": lambda answer: isinstance(answer, Iterable) and all(map(is_one_point, answer)),
+        "point": lambda answer: answer is None or is_one_point(answer),
+        "points": lambda answer: (
+            isinstance(answer, Iterable)
+            and not isinstance(answer, Board | dict | str)
+            and all(map(is_one_point, answer))
+        ),
     }
-    for kind, test in tests.items():
-        if all(map(test, answers)):
-            return kind
-    kinds = ", ".join(sorted({type(answer).__name__ for answer in answers}))
-    raise ValueError(
-        f"{name} returns {kinds}. It must always return the same kind of thing: "
-        "points, one point, True or False, a number, or a string."
-    )
+    return next((kind for kind, test in tests.items() if all(map(test, answers))), "value")
+
+
+def with_helpers(function: Callable[..., Any]) -> list[str]:
+    """The text of the constants and functions from its own file that a function uses."""
+    found: dict[str, str] = {}
+
+    def visit(user: Callable[..., Any]) -> None:
+        tree = ast.parse(dedent(inspect.getsource(user)))
+        for name in [node.id for node in ast.walk(tree) if isinstance(node, ast.Name)]:
+            value = user.__globals__.get(name, function)
+            if name in found or value is function or value is getattr(grid, name, function):
+                continue
+            if inspect.isfunction(value) and value.__globals__ is user.__globals__:
+                found[name] = dedent(inspect.getsource(value)).strip()
+                visit(value)
+            elif isinstance(value, int | float | str | list | tuple | set | dict | Board):
+                found[name] = f"{name} = {value!r}"
+
+    visit(function)
+    return sorted(found.values(), key=lambda text: text.startswith("def "))

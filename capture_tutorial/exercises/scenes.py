@@ -4,6 +4,7 @@ from collections.abc import Set
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from ..core.board import Board
 from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL
 from ..core.move import Move
 from ..drawing.scene import Scene
@@ -54,7 +55,7 @@ def points_of(exercise: Exercise, outcome: Attempt) -> set[Any]:
     """The points in an answer, if it is of a kind that has points."""
     if outcome.accident or exercise.answer not in ("points", "point"):
         return set()
-    return set(outcome.answer) if exercise.answer == "points" else {outcome.answer}
+    return set(outcome.answer or ()) if exercise.answer == "points" else {outcome.answer} - {None}
 
 
 def scene_for(exercise: Exercise, call: Call, title: str, outcome: Attempt) -> Scene:
@@ -85,15 +86,23 @@ def difference_in(exercise: Exercise, call: Call, yours: Attempt) -> Difference:
     if own:
         return own
     scene, right = _question(exercise, call), exercise.right_answer(call)
-    if exercise.answer in ("points", "point"):
-        return _in_points(scene, points_of(exercise, yours), points_of(exercise, Attempt(right)))
+    your_points, right_points = points_of(exercise, yours), points_of(exercise, Attempt(right))
+    if your_points != right_points:
+        return _in_points(scene, your_points, right_points)
+    if isinstance(right, Board) and isinstance(yours.answer, Board):
+        if yours.answer.grid == right.grid and (
+            wrong := [p for p in right if yours.answer[p] != right[p]]
+        ):
+            extra, missed = yours.answer.pieces() & wrong, yours.answer.empty & wrong
+            scene = replace(scene, board=yours.answer).marked(extra=extra, missed=missed)
+            return Difference(
+                f"The board that you returned is wrong at {named(right, wrong)}.", scene
+            )
     if exercise.answer == "commands":
-        extra = [line for line in yours.answer if line not in right]
-        missed = [line for line in right if line not in yours.answer]
-        if extra or missed:
-            verb = "returned" if extra else "left out"
-            words = f"You {verb} {listed(extra or missed)[1:-1]}"
-            return Difference(f"{words}{', and should not have' * bool(extra)}.", scene)
+        if surplus := [line for line in yours.answer if line not in right]:
+            return Difference(f"You should not have returned {listed(surplus)[1:-1]}.", scene)
+        if lacking := [line for line in right if line not in yours.answer]:
+            return Difference(f"You left out {listed(lacking)[1:-1]}.", scene)
     said, wanted = (exercise.in_words(call, answer) for answer in (yours.answer, right))
     return Difference(f"You returned {said}. The right answer is {wanted}.", scene)
 

@@ -38,8 +38,9 @@ class Session:
             try:
                 self._course = material.with_material(self._given, path)
             except ValueError as error:
-                self._material_text = None  # so that it is said again
                 present(Note("", str(error), tone="bad"))
+            for fault in self._course.faults:
+                present(Note("", fault, tone="bad"))
         return self._course
 
     @property

@@ -61,7 +61,7 @@ class QueryBoard(Clickable):
         return [self._function]
 
     def _subjects(self, call: Call) -> list[Any]:
-        if self._exercise.answer == "point":
+        if self._exercise.answer == "point" and not asked_in(self._exercise, call).points:
             return [self._exercise.right_answer(call)]
         asked = asked_in(self._exercise, call)
         return asked.points or asked.group

@@ -16,7 +16,7 @@ from .. import bots
 from ..core.game import Game
 from ..core.grid import Point
 from ..core.messages import counted, side
-from ..core.players import PLAYERS
+from ..core.players import PLAYERS, Player, opponent
 from ..core.referee import judge
 from ..core.state import State
 from ..drawing.chart import Histogram
@@ -29,19 +29,21 @@ from .runner import Runner
 
 
 def playtest(
-    game: Game,
+    game: Game | State,
     count: int = 100,
     bot: bots.Bot | str | Sequence[bots.Bot | str] = "greedy",
     seed: int = 0,
     max_moves: int = 200,
 ) -> Report:
-    """Have a bot play both sides `count` times. A game is cut off after `max_moves`.
+    """Have a bot play both sides `count` times. They begin at a state, if one is given,
+    and are cut off after `max_moves`.
 
     Given a pair of bots, they play each other and swap colours after each game.
     Interrupt the kernel to stop early: the games played so far are reported.
     """
-    if not isinstance(game, Game):
-        raise TypeError("playtest takes a game, as in playtest(games.hop()).")
+    if not isinstance(game, Game | State):
+        raise TypeError("playtest takes a game or a state, as in playtest(games.hop()).")
+    start = game.start() if isinstance(game, Game) else game
     if count < 1 or max_moves < 1:
         raise ValueError("count and max_moves must be at least 1.")
     given = [bot] if isinstance(bot, str) or callable(bot) else list(bot)
@@ -49,12 +51,15 @@ def playtest(
         raise ValueError(f"Give one bot or a pair, not {len(given)}.")
     players = [_bot(each, seed + index) for index, each in enumerate(given)]
     names = [each if isinstance(each, str) else _name(each) for each in given]
-    report, run = Report(game, count, names), Runner([*rules_of(game), *players])
+    report, run = Report(start, count, names), Runner([*rules_of(start.game), *players])
     with contextlib.suppress(KeyboardInterrupt), _progress_bar(count) as advance:
         for number in range(count):
-            sides = {"X": players[number % len(players)], "O": players[(number + 1) % len(players)]}
-            state = game.start()
-            while state.number < max_moves and (after := run(_next_state, state, sides)):
+            order = (start.to_play, opponent(start.to_play))
+            sides = {each: players[(number + at) % len(players)] for at, each in enumerate(order)}
+            state = start
+            while state.number < start.number + max_moves and (
+                after := run(_next_state, state, sides)
+            ):
                 state = after
             run(report._add, state)
             advance()
@@ -62,7 +67,7 @@ def playtest(
     return report
 
 
-def _next_state(state: State, sides: dict[str, bots.Bot]) -> State | None:
+def _next_state(state: State, sides: dict[Player, bots.Bot]) -> State | None:
     return None if state.is_over else judge(state, sides[state.to_play](state))
 
 
@@ -117,15 +122,18 @@ def wilson(wins: int, games: int) -> tuple[float, float]:
 class Report:
     """`outcomes` counts "X", "O", "draw" and "cut off"; `captures` counts by point."""
 
-    def __init__(self, game: Game, wanted: int, names: Sequence[str]) -> None:
-        self._game, self._wanted, self._names = game, wanted, names
+    def __init__(self, start: State, wanted: int, names: Sequence[str]) -> None:
+        self._start, self._wanted, self._names = start, wanted, names
+        self._order = start.to_play, opponent(start.to_play)
         self._games: list[tuple[str, int, list[Point]]] = []
 
     def _add(self, last: State) -> None:
         outcome = last.winner or ("draw" if last.is_over else "cut off")
-        taken = [point for state in last.history() for point in state.taken]
+        taken = [
+            point for state in last.history()[len(self._start.history()) :] for point in state.taken
+        ]
         self._games.append(
-            (outcome, last.number, taken)
+            (outcome, last.number - self._start.number, taken)
         )  # one step, so an interrupt splits nothing
 
     @property
@@ -136,7 +144,7 @@ class Report:
     def wins(self) -> tuple[int, int]:
         """The games won by the first bot of a pair, and by the second."""
         winners = [
-            (PLAYERS.index(outcome) + number) % 2
+            (self._order.index(outcome) + number) % 2
             for number, (outcome, _, _) in enumerate(self._games)
             if outcome in PLAYERS
         ]
@@ -153,19 +161,19 @@ class Report:
     @property
     def win_rate(self) -> float:
         """The share of all games, drawn and cut off too, that the first player won."""
-        return self.outcomes["X"] / max(1, len(self._games))
+        return self.outcomes[self._order[0]] / max(1, len(self._games))
 
     @property
     def interval(self) -> tuple[float, float]:
-        return wilson(self.outcomes["X"], len(self._games))
+        return wilson(self.outcomes[self._order[0]], len(self._games))
 
     def _note(self) -> Note:
         played, outcomes, (low, high) = len(self._games), self.outcomes, self.interval
-        title = f"{self._game.name}: {counted(played, 'game')}"
+        title = f"{self._start.game.name}: {counted(played, 'game')}"
         title += f" of {self._wanted}, then interrupted." if played < self._wanted else "."
         if not played:
             return Note(title, "")
-        first, second = (side(self._game.start().board, player) for player in PLAYERS)
+        first, second = (side(self._start.board, player) for player in self._order)
         if not max(self.lengths):
             return Note(title, f"Every game was over at once. Has {first} any legal first move?")
         match = ""
@@ -178,14 +186,14 @@ class Report:
             title,
             f"{match}{first}, who starts, won {self.win_rate:.0%} (95% interval: "
             f"{low:.0%} to {high:.0%}).\n"
-            f"{first} {outcomes['X']}, {second} {outcomes['O']}, "
+            f"{first} {outcomes[self._order[0]]}, {second} {outcomes[self._order[1]]}, "
             f"drawn {outcomes['draw']}, cut off {outcomes['cut off']}.\n"
             f"Games took {min(self.lengths)} to {max(self.lengths)} moves; the median "
             f"is {statistics.median(self.lengths):g}.",
         )
 
     def _heat_map(self) -> Picture:
-        board, captures = self._game.start().board, self.captures
+        board, captures = self._start.board, self.captures
         most = max(captures.values(), default=1)
         tints = {
             p: f"#ff{round(245 - 135 * n / most):02x}{round(215 - 175 * n / most):02x}"

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from capture_tutorial.cli.grade import grade, submissions, table
+from capture_tutorial.cli.grade import files, grade, submissions, table
 from capture_tutorial.cli.grade.steps import plan_for, read_notebook
+from capture_tutorial.cli.grade.systems import Student
 from capture_tutorial.cli.lessons import editions, notebook
 from capture_tutorial.course import COURSE
 
@@ -71,25 +72,15 @@ def test_an_ordinary_name_is_unchanged(name):
     assert table.as_text(name) == name
 
 
-def test_two_students_with_one_name_stay_apart(tmp_path):
-    (tmp_path / "Ann").mkdir()
-    (tmp_path / "__MACOSX").mkdir()
-    for name in ["Ann.zip", "Ann.ipynb", "Bo.ipynb", "notes.pdf"]:
-        (tmp_path / name).touch()
-    students, others = submissions.students_in(tmp_path, [])
-    assert [student.name for student in students] == ["Ann", "Ann.ipynb", "Ann.zip", "Bo"]
-    assert others == [tmp_path / "notes.pdf"]
-
-
 def test_a_zip_is_read_in_place_and_up_to_a_size(tmp_path, monkeypatch):
-    student = submissions.Student("Ann", tmp_path / "Ann.zip")
-    with zipfile.ZipFile(student.path, "w") as archive:
+    with zipfile.ZipFile(path := tmp_path / "Ann.zip", "w") as archive:
         for name in ["../a.ipynb", "../mine.py", "../material.py", "__MACOSX/a.ipynb"]:
             archive.writestr(name, "12345")
-    assert [(f.content, f.side_files) for f in submissions.handed_in(student)] == [
-        (b"12345", {"mine.py": b"12345"})
-    ]
-    monkeypatch.setattr(submissions, "MOST_ZIPPED_BYTES", 10)
+    student = Student("Ann", files=[files.entry_for(path, (path.name,))])
+    notebook, module = submissions.handed_in(student)
+    assert (notebook.content, notebook.side_files) == (b"12345", {"mine.py": b"12345"})
+    assert module.name.endswith("mine.py") and "not graded" in module.trouble
+    monkeypatch.setattr(files, "MOST_ZIPPED_FILES", 1)
     assert "was not read" in next(submissions.handed_in(student)).trouble
 
 
@@ -107,3 +98,13 @@ def test_only_an_earlier_output_is_replaced(tmp_path):
     with pytest.raises(ValueError, match="is there already"):
         grade(tmp_path)
     assert work.read_bytes() == HOP.read_bytes()
+
+
+@pytest.mark.parametrize("lock", [".~lock.grades.csv#", "~$grades.csv"])
+def test_a_table_that_is_open_in_a_spreadsheet_is_noticed_before_the_run(lock, tmp_path, capsys):
+    (tmp_path / "Ann.ipynb").write_bytes(HOP.read_bytes())
+    (tmp_path / "grades.csv").touch()
+    (tmp_path / lock).touch()
+    with pytest.raises(ValueError, match="is open in another program"):
+        grade(tmp_path)
+    assert not capsys.readouterr().out

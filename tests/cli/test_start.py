@@ -1,6 +1,7 @@
 """start.py, run by a throwaway Python on a tiny project that needs no download."""
 
 import os
+import runpy
 import shutil
 import subprocess
 import sys
@@ -174,3 +175,10 @@ def test_a_users_mirror_is_kept_and_their_target_is_not(tmp_path, monkeypatch):
 def test_a_slip_in_a_tasks_name_is_pointed_out(word, warns, capsys):
     assert start.meant(word) == word
     assert ("Did you mean `test`" in capsys.readouterr().err) == warns
+
+
+def test_a_path_too_long_for_windows_is_named_as_the_cause():
+    advice_for = runpy.run_path(str(ROOT / "start.py"))["advice_for"]
+    deep, shallow = Path("C:/" + "folder/" * 15), Path("C:/go/.venv")
+    assert "260 characters" in advice_for(deep, is_windows=True)
+    assert "260" not in advice_for(shallow, is_windows=True) + advice_for(deep, is_windows=False)

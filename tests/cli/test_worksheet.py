@@ -33,7 +33,7 @@ def words(page):
 
 
 def section(page, name):
-    return next(part for part in page.split("<h2>")[1:] if f"<code>{name}</code>" in part[:60])
+    return next(part for part in page.split("<h2")[1:] if part.startswith(f' id="{name}"'))
 
 
 @pytest.mark.parametrize("number", LESSONS)
@@ -105,3 +105,16 @@ def test_any_other_file_is_kept_and_nothing_is_written(change, tmp_path):
     with pytest.raises(ValueError, match="00-key.html was changed"):
         worksheet.write(0, tmp_path)
     assert list(tmp_path.iterdir()) == [key] and key.read_bytes() == theirs
+
+
+def test_the_puzzles_come_alone_with_their_terms_and_without_their_names(tmp_path):
+    worksheet.write(9, tmp_path, only_puzzles=True)
+    sheet = words((tmp_path / "worksheet-09-puzzles.html").read_text("utf-8"))
+    assert "def " not in sheet and "snapback" not in sheet
+    assert all(f"is {term}" in sheet for term in ("suicide", "in atari", "a ko"))
+
+
+def test_sheet_09_explains_previous_and_tells_superko_from_ko(tmp_path):
+    sheet, _ = pages(9, tmp_path)
+    assert "after.previous is the state before it" in words(sheet)
+    assert "Move 3" in section(sheet, "superko") and "Move 3" not in section(sheet, "ko")

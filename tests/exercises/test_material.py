@@ -11,11 +11,17 @@ from capture_tutorial import (
     goals,
     hint,
     opponent,
+    playtest,
     progress,
     puzzle,
     try_out,
 )
+from capture_tutorial.course import COURSE
 from capture_tutorial.exercises.checker import Check
+from capture_tutorial.exercises.feedback import Feedback
+from capture_tutorial.exercises.hints import Hints, solution_of
+from capture_tutorial.exercises.puzzles.panel import PuzzleSet
+from capture_tutorial.exercises.session import Session
 
 from ..programs import ROOT
 
@@ -92,9 +98,8 @@ def is_crowded(grid, player):
     return (grid == player).sum() > 3
 
 
-def forgetful(board, start):
-    if board[start] == "X":
-        return [start]
+def opaque(board, start):
+    return object()
 
 
 def odd(board, colour):
@@ -110,7 +115,7 @@ def test_the_calls_and_the_kind_of_answer_are_worked_out(function, answer):
 
 @pytest.mark.parametrize(
     ("function", "words"),
-    [(forgetful, "NoneType, list"), (odd, "told by their names"), (lambda board: [], "with def")],
+    [(opaque, "cannot be compared"), (odd, "told by their names"), (lambda board: [], "with def")],
 )
 def test_a_function_that_will_not_do_is_refused_with_the_cause(function, words):
     with pytest.raises((TypeError, ValueError), match=words):
@@ -124,3 +129,111 @@ def test_a_puzzle_finds_its_answers_or_is_refused():
         Puzzle("c", ".../.O./...", goals.Take())
     with pytest.raises(ValueError, match="A target must hold"):
         Puzzle("d", "XO./...", goals.Take(targets="A2"))
+
+
+TOP_LEFT = [(0, 0), (0, 1)]
+
+
+def census(board):
+    return {player: len(board.pieces(player)) for player in "XO"}
+
+
+def cleared(board, player):
+    return board.put(board.pieces(player), None)
+
+
+def first_piece(board, player):
+    return min(board.pieces(player), default=None)
+
+
+def share(board):
+    return len(board.pieces()) / 10
+
+
+def huge(board):
+    return 10**400 + len(board.pieces())
+
+
+def counts(board):
+    return len(board.pieces("X")), len(board.pieces("O"))
+
+
+def word(board):
+    return "Many" if len(board.pieces()) > 5 else "Few"
+
+
+def in_corners(board):
+    return [point for point in TOP_LEFT if is_held(board, point)]
+
+
+def is_held(board, point):
+    return board[point] is not None  # on a board one point wide, this raises
+
+
+def beside_the_end(board, move):
+    return list(board.neighbours(move.end) & board.pieces())
+
+
+def no_captures(after):
+    if after.taken:
+        return "No captures, please."
+
+
+@pytest.mark.parametrize(
+    ("function", "exact", "right", "wrong"),
+    [
+        (census, False, lambda b: dict(reversed(census(b).items())), lambda b: {"X": 0, "O": 0}),
+        (cleared, False, cleared, lambda b, p: b),
+        (first_piece, False, first_piece, lambda b, p: None),
+        (share, False, lambda b: sum(0.1 for _ in b.pieces()), lambda b: share(b) + 1e-4),
+        (huge, False, huge, lambda b: 10**400),
+        (counts, True, counts, lambda b: counts(b)[::-1]),
+        (word, False, lambda b: word(b).lower(), lambda b: "Few"),
+        (word, True, word, lambda b: word(b).lower()),
+        (in_corners, False, lambda b: map(b.name, in_corners(b)), lambda b: []),
+        (in_corners, True, in_corners, lambda b: in_corners(b)[::-1]),
+        (beside_the_end, False, beside_the_end, lambda b, m: []),
+        (no_captures, False, lambda after: "No" * len(after.taken), lambda after: None),
+    ],
+)
+def test_any_plain_answer_can_be_set(function, exact, right, wrong):
+    exercise = Exercise(function, exact=exact)
+    assert Check(exercise, right).verdict().status == "passed"
+    verdict = Check(exercise, wrong).verdict()
+    assert verdict.status == "failed" and not verdict.yours.accident
+    card = Feedback(exercise, wrong, verdict, Hints(Session(COURSE), exercise))
+    for label in ("Try it on a board", "Back to the result", "Step through"):
+        (control,) = (c for row in card.current().controls for c in row if c.label == label)
+        card.act(control.action)
+        assert card.current().tone != "bad" or label == "Back to the result", card.message
+
+
+def test_a_solution_shows_its_constants_and_helpers():
+    code = solution_of(Exercise(in_corners)).code
+    assert code.startswith("TOP_LEFT = [(0, 0), (0, 1)]") and "def is_held" in code
+
+
+def test_one_bad_puzzle_spoils_nothing_else_and_is_reported_once(tmp_path, capsys):
+    (tmp_path / "material.py").write_text(
+        "from capture_tutorial import Puzzle, goals\n"
+        "both = [Puzzle('bad', '...', goals.Take()), Puzzle('good', 'OX./...', goals.Take())]"
+    )
+    session = Session(COURSE, tmp_path)
+    assert "good" in session.course.puzzles and "bad" not in session.course.puzzles
+    assert capsys.readouterr().out.count("bad has no answer") == 1
+
+
+def test_a_puzzle_and_a_playtest_can_start_with_white():
+    theirs = Puzzle("white", "X O .\n. . .\n. . .\nWhite to play", goals.Take())
+    assert theirs.answers == ["A2"]
+    board = PuzzleSet([theirs], lambda name: None)
+    assert "You are White" in board.message
+    board.click("A2")
+    assert board.current().tone == "good"
+    start = games.first_capture(3).start(theirs.start().board, "O")
+    assert playtest(start, 5).win_rate == 1
+
+
+def test_returning_a_verdict_lets_ours_stand_in_for_an_untouched_rule():
+    rule, exercise = COURSE.exercises["steps"], COURSE.exercises["movable"]
+    assert check(exercise.compiled(f"{rule.starter}\n{exercise.solution}"), "return")

@@ -1,7 +1,8 @@
-"""Check a class's homework: a table of who solved what, and a report of the commonest mistakes."""
+"""Check a class's homework, and write the table, the report and what goes back to the class."""
 
 import os
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ...core.messages import counted
@@ -11,48 +12,116 @@ from ...exercises.material import NAME, with_material
 from ...formats import atomic
 from ..lessons import editions
 from . import report, table
-from .results import GradedFile, Mark, Results
+from .gradebook import Gradebook
+from .results import GradedFile, Results
+from .roster import Roster, read_roster
 from .steps import plan_for, read_notebook
-from .submissions import Student, handed_in, students_in
+from .submissions import handed_in
 from .supervisor import Job, run_all
+from .systems import Student
 
 __all__ = ["grade"]
 WARNING = "The students' code runs on this computer with your rights. It is not in a sandbox."
 
 
 def grade(
-    folder: Path, csv: Path | None = None, html: Path | None = None, material: Path | None = None
+    folder: Path,
+    csv: Path | None = None,
+    html: Path | None = None,
+    material: Path | None = None,
+    only: Sequence[str] = (),
+    gradebook: Path | None = None,
+    feedback: Path | None = None,
 ) -> None:
-    """Raises ValueError, before any student's code is run, if a path cannot be used."""
-    if not folder.is_dir():
-        raise ValueError(f"{folder} is not a folder. Give the folder that holds the homework.")
-    if material and not material.is_file():
-        raise ValueError(f"There is no file {material}.")
-    csv = csv or folder / "grades.csv"
+    """`folder` may be a zip. A bad path raises ValueError, before any student's code is run."""
+    if not folder.is_dir() and not (folder.is_file() and folder.suffix.lower() == ".zip"):
+        raise ValueError(
+            f"{folder} is not a folder or a zip. Give the one that holds the homework."
+        )
+    for given in filter(None, [material, gradebook]):
+        if not given.is_file():
+            raise ValueError(f"There is no file {given}.")
+    home = folder if folder.is_dir() else folder.parent
+    csv, material = csv or home / "grades.csv", material or home / NAME
     html = html or csv.with_suffix(".html")
+    mistakes = html.with_stem(f"{html.stem}-mistakes")
     if csv.resolve() == html.resolve():
         raise ValueError(f"The table and the report cannot both be {csv}. Name two files.")
-    _refuse_if_taken(csv, table.is_ours)
-    _refuse_if_taken(html, report.is_ours)
-    material = material or folder / NAME
-    course = with_material(COURSE, material)
-    students, others = students_in(folder, but=[csv, html, material])
-    if not students:
-        raise ValueError(f"{folder} holds no sub-folder, zip or notebook.")
-
-    print(WARNING, flush=True)
-    results = _grade_class(students, course, material)
-    left_out = "It is not a notebook or a zip, so it was left out."
-    troubles = [("", path.name, left_out) for path in others] + results.troubles()
-    for path, content, is_ours in [
-        (csv, table.as_csv(results), table.is_ours),
-        (html, report.as_html(results, troubles, folder.resolve().name), report.is_ours),
-    ]:
+    outputs = {csv: table.is_ours, html: report.is_ours, mistakes: report.is_ours}
+    for path, is_ours in outputs.items():
         _refuse_if_taken(path, is_ours)
+    course = with_material(COURSE, material)
+    that_were_set, book = _exercises_named(only, course), gradebook and Gradebook(gradebook)
+    ours = [csv, html, mistakes, material, feedback, gradebook, *_graded_copies(gradebook)]
+    roster = read_roster(folder, but={path.resolve() for path in ours if path})
+    if not roster.students:
+        raise ValueError(f"{folder} holds no sub-folder, zip or notebook.")
+    pages = _pages_in(feedback, roster.students) if feedback else {}
+    for path in pages.values():
+        _refuse_if_taken(path, outputs.setdefault(path, report.is_ours))
+
+    print(f"{roster.how}: {counted(len(roster.students), 'student')}.", *course.faults, sep="\n")
+    print(WARNING, flush=True)
+    results = Results(course, roster, _grade_class(roster, course, material), that_were_set)
+    title = folder.resolve().stem
+    contents = {
+        csv: table.as_csv(results),
+        html: report.for_the_teacher(results, title),
+        mistakes: report.for_the_projector(results),
+    } | {path: report.for_a_student(results, name) for name, path in pages.items()}
+    for path, content in contents.items():
+        _refuse_if_taken(path, outputs[path])
         atomic.replace(path, content)
-    print(f"Checked {counted(len(students), 'student')}.\nThe table: {csv}\nThe report: {html}")
-    if troubles:
+    print(f"The table: {csv}\nThe report: {html}\nFor the projector: {mistakes}")
+    if feedback:
+        print(f"A page for each student: {feedback}")
+    if book and gradebook:
+        _write_gradebook(book, gradebook, results, only)
+    if troubles := results.troubles():
         print(f"The report ends with {counted(len(troubles), 'note')} on files and cells.")
+
+
+def _exercises_named(only: Sequence[str], course: Course) -> list[str]:
+    """A lesson's number stands for its exercises above "More practice"."""
+    names = []
+    for word in re.findall(r"[^\s,]+", " ".join(only)):
+        if word.isdecimal() and (lesson := course.lessons.get(int(word))) and lesson.exercises:
+            names += [each.name for each in lesson.exercises if each.name not in lesson.extra]
+        elif word in course.exercises:
+            names.append(word)
+        else:
+            raise ValueError(
+                f"--only takes exercises, and lessons that have some. {word} is neither."
+            )
+    return list(dict.fromkeys(names))
+
+
+def _graded_copies(gradebook: Path | None) -> list[Path]:
+    beside = gradebook.parent.iterdir() if gradebook else ()
+    return [
+        path for path in beside if gradebook and path.name.startswith(f"{gradebook.stem}-graded")
+    ]
+
+
+def _write_gradebook(book: Gradebook, path: Path, results: Results, only: Sequence[str]) -> None:
+    scores = {student: results.score(student) for student in results.files}
+    title = " ".join(["Capture", *re.findall(r"\w+", " ".join(only), re.ASCII)])
+    content, notes = book.with_scores(results.roster, scores, title, len(results.scored))
+    copy = atomic.keep(path.with_stem(f"{path.stem}-graded"), content)
+    print(f"The gradebook, with scores out of {len(results.scored)}: {copy}")
+    if notes:
+        print("Their cells were left empty, as were any that might be theirs:", *notes, sep="\n  ")
+
+
+def _pages_in(folder: Path, students: list[Student]) -> dict[str, Path]:
+    folder.mkdir(parents=True, exist_ok=True)
+    pages: dict[str, Path] = {}
+    for student in students:
+        stem = re.sub(r"[^\w ()-]", "_", student.name)[:80]
+        while f"{stem}.html".casefold() in (page.name.casefold() for page in pages.values()):
+            stem += "_"
+        pages[student.name] = folder / f"{stem}.html"
+    return pages
 
 
 def _refuse_if_taken(path: Path, is_ours: Callable[[bytes], bool]) -> None:
@@ -60,6 +129,10 @@ def _refuse_if_taken(path: Path, is_ours: Callable[[bytes], bool]) -> None:
         raise ValueError(f"There is no folder {path.parent} to hold {path.name}.")
     if not os.access(path if path.exists() else path.parent, os.W_OK):
         raise ValueError(f"{path} cannot be written. Name another file with --csv or --report.")
+    if path.is_file() and _is_open_elsewhere(path):
+        raise ValueError(
+            f"{path} is open in another program, such as a spreadsheet. Close it first."
+        )
     if path.exists() and not (path.is_file() and is_ours(path.read_bytes())):
         raise ValueError(
             f"{path} is there already, and is not as an earlier grading left it. "
@@ -67,12 +140,21 @@ def _refuse_if_taken(path: Path, is_ours: Callable[[bytes], bool]) -> None:
         )
 
 
-def _grade_class(students: list[Student], course: Course, material: Path) -> Results:
+def _is_open_elsewhere(path: Path) -> bool:
+    """Excel on Windows locks the file. LibreOffice, and Excel elsewhere, put a file beside it."""
+    try:
+        path.open("r+b").close()
+    except PermissionError:
+        return True
+    return any(path.with_name(name).exists() for name in (f".~lock.{path.name}#", f"~${path.name}"))
+
+
+def _grade_class(roster: Roster, course: Course, material: Path) -> dict[str, list[GradedFile]]:
     known = editions.known()
     teachers_files = {NAME: material.read_bytes()} if material.is_file() else {}
-    files: dict[str, list[GradedFile]] = {student.name: [] for student in students}
+    files: dict[str, list[GradedFile]] = {student.name: [] for student in roster.students}
     jobs = []
-    for student in students:
+    for student in roster.students:
         for file in handed_in(student):
             files[student.name].append(graded := GradedFile(file.name))
             if file.trouble:
@@ -82,16 +164,11 @@ def _grade_class(students: list[Student], course: Course, material: Path) -> Res
             if damage:
                 graded.troubles.append(damage)
             if plan := plan_for(notebook, course, known):
-                graded.lessons = plan.lessons
-                graded.troubles += plan.troubles
-                for name, cell, error in plan.broken:
-                    graded.add_mark(
-                        name, Mark("failed", "Its cell has a syntax error.", error, cell)
-                    )
+                graded.add_plan(plan)
                 jobs.append(Job(plan.steps, file.side_files | teachers_files, graded))
             elif not damage:
                 graded.troubles.append("It is not one of the lessons, so it was not run.")
         if not files[student.name]:
-            files[student.name].append(GradedFile(student.path.name, ["It holds no notebook."]))
+            files[student.name].append(GradedFile("", ["No notebook was handed in."]))
     run_all(jobs)
-    return Results(course, files)
+    return files

@@ -1,6 +1,5 @@
-"""The report: one HTML file that loads nothing else, and runs no script."""
+"""The pages that grading writes. Each is one HTML file that loads nothing, and runs no script."""
 
-import re
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
@@ -8,9 +7,6 @@ from ..templates import render
 from .results import Drawing, Mark, Results
 
 _SIGNATURE = '<!doctype html>\n<meta name="generator" content="capture-tutorial grade 1">\n'
-_SVG_TAG = re.compile(
-    r'</?(svg|title|g|rect|circle|text|polygon|polyline)( (?!on|style)[\w:-]+="[^"<>]*")*/?>'
-)
 
 
 class CommonMistake(NamedTuple):
@@ -20,33 +16,47 @@ class CommonMistake(NamedTuple):
 
     @property
     def drawing(self) -> Drawing | None:
-        """The smallest. A student's process drew it, so it may hold only our painter's tags."""
-        drawings = [mark.drawing for mark in self.marks.values() if mark.drawing]
-        return min((d for d in drawings if "<" not in _SVG_TAG.sub("", d.svg)), default=None)
+        """The smallest."""
+        return min((mark.drawing for mark in self.marks.values() if mark.drawing), default=None)
 
 
 def is_ours(content: bytes) -> bool:
     return not content or content.startswith(_SIGNATURE.encode())
 
 
-def as_html(results: Results, troubles: list[tuple[str, str, str]], title: str) -> bytes:
-    totals: Counter[tuple[str, str]] = Counter()
+def _common_mistakes(results: Results) -> list[CommonMistake]:
     failures: dict[tuple[str, str], dict[str, Mark]] = defaultdict(dict)
-    for name in results.exercises:
+    for name in results.scored:
         for student in results.files:
-            mark = results.mark(student, name)
-            totals[name, mark.status] += 1
-            if mark.status == "failed":
+            if (mark := results.mark(student, name)).status == "failed":
                 failures[name, mark.cause][student] = mark
     mistakes = [CommonMistake(name, cause, marks) for (name, cause), marks in failures.items()]
     # Those with no named cause need not be one mistake, so they come last.
-    mistakes.sort(key=lambda mistake: (not mistake.cause, -len(mistake.marks)))
+    return sorted(mistakes, key=lambda mistake: (not mistake.cause, -len(mistake.marks)))
+
+
+def for_the_teacher(results: Results, title: str) -> bytes:
+    totals = Counter(
+        (name, results.mark(student, name).status)
+        for name in results.exercises
+        for student in results.files
+    )
+    mistakes = _common_mistakes(results)
+    values = {"title": f"Homework: {title}", "totals": totals, "mistakes": mistakes}
+    return render("report.html", signature=_SIGNATURE, results=results, **values)
+
+
+def for_the_projector(results: Results) -> bytes:
+    mistakes, title = _common_mistakes(results)[:8], "The commonest mistakes"
+    return render("mistakes.html", signature=_SIGNATURE, title=title, mistakes=mistakes)
+
+
+def for_a_student(results: Results, student: str) -> bytes:
     return render(
-        "report.html",
+        "feedback.html",
         signature=_SIGNATURE,
-        title=title,
-        results=results,
-        totals=totals,
-        mistakes=mistakes,
-        troubles=troubles,
+        title=f"Homework: {student}",
+        score=results.score(student),
+        marks={name: results.mark(student, name) for name in results.scored},
+        notes=[(file, text) for name, file, text in results.troubles() if name == student],
     )

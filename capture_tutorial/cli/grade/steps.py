@@ -4,6 +4,7 @@ import ast
 import contextlib
 import json
 import re
+import sys
 import warnings
 from typing import Literal, NamedTuple
 
@@ -35,6 +36,7 @@ class Plan(NamedTuple):
     lessons: set[int]
     steps: list[Instruction]
     broken: list[tuple[str, int, str]]  # answers with a syntax error: name, cell and error
+    too_new: list[tuple[str, int, str]]  # the same, for those that a newer Python may read
     troubles: list[str]
 
 
@@ -67,7 +69,7 @@ def plan_for(theirs: Notebook, course: Course, editions: list[Edition]) -> Plan 
     asked = {*edition.slots.values(), *map(notebook.slot, cells)}
     given = {name for name in names - asked if course.exercises[name].rule}
 
-    plan = Plan(lessons, [], [], [])
+    plan = Plan(lessons, [], [], [], [])
     for number, cell in enumerate(cells, 1):
         code, cell_id = notebook.code(cell), cell.get("id", "")
         is_ours = notebook.digest(cell) in edition.digests
@@ -75,12 +77,26 @@ def plan_for(theirs: Notebook, course: Course, editions: list[Edition]) -> Plan 
         try:
             source = variables.as_python(code)
         except variables.UNREADABLE as error:
-            plan.troubles.append(f"Cell {number} has a syntax error. {_describe(error)}")
+            why, needed = _describe(error), _python_needed(theirs, cell, error)
+            if needed:
+                why = (
+                    f"Python {sys.version_info[0]}.{sys.version_info[1]} cannot read it, but "
+                    f"Python {needed} may. Grade it again with that. {why}"
+                )
+            plan.troubles.append(f"Cell {number}{':' if needed else ' has a syntax error.'} {why}")
             broken = names & (_functions(code) | {edition.slots.get(cell_id, "")})
-            plan.broken.extend((name, number, _describe(error)) for name in broken & attempts)
+            unread = plan.too_new if needed else plan.broken
+            unread.extend((name, number, why) for name in broken & attempts)
             source = _readable_blocks(code, broken)
         if "get_ipython()" in source:
-            plan.troubles.append(f"Cell {number} has a % or ! line, which was not run.")
+            line = "".join(re.findall(r"(?m)^\s*([%!].{0,60})", code)[:1])
+            plan.troubles.append(f"Cell {number} has a % or ! line, which was not run: {line}")
+        if cell["cell_type"] != "code" and not is_ours:
+            text = re.sub(
+                r"(?s)<details>\s*<summary>(<b>)?Our .*?</details>", "", notebook.source(cell)
+            )
+            for name in sorted(_functions(text) & names):
+                plan.troubles.append(f"Cell {number} is text, not code, so its {name} was not run.")
         statements = variables.statements(source)
         for index, statement in enumerate(statements):
             if not is_ours:
@@ -95,7 +111,7 @@ def plan_for(theirs: Notebook, course: Course, editions: list[Edition]) -> Plan 
             plan.steps.append(Instruction("stand in", number, name))
 
     last = {step.name: step.cell for step in plan.steps if step.kind == "check"}
-    before = [Instruction("stand in", 0, name) for name, _, _ in plan.broken]
+    before = [Instruction("stand in", 0, name) for name, _, _ in plan.broken + plan.too_new]
     after = [Instruction("check again", number, name) for name, number in last.items()]
     return plan._replace(steps=before + plan.steps + after)
 
@@ -135,6 +151,17 @@ def _readable_blocks(code: str, broken: set[str]) -> str:
             is_usable = False
         kept += block if is_usable else "\n" * block.count("\n")
     return kept
+
+
+def _python_needed(theirs: Notebook, cell: Cell, error: Exception) -> str:
+    """The newer Python in which this cell ran for the student, or might; or "" if there is none."""
+    if "f-string" in str(error) and sys.version_info < (3, 12):  # which lifted their limits
+        return "3.12"
+    about = json.dumps(theirs.get("metadata"))
+    found = re.search(r'"version": "3\.(\d+)', about)
+    minor = 14 if "Pyodide" in about else int(found[1]) if found else 0  # the site's
+    ran = cell.get("execution_count") and "SyntaxError" not in json.dumps(cell.get("outputs"))
+    return f"3.{minor}" if ran and minor > sys.version_info[1] else ""
 
 
 def _describe(error: Exception) -> str:

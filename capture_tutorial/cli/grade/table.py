@@ -6,8 +6,7 @@ import io
 import re
 from typing import get_args
 
-from ...exercises.checker import Status
-from .results import Results
+from .results import Results, Status
 
 _MONTHS = (
     "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"

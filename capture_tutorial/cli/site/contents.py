@@ -28,7 +28,8 @@ def teachers_files(folder: Path) -> dict[str, bytes]:
     """Read notebooks, modules and records, but no copy of our lessons: it may hold answers."""
     if not folder.is_dir():
         raise ValueError(f"{folder} is not a folder. Give --lessons the folder of your notebooks.")
-    material.with_material(COURSE, folder / material.NAME)  # fail here, and not in the class
+    if faults := material.with_material(COURSE, folder / material.NAME).faults:
+        raise ValueError("\n".join(faults))  # here, and not in the class
     ours = {CLASSROOM, *(path.name for path in editions.lesson_source().iterdir())}
     files = {}
     for path in sorted(folder.glob("[!.]*")):

@@ -2,6 +2,7 @@
 
 import hashlib
 import inspect
+from dataclasses import replace
 from pathlib import Path
 
 from ...core.messages import side
@@ -13,16 +14,22 @@ from ..lessons import notebook
 from ..lessons.editions import lesson_source
 from ..templates import render
 from .items import exercise_item, puzzle_item
+from .primer import primer
 
 VERSION = 1
 
 
-def write(lesson: int, folder: Path) -> None:
+def write(lesson: int, folder: Path, only_puzzles: bool = False) -> None:
     """Write worksheet-NN.html and worksheet-NN-key.html, and print their paths."""
-    contents = _contents(_find_lesson(lesson, folder))
+    found, name = _find_lesson(lesson, folder), f"worksheet-{lesson:02}"
+    if only_puzzles:
+        if not found.puzzles:
+            raise ValueError(f"Lesson {lesson} has no puzzles.")
+        found, name = replace(found, exercises=()), f"{name}-puzzles"
+    contents = _contents(found)
     pages = {
-        folder / f"worksheet-{lesson:02}.html": render("worksheet.html", **contents),
-        folder / f"worksheet-{lesson:02}-key.html": render("worksheet_key.html", **contents),
+        folder / f"{name}.html": render("worksheet.html", **contents),
+        folder / f"{name}-key.html": render("worksheet_key.html", **contents),
     }
     for path in pages:
         if path.exists() and not _is_ours(path):
@@ -40,6 +47,8 @@ def _find_lesson(number: int, folder: Path) -> Lesson:
     course = COURSE
     if number not in course.lessons:  # a fault in the teacher's file must not stop our lessons
         course = material.with_material(course, folder / material.NAME)
+        for fault in course.faults:
+            print(fault)
     ready = {n: each for n, each in course.lessons.items() if each.puzzles or each.exercises}
     if number in ready:
         return ready[number]
@@ -67,10 +76,12 @@ def _contents(lesson: Lesson) -> dict[str, object]:
     """Return the values for the templates."""
     introduction, tasks = _texts(lesson)
     exercises = {each.name: each for each in lesson.exercises}
+    tasks = {name: task for name, task in tasks.items() if name in exercises}
     puzzle_boards = {each.start().board for each in lesson.puzzles}
     return {
         "lesson": lesson,
-        "introduction": introduction,
+        "introduction": introduction.split("\n\n")[1] if lesson.notebook and exercises else "",
+        "primer": primer(lesson),
         "legend": _legend(lesson),
         "names": [*(each.name for each in lesson.puzzles), *tasks],
         "puzzles": [puzzle_item(each) for each in lesson.puzzles],

@@ -5,6 +5,7 @@ from typing import Any
 
 from ...core.board import Board
 from ...core.messages import side
+from ...core.players import opponent
 from ...core.referee import judge
 from ...exercises.attempt import Attempt, attempt, expected
 from ...exercises.cases import Call
@@ -33,11 +34,23 @@ def worked_call(exercise: Exercise, puzzles: Collection[Board]) -> Call | None:
         story = [scene.board for scene in exercise.story(call)]
         return len(story) <= _LONGEST_STORY and not any(b in puzzles for b in [call[0], *story])
 
-    def interest(call: Call) -> tuple[bool, int, bool, int]:
+    alike = [
+        each for each in exercise.siblings if each.parameters == exercise.parameters == ["after"]
+    ]
+
+    def interest(call: Call) -> tuple[bool, bool, int, bool, int]:
         board, right = call[0], expected(exercise, call)
         hides = not buggy or attempt(exercise, buggy, call).same_as(right)
         size = min(_size(right.answer), 4)
-        return hides, size, min(board.rows, board.cols) > 2, -abs(len(board.pieces()) - 6)
+        # Superko's example should be a move that plain ko allows.
+        is_its_own = bool(size) and any(not expected(each, call).same_as(right) for each in alike)
+        return (
+            hides,
+            is_its_own,
+            size,
+            min(board.rows, board.cols) > 2,
+            -abs(len(board.pieces()) - 6),
+        )
 
     for calls in _batches(exercise):
         if call := next(filter(fit, sorted(calls, key=interest, reverse=True)), None):
@@ -66,13 +79,16 @@ def exposing_call(exercise: Exercise) -> tuple[Call, Attempt] | None:
 def line_of_play(puzzle: Puzzle, goal: Take) -> list[str]:
     """From the first answer to the capture, against the replies that hold out longest."""
     start = puzzle.start()
-    hunt, left = Hunt(goal, start, "X"), goal.within - 1
+    hunt, left = Hunt(goal, start, start.to_play), goal.within - 1
     state = judge(start, puzzle.answers[0])
-    line = [f"{side(start.board, 'X')} {state.move}"]
+    line = [f"{side(start.board, start.to_play)} {state.move}"]
     while not hunt.reached(state):
         state = judge(state, reply := hunt.best_reply(state, left))
         left, move = hunt.quickest(state, left)
         assert move, "an answer wins against every reply"
         state, left = judge(state, move), left - 1
-        line += [f"{side(start.board, 'O')} {reply}", f"{side(start.board, 'X')} {move}"]
+        line += [
+            f"{side(start.board, opponent(start.to_play))} {reply}",
+            f"{side(start.board, start.to_play)} {move}",
+        ]
     return line

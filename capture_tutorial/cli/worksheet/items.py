@@ -76,7 +76,10 @@ def puzzle_item(puzzle: Puzzle) -> PuzzleItem:
     if isinstance(goal, Question):
         instruction, blank, answer = "Circle every such point.", "Points", ", ".join(puzzle.answers)
     else:
-        instruction, answer = f"You are {side(scene.board, 'X')}.", " or ".join(puzzle.answers)
+        instruction, answer = (
+            f"You are {side(scene.board, puzzle.start().to_play)}.",
+            " or ".join(puzzle.answers),
+        )
         blank = "First move" if isinstance(goal, Take) and goal.within > 1 else "Move"
     paths = [each.split("-") for each in puzzle.answers if each != "pass"]
     solved = scene.marked(

@@ -23,6 +23,7 @@ from ...exercises.answers import Answer, WrongType
 from ...exercises.cases import Arguments, Call
 from ...exercises.difference import Difference, named
 from ...exercises.exercise import Exercise, Function
+from ...exercises.faults import noting_faults
 from ...panels.panel import Panel
 from ...panels.table import play
 from ...sampling.boards import breathes
@@ -152,6 +153,26 @@ class BanExercise(Exercise):
         table = play(state)
         table.title = f"{title} Try {last}.".strip()
         return table
+
+
+class OwnBan(BanExercise):
+    """A teacher's function of `after`. It is asked about the same games of Go as ours are."""
+
+    def __init__(self, function: Function, **options: Any) -> None:
+        options |= {"go": True, "positions": options.get("positions") or ["/".join(["." * 5] * 5)]}
+        super().__init__(function, right=games.go(), opening="C3", **options)
+        with noting_faults(self):
+            self.calls = list(filter(self.can_answer, self.calls))
+            if not self.calls:
+                raise ValueError(f"{self.name} should return {self.wanted}, and never does.")
+
+    def difference(self, call: Call, answer: Any) -> Difference:
+        after = _after(call)
+        did, should = ("refused", "allow") if answer else ("allowed", "refuse")
+        return Difference(f"You {did} {after.move}, and should {should} it.", _played(after))
+
+
+Exercise.kinds["after"] = OwnBan
 
 
 def _call_of(script: Script) -> Call:

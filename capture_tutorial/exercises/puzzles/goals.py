@@ -33,7 +33,7 @@ class Take:
         return f"Capture {what}{''.join(words for words, said in extras.items() if said)}."
 
     def answers(self, start: State) -> Iterator[Move]:
-        hunt = Hunt(self, start, "X")
+        hunt = Hunt(self, start, start.to_play)
         for move in hunt.likeliest_first(start):
             if hunt.works(judge(start, move), self.within - 1):
                 yield move
@@ -51,7 +51,7 @@ class Save:
         )
 
     def answers(self, start: State) -> Iterator[Move]:
-        hunt = Hunt(self.threat, start, "O")
+        hunt = Hunt(self.threat, start, opponent(start.to_play))
         for move in hunt.likeliest_first(start):
             if not hunt.win(judge(start, move), self.threat.within):
                 yield move

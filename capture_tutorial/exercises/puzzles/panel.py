@@ -9,6 +9,7 @@ from ...core.grid import Point, Points
 from ...core.messages import counted, move_played, side
 from ...core.move import Move
 from ...core.notation import MoveLike
+from ...core.players import opponent
 from ...core.referee import judge
 from ...core.state import State
 from ...drawing.motion import Motion, motion_of
@@ -111,10 +112,11 @@ class MovePuzzle(_Solving):
         super()._restart()
         goal, self._route, self._news, self._failed = self._goal, Route(), "", False
         self._evidence: Points = ()
+        self._solver = self._state.to_play
         self._hunt = (
-            Hunt(goal.threat, self._state, "O")
+            Hunt(goal.threat, self._state, opponent(self._solver))
             if isinstance(goal, Save)
-            else Hunt(goal, self._state, "X")
+            else Hunt(goal, self._state, self._solver)
         )
         self._left = self._hunt.goal.within
 
@@ -147,7 +149,7 @@ class MovePuzzle(_Solving):
         if state.previous is self._state:
             motion = motion_into(state)
         else:
-            motion = motion_of(self._state.board, state.board, (), "O")
+            motion = motion_of(self._state.board, state.board, (), opponent(self._solver))
         self._state, self._motion = state, replace(motion, waits=True) if motion else None
 
     def _fail(self, reason: str, evidence: Points = ()) -> None:
@@ -159,7 +161,7 @@ class MovePuzzle(_Solving):
 
     def _attack(self, after: State) -> None:
         hunt, goal, self._left = self._hunt, self._hunt.goal, self._left - 1
-        enemy = side(after.board, "O")
+        enemy = side(after.board, opponent(self._solver))
         if hunt.reached(after):
             return self._succeed()
         if goal.safely and after.taken:
@@ -214,21 +216,23 @@ class MovePuzzle(_Solving):
             if hunt.reached(state):
                 break
             state = judge(state, reply := hunt.best_reply(state, left))
-            line.append(f"{side(state.board, 'X')} {reply}")
+            line.append(f"{side(state.board, self._solver)} {reply}")
             left, move = hunt.quickest(state, left)
         self._answer(state)
         self._fail(f"Your stones are captured after {', '.join(line)}.")
 
     def frame(self) -> Frame:
         board, hunt = self._state.board, self._hunt
-        prey = board.pieces("X" if isinstance(self._goal, Save) else "O")
+        prey = board.pieces(
+            self._solver if isinstance(self._goal, Save) else opponent(self._solver)
+        )
         scene = scene_of(self._state).marked(
             found=prey.flood(hunt.targets), selected=self._route, cause=self._evidence
         )
         if self._state.game.placements and not (self.solved or self._failed):
-            scene = replace(scene, ghost="X")
+            scene = replace(scene, ghost=self._solver)
         entry = Control("entry", "Move", self._typed, None, ["type it, then Enter"], weight="quiet")
-        message = self._news or f"You are {side(board, 'X')}. {how_to_move(self._state)}"
+        message = self._news or f"You are {side(board, self._solver)}. {how_to_move(self._state)}"
         return self._framed(scene, [], entry, message, "bad" if self._failed else "plain")
 
 
@@ -275,7 +279,7 @@ class PuzzleSet(Host):
             (scene,) = solving(puzzle, panel._on_solved).frame().scenes
             caption = f"Puzzle {number} of {len(self._panels)}: {puzzle.name}\n{puzzle.text}"
             if not isinstance(puzzle.goal, Question):
-                caption += f"\nYou are {side(scene.board, 'X')}."
+                caption += f"\nYou are {side(scene.board, puzzle.start().to_play)}."
             scenes.append(replace(scene, caption=caption))
         return Page((), scenes, [Note("", RUN_THE_CELL)], column=_COLUMN)
 

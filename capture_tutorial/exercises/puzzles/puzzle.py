@@ -5,17 +5,19 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 
 from ... import games
+from ...core.diagram import read_turn
 from ...core.game import Game
 from ...core.players import PLAYERS
 from ...core.referee import judge
 from ...core.state import State
+from ..faults import noting_faults
 from .goals import Save, Take
 from .questions import Question
 
 
 @dataclass(frozen=True)
 class Puzzle:
-    """X is to play. With no `text`, the goal is put into words."""
+    """X is to play, unless the diagram says not. With no `text`, the goal is put into words."""
 
     name: str
     diagram: str
@@ -27,16 +29,21 @@ class Puzzle:
     before: str = ""  # moves that lead up to it, so that a ko is live
 
     def __post_init__(self) -> None:
+        with noting_faults(self):
+            self._set_up()
+
+    def _set_up(self) -> None:
         if not isinstance(self.goal, Question | Take | Save):
             raise TypeError(f"The goal of {self.name} is {self.goal!r:.60}. Try goals.Take().")
         if not self.text:
             vars(self).update(text=self.goal.in_words())
         if not any(self._answers()):
-            raise ValueError(f"The puzzle {self.name} has no answer, with X to play: {self.text}")
+            turn = f"with {self.start().to_play} to play"
+            raise ValueError(f"The puzzle {self.name} has no answer, {turn}: {self.text}")
 
     def start(self) -> State:
-        moves = self.before.split()
-        state = self.game.start(self.diagram.replace("/", "\n"), PLAYERS[len(moves) % 2])
+        moves, diagram = self.before.split(), self.diagram.replace("/", "\n")
+        state = self.game.start(diagram, read_turn(diagram) or PLAYERS[len(moves) % 2])
         for move in moves:
             state = judge(state, move)
         return state
