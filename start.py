@@ -54,7 +54,7 @@ spec = importlib.util.spec_from_file_location(__name__, {path!a})
 sys.modules[__name__] = module = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(module)
 """
-LONGEST_INSIDE = 190  # characters in the longest path that is installed, counted from .venv
+LONGEST_INSIDE = 166  # characters in the longest path that is installed, counted from .venv
 held: list[int] = []  # the lock. pip holds it too, in case it outlives this program
 
 

@@ -184,7 +184,7 @@ def no_captures(after):
     [
         (census, False, lambda b: dict(reversed(census(b).items())), lambda b: {"X": 0, "O": 0}),
         (cleared, False, cleared, lambda b, p: b),
-        (first_piece, False, first_piece, lambda b, p: None),
+        (first_piece, False, first_piece, lambda b, p: max(b.pieces(p), default=None)),
         (share, False, lambda b: sum(0.1 for _ in b.pieces()), lambda b: share(b) + 1e-4),
         (huge, False, huge, lambda b: 10**400),
         (counts, True, counts, lambda b: counts(b)[::-1]),
