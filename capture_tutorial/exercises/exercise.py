@@ -226,7 +226,9 @@ class Exercise:
 
     def read(self, call: Call, value: Any) -> Any:
         """What was returned, in a form in which right answers are equal. It may raise WrongType."""
-        return None if value is None else KINDS[self.answer][0](call[0], value)
+        if value is None and not isinstance(self.function, str):  # a teacher's may return None
+            return None
+        return KINDS[self.answer][0](call[0], value)
 
     @property
     def wanted(self) -> str:

@@ -84,7 +84,7 @@ class _Rule(Live):
             answer = exercise.read((board, arguments[1:]), value)
         except WrongType:
             return self._went_wrong(f"It returned {value!r:.80}, and not {exercise.wanted}.")
-        if exercise.answer != "points":
+        if exercise.answer != "points" or answer is None:
             return value
         if outside := sorted(point for point in answer if point not in board):
             message = f"It returned {outside!r:.80}, off the board. Those points are left out."
