@@ -6,6 +6,7 @@ passes everything else on. The real ones are put back when the last thread has f
 """
 
 import builtins
+import contextlib
 import sys
 import threading
 import time
@@ -101,3 +102,7 @@ def remove(tracer: Tracer) -> None:
             for undo in _undo:
                 undo()
             _undo.clear()
+    # In Python 3.14 an interrupt can fall between taking the lock and entering its block.
+    with contextlib.suppress(RuntimeError):
+        while True:
+            _lock.release()
