@@ -10,7 +10,7 @@ import linecache
 import random
 from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import KW_ONLY, dataclass
-from functools import cached_property
+from functools import cached_property, update_wrapper
 from textwrap import dedent
 from typing import Any, ClassVar
 
@@ -310,6 +310,10 @@ class Exercise:
         small += self.cases.seeded(rng, own, self.largest, self.breathing, self.calls_per_board)
         calls = dict.fromkeys(small + self.cases.extreme(rng, small))
         return list(calls if isinstance(self.function, str) else filter(self.can_answer, calls))
+
+
+# Or `help` would show the few arguments of __new__.
+update_wrapper(Exercise.__new__, Exercise.__init__)
 
 
 def steps_allowed(board: Board) -> int:

@@ -82,6 +82,7 @@ def test_no_page_asks_an_outside_site_for_anything(address, new_page):
     assert [url for url in asked if not url.startswith((address, "blob:", "data:"))] == []
 
 
+@pytest.mark.sweep
 def test_a_kernel_lives_as_long_as_its_page(address, log, new_page):
     (page := new_page()).add_init_script(KEEP_SOCKETS)
     page.goto(address, timeout=90_000)

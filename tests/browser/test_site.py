@@ -138,6 +138,7 @@ def assert_it_is_remembered(lab):
     assert json.loads(lab.printed(6))["solved"] == ["count_red"]
 
 
+@pytest.mark.sweep
 def test_material_and_progress_work_without_https(lab, address):
     lab.open(address.replace("127.0.0.1", INSECURE_HOST), OWN)
     assert not lab.page.evaluate("isSecureContext")

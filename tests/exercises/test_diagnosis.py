@@ -383,7 +383,7 @@ def test_a_random_change_of_one_sign_is_traced_to_its_line_and_always_in_the_sam
     assert lines[at].strip() in quoted(finding) and finding == found(name, "\n".join(lines))
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 def test_beginners_answers_keep_their_verdicts_and_nearly_all_get_a_cause_or_a_line():
     if not (path := SHARED / "messy.json").exists():
         pytest.skip("../shared/answers is not there")
