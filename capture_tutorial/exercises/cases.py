@@ -15,7 +15,7 @@ from ..sampling.shrinking import LEAST, crops, is_thin, shrink, with_fewer_piece
 Arguments = tuple[Any, ...]  # what a function is given after the board
 Call = tuple[Board, Arguments]
 
-_RANDOM_BOARDS = 240
+_RANDOM_BOARDS, _MOST_BOARDS, _ENOUGH_ANSWERS = 240, 1500, 130
 _READABLE = 30  # points
 
 
@@ -40,11 +40,14 @@ class Cases:
         Chance seldom draws a capture, so half of the boards are changed copies of earlier ones.
         """
         calls, fruitful = [], list(own)
-        for number in range(_RANDOM_BOARDS):
-            like = rng.choice(rng.choice([own, fruitful])) if number % 2 else None
+        for number in range(_MOST_BOARDS):
+            is_extra = number >= _RANDOM_BOARDS  # drawn only for the sake of an answer
+            if is_extra and len(fruitful) >= _ENOUGH_ANSWERS:
+                break
+            like = rng.choice(rng.choice([own, fruitful])) if number % 2 or is_extra else None
             board = random_board(rng, largest, own[0].look, like, go)
             options = [(board, each) for each in _some(self.asks(board), 24, rng)]
-            calls += options[:per_board]
+            calls += [] if is_extra else options[:per_board]
             if answered := next(filter(self.size, options if like else ()), None):
                 calls.append(answered)
                 fruitful.append(board)

@@ -232,3 +232,8 @@ def joins_sides(board, player):
 
 def walled_in(board, player):
     return [point for point in board.empty if board.neighbours(point) <= board.pieces(player)]
+
+
+def took_a_ko(board, point):
+    around = [board[near] for near in board.neighbours(point)]
+    return around.count(None) == 1 and board[point] not in around

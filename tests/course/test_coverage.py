@@ -134,9 +134,9 @@ def test_a_teachers_exercise_gets_hard_calls_with_no_help():
 
 @needs_shared
 @pytest.mark.sweep
-@pytest.mark.parametrize("file", ["answers.json", "messy.json"])
-def test_the_shared_answers_pass_if_they_are_right_and_only_then(file):
-    entries = json.loads((SHARED / "answers" / file).read_text(encoding="utf-8"))
+def test_the_shared_answers_pass_if_they_are_right_and_only_then():
+    """The beginners' answers need an earlier lesson: see tests/exercises/test_diagnosis.py."""
+    entries = json.loads((SHARED / "answers" / "answers.json").read_text(encoding="utf-8"))
     misjudged = []
     for entry in entries:
         name = entry["exercise"]
