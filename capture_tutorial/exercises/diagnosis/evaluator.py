@@ -10,14 +10,14 @@ from ..exercise import Function
 _CALL = 120  # what making a call costs, beside its steps
 _LIMIT, _SWEEP = 60_000, 300_000  # the most for one call, and for all the calls of one function
 _SECONDS = 2  # of processor time: a last resort, for code whose single steps are slow
-_SMALL = 100  # points
+_TINY, _SMALL = 30, 100  # points
 
 
 class Evaluator:
     def __init__(self, check: Trial, shown: Call) -> None:
         self.check, self.exercise, self.shown = check, check.exercise, shown
         self.work, self._deadline = 0, time.process_time() + _SECONDS
-        small = [call for call in self.exercise.calls if len(call[0].points) <= _SMALL]
+        small = list(filter(self._is_affordable, self.exercise.calls))
         self.sample = [shown, *small[:: max(1, len(small) // 30)]]
         self._calls = list(dict.fromkeys([*self.sample, *small]))
         # Many edits loop for ever, so the first call allows little more than is known to do.
@@ -25,6 +25,13 @@ class Evaluator:
         if check.yours(shown).accident != "endless":
             steps = max(steps, check.yours(shown).steps)
         self._first_limit = 1000 + 4 * steps
+
+    def _is_affordable(self, call: Call) -> bool:
+        """Where even the solution comes near the limit, a call that is cut off shows nothing."""
+        points, solution = len(call[0].points), self.exercise.reference
+        if points <= _TINY or points > _SMALL:
+            return points <= _TINY
+        return not attempt(self.exercise, solution, call, _LIMIT // 2).accident
 
     def has_left(self, limit: float = float("inf")) -> bool:
         return self.work < limit and time.process_time() < self._deadline
