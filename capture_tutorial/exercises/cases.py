@@ -65,7 +65,10 @@ class Cases:
             calls += ends if len(board.points) <= _READABLE else self._largest(ends)
         answered = [call for call in _some(list(small), 200, rng) if self.size(call)]
         densest = max(answered or small, key=lambda call: self.size(call) / len(call[0].points))
-        for call in [densest, *answered[:3]]:
+        is_answered_at_full_size = False
+        for number, call in enumerate([densest, *answered[:12]]):
+            if number > 3 and is_answered_at_full_size:  # copying can spoil an answer
+                break
             rows, cols = call[0].rows, call[0].cols
             for plans in [
                 (tiled(rows), range(cols)),
@@ -73,7 +76,9 @@ class Cases:
                 (tiled(rows), tiled(cols)),
                 (padded(rows, MAX_SIZE - rows, 0), padded(cols, MAX_SIZE - cols, 0)),
             ]:
-                calls += self._largest(self._reshaped(call, *plans))
+                calls += (copied := self._largest(self._reshaped(call, *plans)))
+                is_full_size = all(len(plan) == MAX_SIZE for plan in plans)
+                is_answered_at_full_size |= is_full_size and any(map(self.size, copied))
         return sorted(calls, key=lambda call: len(call[0].points))
 
     def _largest(self, calls: list[Call]) -> list[Call]:
