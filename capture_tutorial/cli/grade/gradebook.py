@@ -37,6 +37,7 @@ class Gradebook:
                 f"{path.name} has no column of names. Its first row should have a heading such "
                 "as Student, Full name, or First name and Last name."
             )
+        self._names = [self._spellings(row) for row in range(len(self._rows))]
 
     def _cell(self, row: int, *headings: str) -> str:
         cells = zip(self._columns, self._rows[row], strict=False)
@@ -55,7 +56,7 @@ class Gradebook:
             wanted = student.id.casefold()
             return [r for r in rows if self._cell(r, column).casefold().split()[-1:] == [wanted]]
         name = _letters(student.given_name)
-        return [row for row in rows if name and name in self._spellings(row)]
+        return [row for row in rows if name and name in self._names[row]]
 
     def with_scores(
         self, roster: Roster, scores: dict[str, int | None], title: str, out_of: int
@@ -80,7 +81,7 @@ class Gradebook:
             first = self._rows[row][0].strip()
             if first == "Points Possible":  # Canvas has this row under its headings
                 cells[row] = str(out_of)
-            is_student = any(self._spellings(row))
+            is_student = any(self._names[row])
             cell = cells.get(row, nothing if is_student and row not in claims else "")
             text = lines[line].rstrip("\r\n")
             gap = self._separator * max(1, len(self._columns) - len(self._rows[row]) + 1)
