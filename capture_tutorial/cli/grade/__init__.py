@@ -58,7 +58,8 @@ def grade(
         raise ValueError(f"{folder} holds no sub-folder, zip or notebook.")
     pages = _pages_in(feedback, roster.students) if feedback else {}
     for path in pages.values():
-        _refuse_if_taken(path, outputs.setdefault(path, report.is_ours))
+        outputs.setdefault(path, report.is_ours)
+        _refuse_if_taken(path, outputs[path])
 
     print(f"{roster.how}: {counted(len(roster.students), 'student')}.", *course.faults, sep="\n")
     print(WARNING, flush=True)
@@ -97,10 +98,10 @@ def _exercises_named(only: Sequence[str], course: Course) -> list[str]:
 
 
 def _graded_copies(gradebook: Path | None) -> list[Path]:
-    beside = gradebook.parent.iterdir() if gradebook else ()
-    return [
-        path for path in beside if gradebook and path.name.startswith(f"{gradebook.stem}-graded")
-    ]
+    if not gradebook:
+        return []
+    prefix = f"{gradebook.stem}-graded"
+    return [path for path in gradebook.parent.iterdir() if path.name.startswith(prefix)]
 
 
 def _write_gradebook(book: Gradebook, path: Path, results: Results, only: Sequence[str]) -> None:

@@ -40,22 +40,23 @@ def read_roster(path: Path, but: set[Path]) -> Roster:
 
 def _from_a_system(entries: list[Entry]) -> Roster | None:
     found = {system: students for system, read in READERS.items() if (students := read(entries))}
-    for system, students in found.items():
-        claimed = {each.open for student in students.values() for each in student.files}
-        for other, theirs in found.items():
-            if any(each.open not in claimed for s in theirs.values() for each in s.files):
-                raise ValueError(
-                    f"Some files are named as {system} names them, and some as {other} does. "
-                    "Grade one download at a time."
-                )
-        work = [each for each in entries if each.is_zip or each.is_notebook]
-        work = [each for each in work if "Working files" not in each.parts]  # Teams keeps drafts
-        if 2 * sum(each.open in claimed for each in work) < len(work):
-            return None  # a name or two that only look like the system's
-        left = [each.path for each in entries if each.open not in claimed]
-        left = [path for path in left if not re.search(r"_attempt_[\d-]+\.txt$|\?$", path)]
-        return Roster(system, list(students.values()), left)
-    return None
+    if not found:
+        return None
+    system, students = next(iter(found.items()))
+    claimed = {each.open for student in students.values() for each in student.files}
+    for other, theirs in found.items():
+        if any(each.open not in claimed for s in theirs.values() for each in s.files):
+            raise ValueError(
+                f"Some files are named as {system} names them, and some as {other} does. "
+                "Grade one download at a time."
+            )
+    work = [each for each in entries if each.is_zip or each.is_notebook]
+    work = [each for each in work if "Working files" not in each.parts]  # Teams keeps drafts
+    if 2 * sum(each.open in claimed for each in work) < len(work):
+        return None  # a name or two that only look like the system's
+    left = [each.path for each in entries if each.open not in claimed]
+    left = [path for path in left if not re.search(r"_attempt_[\d-]+\.txt$|\?$", path)]
+    return Roster(system, list(students.values()), left)
 
 
 def _groups(entries: list[Entry]) -> tuple[Groups, list[str]]:
