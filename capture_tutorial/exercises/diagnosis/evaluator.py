@@ -28,10 +28,16 @@ class Evaluator:
 
     def _is_affordable(self, call: Call) -> bool:
         """Where even the solution comes near the limit, a call that is cut off shows nothing."""
-        points, solution = len(call[0].points), self.exercise.reference
-        if points <= _TINY or points > _SMALL:
-            return points <= _TINY
-        return not attempt(self.exercise, solution, call, _LIMIT // 2).accident
+        points = len(call[0].points)
+        if points <= _TINY:
+            return True
+        if points > _SMALL:
+            return False
+        return not attempt(self.exercise, self.exercise.reference, call, _LIMIT // 2).accident
+
+    def _bring_forward(self, number: int) -> None:
+        """A call that one function failed may fail the next. Only the shown call stays ahead."""
+        self._calls.insert(min(1, number), self._calls.pop(number))
 
     def has_left(self, limit: float = float("inf")) -> bool:
         return self.work < limit and time.process_time() < self._deadline
@@ -50,7 +56,7 @@ class Evaluator:
         limit = self.work + _SWEEP
         for number, call in enumerate(self._calls):
             if not self.is_right(function, call):
-                self._calls.insert(min(1, number), self._calls.pop(number))  # the next may fail it
+                self._bring_forward(number)
                 return False
             if not self.has_left(limit):
                 break
@@ -63,7 +69,7 @@ class Evaluator:
             is_new, yours = call not in self.check.seen, self.check.yours(call)
             self.work += yours.steps * is_new
             if yours.accident == "endless" or not yours.same_as(self.outcome(other, call)):
-                self._calls.insert(min(1, number), self._calls.pop(number))
+                self._bring_forward(number)
                 return False
             if not self.has_left(limit):
                 return number >= len(self.sample)
