@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 LOOPS = (ast.For, ast.While)
 TESTS = (ast.If, ast.While)
-COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 
 class Line(NamedTuple):
@@ -65,6 +65,10 @@ def can_skip(statement: ast.stmt) -> bool:
     """Whether it is an if whose block ends by leaving the round, the loop or the function."""
     last = statement.body[-1] if isinstance(statement, ast.If) else None
     return isinstance(last, ast.Continue | ast.Break | ast.Return)
+
+
+def comprehension_in(node: ast.AST) -> Comprehension | None:
+    return next((part for part in ast.walk(node) if isinstance(part, Comprehension)), None)
 
 
 def names_in(*nodes: ast.AST) -> list[str]:

@@ -45,6 +45,10 @@ class Visit:
         body = getattr(self.statement, "body", ())
         return bool(self.following and self.following.statement in body)
 
+    def changed(self, name: str) -> bool:
+        """Whether this variable was given another value. An unchanged one is not copied again."""
+        return self.before.get(name) is not self.after.get(name)
+
     def earlier(self) -> Iterator[Visit]:
         """The visits before this one in its call, latest first."""
         visit = self.previous

@@ -17,7 +17,7 @@ from ...execution.errors import is_theirs
 from ...execution.guard import run
 from ...execution.values import board_in, brief, is_pair, is_place
 from .purity import is_pure
-from .source import COMPREHENSIONS, names_in
+from .source import comprehension_in, names_in
 from .visits import Visit
 
 UNKNOWN = object()
@@ -63,7 +63,7 @@ class Reader:
         In a comprehension, it tells of the round that looked at `point`, or else of the last.
         """
         values = visit.before
-        if node and (inner := next(_comprehensions(node), None)):
+        if node and (inner := comprehension_in(node)):
             looks = [look for look in visit.looks if look.calls == visit.step.calls]
             looks = [look for look in looks if look.point == point][:1] or looks[-1:]
             if looks and not isinstance(inner, ast.DictComp):
@@ -130,7 +130,3 @@ def _is_ours(value: Any) -> bool:
 
 def _truth(value: Any) -> bool | None:
     return None if value is UNKNOWN or isinstance(value, np.ndarray) else bool(value)
-
-
-def _comprehensions(node: ast.expr) -> Iterator[Any]:
-    return (part for part in ast.walk(node) if isinstance(part, COMPREHENSIONS))

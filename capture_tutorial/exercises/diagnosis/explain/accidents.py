@@ -47,11 +47,11 @@ def about_the_accident(run: RecordedCall) -> Iterator[Finding]:
     elif run.yours.accident == "changed":
         for visit in run.main:
             for name in visit.source.code.co_varnames[: visit.source.code.co_argcount]:
-                if visit.before.get(name) is not visit.after.get(name):
+                if visit.changed(name):
                     yield finding_at(visit, f"Line {visit.line} changed `{name}`.")
     elif run.yours.accident == "type" and isinstance(end.statement, ast.Return):
         for name in names_in(end.statement):
-            changes = [v for v in run.main if v.before.get(name) is not v.after.get(name)]
+            changes = [v for v in run.main if v.changed(name)]
             for visit in changes[1:2]:  # the first only makes it
                 words = run.words(visit.after[name], name)
                 yield finding_at(visit, f"After line {visit.line}, `{name}` was {words}.")

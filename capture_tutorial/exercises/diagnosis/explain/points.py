@@ -9,7 +9,7 @@ from ....execution.values import is_pair, is_place
 from ...difference import named
 from ..finding import Finding
 from ..recorded_call import RecordedCall, finding_at, in_which_round
-from ..source import COMPREHENSIONS, LOOPS, Source, can_skip, heading, names_in
+from ..source import LOOPS, Source, can_skip, comprehension_in, heading, names_in
 from ..visits import Visit
 from ..wording import COLLECTIONS
 
@@ -18,7 +18,7 @@ def why_added(run: RecordedCall, point: Any) -> Iterator[Finding]:
     name, end = run.words(point), run.main[-1]
     adding = _where_it_came_in(run, point, end)
     verb = "returned" if adding is end else "added"
-    if any(isinstance(node, COMPREHENSIONS) for node in ast.walk(adding.statement)):
+    if comprehension_in(adding.statement):
         when = run.where(adding, point)
     else:
         when = _numbers(run, adding)
@@ -114,7 +114,7 @@ def why_left_out(run: RecordedCall, point: Any) -> Iterator[Finding]:
 
 
 def _changes(visit: Visit, names: list[str]) -> bool:
-    return any(visit.before.get(name) is not visit.after.get(name) for name in names)
+    return any(map(visit.changed, names))
 
 
 def refusing_tests(run: RecordedCall, point: Any, visits: list[Visit]) -> list[Visit]:
@@ -172,7 +172,7 @@ def never_reached(run: RecordedCall, name: str, visits: list[Visit]) -> Iterator
             words = joined([run.words(item, "direction") for item in reversed(items)])
             yield finding_at(visit, f"{never} The loop on line {visit.line} went through {words}.")
     for visit in [each for each in reversed(visits) if each.looks and not each.is_test][:1]:
-        if any(isinstance(node, COMPREHENSIONS) for node in ast.walk(visit.statement)):
+        if comprehension_in(visit.statement):
             others = list(dict.fromkeys(look.point for look in visit.looks if look.point))
             yield finding_at(
                 visit, f"{never} Line {visit.line} looked at {named(run.board, others)}."

@@ -58,7 +58,7 @@ def _counting(run: RecordedCall, end: Visit) -> Iterator[Finding]:
 def _gathering(run: RecordedCall, end: Visit) -> Iterator[Finding]:
     """Where a loop last changed a number or a collection that the answer is made from."""
     for name in names_in(end.statement):
-        changes = [v for v in run.main if v.before.get(name) is not v.after.get(name)]
+        changes = [v for v in run.main if v.changed(name)]
         last = changes[-1] if changes[1:] else None
         if last and not end.source.loop_around(end.statement):
             if not isinstance(last.statement, ast.For) and last.source.loop_around(last.statement):
