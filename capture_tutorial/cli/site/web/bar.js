@@ -30,7 +30,7 @@ export function addBar(app) {
     const hasWork = await hasWorkToDownload();
     button.className = hasWork ? "ct-due" : "";
     status.textContent = hasWork ? "You have work that is not downloaded." : "Your work is kept in this browser only.";
-    if (hasWork) asked ??= keepingInWords(true).then((words) => (status.title = words));
+    if (hasWork) asked ??= keepingInWords().then((words) => (status.title = words));
   }
   remind();
   app.serviceManager.contents.fileChanged.connect(remind);

@@ -17,7 +17,7 @@ async function refresh() {
   const others = files.filter(({ path, type }) => type === "notebook" && !lessons.some(({ notebook }) => notebook === path));
   part("others").replaceChildren(...others.map(({ path }) => element("li", {}, element("a", { href: address(path) }, path))));
   part("due").hidden = !(await hasWorkToDownload());
-  part("keeping").textContent = files.length ? await keepingInWords(true) : "";
+  part("keeping").textContent = files.length ? await keepingInWords() : "";
 }
 
 // The lesson that was saved last or, if that is finished, the next that is not.

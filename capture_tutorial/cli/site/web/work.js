@@ -48,8 +48,8 @@ export async function hasWorkToDownload() {
 }
 
 // Asks the browser to keep the store, and says what came of that.
-export async function keepingInWords(mayAsk) {
-  const granted = (await navigator.storage?.persisted?.()) || (mayAsk && (await navigator.storage?.persist?.()));
+export async function keepingInWords() {
+  const granted = (await navigator.storage?.persisted?.()) || (await navigator.storage?.persist?.());
   return granted
     ? "This browser has agreed to keep your work until you clear its data."
     : "This browser has not promised to keep your work, and may clear it when it is short of space or after some days away.";
