@@ -69,6 +69,11 @@ def lab(new_page, address):
     assert not [url for url in asked if not url.startswith(ours)]
 
 
+def wait_for_the_map(page):
+    """Drawing it moves the buttons below it, which could be in the middle of a click."""
+    expect(page.get_by_role("button", name="03 Simple capture")).to_be_visible()
+
+
 def downloaded(page, keep_in=None):
     with page.expect_download() as waiting:
         page.get_by_role("button", name="Download my work").click()
@@ -82,6 +87,7 @@ def downloaded(page, keep_in=None):
 def test_a_learner_captures_solves_reloads_and_hands_in(lab, home, address):
     page = lab.page
     page.goto(address)
+    wait_for_the_map(page)
     page.get_by_role("button", name="Download my work").click()
     expect(page.locator("#status")).to_contain_text("Nothing is saved")
     page.get_by_role("link", name="week 1", exact=True).click()
@@ -127,7 +133,7 @@ def test_a_learner_captures_solves_reloads_and_hands_in(lab, home, address):
     assert files["capture-progress.json"] == {"version": 1, "solved": ["count_red"]}
     assert [files[OWN]["cells"][i]["source"] for i in (5, 6)] == [RIGHT, RECALL]
     page.get_by_role("link", name="Home").click()
-    expect(page.get_by_role("heading", name="The map")).to_be_visible()
+    expect(page.locator("#keeping")).to_contain_text("to keep your work")  # written last
     again, files = downloaded(page)
     assert again == name and set(files) == {OWN, "capture-progress.json"}
 
@@ -136,6 +142,21 @@ def assert_it_is_remembered(lab):
     lab.write(6, RECALL)
     lab.run(6)
     assert json.loads(lab.printed(6))["solved"] == ["count_red"]
+
+
+def test_the_front_page_offers_no_control_before_its_script_has_come(new_page, address):
+    page, held = new_page(), []
+    page.route("**/work.js", lambda route: held.append(route))
+    with page.expect_request("**/work.js"):
+        page.goto(address, wait_until="commit")
+    controls = page.locator("button:visible, input:visible")
+    expect(controls).to_have_count(3)
+    for control in controls.all():
+        expect(control).to_be_disabled()
+    held[0].continue_()
+    wait_for_the_map(page)
+    page.get_by_role("button", name="Download my work").click()
+    expect(page.locator("#status")).to_contain_text("Nothing is saved")
 
 
 @pytest.mark.sweep

@@ -52,6 +52,7 @@ part("zip").onchange = async ({ target }) => {
   if (target.files.length) await report(load(target.files[0]), "Loading");
   target.value = "";
 };
+part("controls").disabled = false;
 addEventListener("pageshow", refresh); // after Back as well
 // Someone who goes straight on is better served by the lesson, which fetches whatever is missing.
 setTimeout(() => fetchAhead().catch(() => {}), 1500);
