@@ -14,8 +14,10 @@ _WORDS_BEYOND_ASCII = re.compile(rb"[A-Za-z ]{0,20}(?:[\x80-\xff]+[@-~]?[A-Za-z 
 def decode(data: bytes) -> str:
     """Read UTF-8 as UTF-8, even with a few damaged letters. Of other bytes, ask chardet."""
     text, first = data.decode("utf-8-sig", "replace"), _NOT_PLAIN_ASCII.search(data)
+    if not first:
+        return text
     letters_beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
-    if not first or letters_beyond_ascii > 10 * text.count("\ufffd"):
+    if letters_beyond_ascii > 10 * text.count("\ufffd"):
         return text
 
     import chardet
