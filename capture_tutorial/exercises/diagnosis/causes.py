@@ -5,6 +5,7 @@ import itertools
 from collections.abc import Sequence
 from typing import Any
 
+from ...core.messages import joined
 from ..exercise import Function, Mistake
 from .evaluator import Evaluator
 from .finding import Finding
@@ -46,7 +47,7 @@ def kept_between_calls(evaluator: Evaluator, program: Program) -> Finding | None
         if not group:
             why = f"The default value of `{defaults[0][1]}` is made only once, by the def line"
         else:
-            names, verb = " and ".join(f"`{name}`" for name in group), "are" if group[1:] else "is"
+            names, verb = joined([f"`{name}`" for name in group]), "are" if group[1:] else "is"
             why = f"{names} {verb} made only once, outside the function"
         sentence = f"{why}, so each call starts with what the call before it left there."
         return Finding("kept value", sentence, cause="It keeps what it found in earlier calls.")
@@ -91,12 +92,12 @@ def wrong_helpers(evaluator: Evaluator, program: Program) -> Finding | None:
         fewer = {other: value for other, value in ours.items() if other != name}
         if fewer and evaluator.passes(program.built(given=fewer)):
             ours = fewer
-    names = " and ".join(f"`{name}`" for name in ours)
+    names = joined([f"`{name}`" for name in ours])
     sentence = (
         f"Look at your {names}: with ours in {'their' if len(ours) > 1 else 'its'} place, "
         f"your `{evaluator.exercise.name}` gets this right."
     )
-    return Finding("wrong helper", sentence, cause=f"Look at your {' and '.join(ours)}.")
+    return Finding("wrong helper", sentence, cause=f"Look at your {joined(list(ours))}.")
 
 
 def known_mistake(evaluator: Evaluator) -> Mistake | None:
