@@ -190,8 +190,16 @@ class Notebook:
         return self.page.evaluate(f"{NOTEBOOK}.context.path")
 
     def close_tab(self):
-        """Without saving. The kernel goes on."""
-        self.page.evaluate(f"{NOTEBOOK}?.dispose()")
+        """Save and close. The kernel goes on.
+
+        A save that the closing cuts short opens a dialog, which keeps the focus from the next
+        notebook. Saves take turns, so once this last one has ended, none is under way.
+        """
+        self.page.evaluate(
+            f"""async () => {{ const panel = {NOTEBOOK}, last = panel?.context?.save();
+                if (last) panel.context.save = () => last;
+                await last; panel?.dispose() }}"""
+        )
 
     def shut_down_kernel(self):
         self.page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
