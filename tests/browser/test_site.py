@@ -300,6 +300,35 @@ def test_a_lesson_from_the_released_site_opens_and_is_updated(lab, address, tmp_
     expect(lab.page.get_by_text("There is a newer")).to_have_count(0)
 
 
+def put_in_store(page, files):
+    """Write these entries to the browser's store, as an earlier site left them."""
+    page.evaluate(
+        """async (files) => {
+            const { STORE, done } = await import("./store.js");
+            const database = await done(indexedDB.open(STORE));
+            const store = database.transaction("files", "readwrite").objectStore("files");
+            await Promise.all(files.map((file) => done(store.put(file, file.path))));
+            database.close() }""",
+        files,
+    )
+
+
+@pytest.mark.sweep
+def test_what_the_released_site_stored_opens(lab, address):
+    page = lab.page
+    page.goto(address)
+    wait_for_the_map(page)
+    put_in_store(page, json.loads((ROOT / "tests/released/third/site-store.json").read_bytes()))
+    page.reload()
+    expect(page.get_by_role("button", name="03 Simple capture")).to_contain_text("4 of 5")
+    lab.open(address, LESSON).run(lab.index_of("check(attacks)"))
+    expect(lab.output(lab.index_of("check(attacks)")).locator(".ct-panel")).to_contain_text(
+        "passed"
+    )
+    lab.open(address, "classroom.ipynb")
+    expect(lab.output(1).locator("canvas").first).to_be_visible(timeout=90_000)
+
+
 @pytest.mark.sweep
 def test_only_one_tab_edits_a_lesson(lab, address):
     first, second = lab.open(address, OWN), SiteLab(lab.page.context.new_page())

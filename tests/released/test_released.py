@@ -1,6 +1,7 @@
 """What was released keeps working. Each folder beside this file is one release's, and is frozen.
 
-`first` is commit 6637434, and `second` is b64de6a. A later names.json lists only what changed.
+`first` is commit 6637434, `second` is b64de6a, and `third` is 98ec776. A later names.json lists
+only what changed. tests/browser opens site-store.json, which is what a browser held for the site.
 """
 
 import base64
@@ -18,11 +19,12 @@ from pathlib import Path
 import pytest
 
 import capture_tutorial
-from capture_tutorial import puzzle
+from capture_tutorial import load_game, progress, puzzle, sgf
 
 from .surface import arguments, find
 
-FIRST, SECOND = RELEASES = [Path(__file__).parent / name for name in ("first", "second")]
+RELEASES = [Path(__file__).parent / name for name in ("first", "second", "third")]
+FIRST, SECOND, THIRD = RELEASES
 LESSONS = [path for release in RELEASES for path in sorted((release / "lessons").iterdir())]
 
 
@@ -31,8 +33,13 @@ def data(path):
 
 
 NAMES = [entry for release in RELEASES for entry in data(release / "names.json").items()]
-PICKLES = data(SECOND / "pickles.json")
+PICKLED_STATES = [
+    pytest.param(entry, id=f"{release.name}-{name}")
+    for release in (SECOND, THIRD)
+    for name, entry in data(release / "pickles.json")["states"].items()
+]
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+since_the_second = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda path: path.name)
 
 
 def parts(words):
@@ -87,8 +94,9 @@ def test_every_puzzle_opens_by_its_name(release):
         assert name in repr(puzzle(name))
 
 
-def test_the_manuals_material_joins_the_course():
-    scope = runpy.run_path(shutil.copy(SECOND / "material.py.txt", Path("material.py").absolute()))
+@since_the_second
+def test_the_manuals_material_joins_the_course(release):
+    scope = runpy.run_path(shutil.copy(release / "material.py.txt", Path("material.py").absolute()))
     assert capture_tutorial.check(scope["bishop_steps"], mode="return")
     assert "corner" in repr(puzzle("corner"))
 
@@ -97,9 +105,8 @@ def unpickled(text):
     return pickle.loads(base64.b64decode(text))
 
 
-@pytest.mark.parametrize("name", PICKLES["states"])
-def test_a_pickled_state_opens_and_plays_on(name):
-    entry = PICKLES["states"][name]
+@pytest.mark.parametrize("entry", PICKLED_STATES)
+def test_a_pickled_state_opens_and_plays_on(entry):
     state = unpickled(entry["pickle"])
     assert state.board.to_text() == entry["board"]
     assert [str(move) for move in state.legal_moves()] == entry["moves"]
@@ -110,9 +117,40 @@ def test_a_pickled_state_opens_and_plays_on(name):
     assert capture_tutorial.load_game("saved.game", state.game).board == state.board
 
 
-def test_a_pickled_record_and_step_open():
-    assert unpickled(PICKLES["record"]).info["black"] == "Ann"
-    assert unpickled(PICKLES["step"]).comment == "here"
+@since_the_second
+def test_a_pickled_record_and_step_open(release):
+    pickles = data(release / "pickles.json")
+    assert unpickled(pickles["record"]).info["black"] == "Ann"
+    assert unpickled(pickles["step"]).comment == "here"
+
+
+def test_a_pickled_record_keeps_its_refusal_and_its_state_the_players():
+    pickles = data(THIRD / "pickles.json")
+    assert unpickled(pickles["step"]).illegal.reason == "occupied"
+    assert "PB[Ann]" in sgf.dumps(unpickled(pickles["recorded_state"]))
+
+
+def test_a_saved_game_keeps_its_options_and_its_resignation():
+    state = load_game(THIRD / "files/resigned.game")
+    assert (state.board["C3"], state.board["B2"], state.game.scoring.komi) == ("X", "O", 0.5)
+    assert "RE[W+R]" in sgf.dumps(state)
+
+
+def test_checkers_that_was_saved_as_a_draw_opens_as_one():
+    state = load_game(THIRD / "files/drawn.game")
+    assert state.number == 2 and state.is_over and state.winner is None
+
+
+def test_a_saved_record_keeps_its_count():
+    record = sgf.load(THIRD / "files/counted.sgf")
+    assert (record.info["black"], record.info["result"]) == ("Ann", "B+17.5")
+    assert "RE[B+17.5]" in sgf.dumps(record.steps[-1].state)
+
+
+def test_the_sites_progress_opens():
+    store = {file["path"]: file["content"] for file in data(THIRD / "site-store.json")}
+    Path("capture-progress.json").write_bytes(base64.b64decode(store["capture-progress.json"]))
+    assert repr(progress(3)).startswith("4 of 5 solved")
 
 
 def lesson_case(path):
