@@ -11,7 +11,7 @@ from ...core.game import Game
 from ...core.grid import Point, Points
 from ...core.region import Region
 from ...core.score import Score
-from ...core.state import State, dead_in, is_recorded_end
+from ...core.state import State, dead_in, is_recorded_end, resigned_in
 from ...games import Ko
 from ...rules.go import no_suicide, positional_superko, situational_superko, unlike_go
 from ...rules.scoring import both_passed, komi_of
@@ -131,6 +131,8 @@ def _result(states: list[State], score: Score | None, same_dead: bool) -> str:
             return recorded
         if is_as_it_was and how_it_counts(details.properties.get("RU", "")):
             return ""
+    if resigned := resigned_in(state):
+        return "W+R" if resigned == "X" else "B+R"
     if score:
         return score.margin
     if not state.is_over:
