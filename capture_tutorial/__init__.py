@@ -107,8 +107,6 @@ def __getattr__(name: str) -> Any:
         return import_module(".exercises.puzzles", __name__)
     if name == "sgf":
         return import_module(".formats.sgf", __name__)
-    if name in ("board", "game", "grid", "move"):
-        return import_module(f".{name}", __name__)
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f".{_HOMES[name]}", __name__), name)

@@ -13,8 +13,6 @@ from .region import BitGrid, Region
 class IllegalMove(ValueError):
     """A refused move. `reason` is a short code, and `points` is what the board should mark."""
 
-    __module__ = "capture_tutorial.move"  # the released name, which tracebacks show
-
     def __init__(self, message: str, reason: str = "banned", points: Iterable[Any] = ()) -> None:
         super().__init__(message)
         self.reason = reason

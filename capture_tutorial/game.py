@@ -1,6 +1,0 @@
-"""A released import path. The code is in `core`."""
-
-from .core.game import Game
-from .core.state import State
-
-__all__ = ["Game", "State"]
