@@ -209,7 +209,7 @@ def set_up(extras: list[str]) -> None:
 
 def copy_extension() -> None:
     """pip copies it only when it installs, and the clone may have been updated since."""
-    package, share = ROOT / "capture_tutorial", VENV / "share/jupyter"
+    package, share = ROOT / "capture_tutorial/jupyter", VENV / "share/jupyter"
     targets = {package / "overrides.json": share / "lab/settings/overrides.d/capture-tutorial.json"}
     for path in (package / "labextension").rglob("*.*"):
         inside = path.relative_to(package / "labextension")

@@ -8,9 +8,9 @@ import functools
 import statistics
 import time
 
+from capture_tutorial.checker.exercise import Exercise
+from capture_tutorial.checker.verdict import Check, Verdict
 from capture_tutorial.course import COURSE
-from capture_tutorial.exercises.checker import Check, Verdict
-from capture_tutorial.exercises.exercise import Exercise
 from capture_tutorial.sampling.shrinking import is_thin
 
 # As a notebook has them. The package's own helpers work on bits, and would flatter the times.

@@ -21,11 +21,11 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from capture_tutorial.cli.grade.worker import Ignored
+from capture_tutorial.checker.verdict import Check, Verdict
 from capture_tutorial.course import COURSE
-from capture_tutorial.course.calls import DEMONSTRATIONS, yours
 from capture_tutorial.execution.live import Live
-from capture_tutorial.exercises.checker import Check, Verdict
+from capture_tutorial.jupyter.calls import DEMONSTRATIONS, yours
+from capture_tutorial.teacher.grade.worker import Ignored
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared" / "answers"

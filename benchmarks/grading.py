@@ -11,8 +11,8 @@ from pathlib import Path
 
 import psutil
 
-from capture_tutorial.cli.lessons import editions, notebook
 from capture_tutorial.course import COURSE
+from capture_tutorial.jupyter import editions, notebook
 
 
 def write_class(folder: Path, size: int) -> None:

@@ -15,7 +15,7 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from capture_tutorial.cli import site
+from capture_tutorial.teacher import site
 from tests.browser.driver import chromium, until
 from tests.browser.site_driver import SiteLab, file_server
 

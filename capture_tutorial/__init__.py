@@ -14,48 +14,48 @@ from .core.region import Region
 from .core.state import State
 
 if TYPE_CHECKING:
-    from .course.calls import check, classroom, hint, progress, puzzle, solution, try_out, yours
+    from . import puzzles as goals
+    from .checker.exercise import Exercise, Mistake
     from .drawing.animation import animate
     from .drawing.picture import show
-    from .exercises import puzzles as goals
-    from .exercises.exercise import Exercise, Mistake
-    from .exercises.puzzles.puzzle import Puzzle
     from .formats import sgf
     from .formats.gtp.client import GtpProgram
     from .formats.gtp.engine import GtpEngine
     from .formats.saved_game import load_game, save_game
+    from .jupyter.calls import check, classroom, hint, progress, puzzle, solution, try_out, yours
     from .panels.clickable import clickable
     from .panels.review import review
     from .panels.stepper import step_through
     from .panels.table import play
+    from .puzzles.puzzle import Puzzle
     from .workshop.differ import where_differ
     from .workshop.playtest import playtest
 
 # These are loaded when first used, so that the rules alone need no drawing or widget library.
 _HOMES = {
-    "Exercise": "course.calls",  # importing the course adds the kind that takes (after)
-    "Mistake": "exercises.exercise",
-    "Puzzle": "exercises.puzzles.puzzle",
+    "Exercise": "jupyter.calls",  # importing the course adds the kind that takes (after)
+    "Mistake": "checker.exercise",
+    "Puzzle": "puzzles.puzzle",
     "GtpEngine": "formats.gtp.engine",
     "GtpProgram": "formats.gtp.client",
     "animate": "drawing.animation",
-    "check": "course.calls",
-    "classroom": "course.calls",
+    "check": "jupyter.calls",
+    "classroom": "jupyter.calls",
     "clickable": "panels.clickable",
     "load_game": "formats.saved_game",
     "save_game": "formats.saved_game",
-    "hint": "course.calls",
+    "hint": "jupyter.calls",
     "play": "panels.table",
     "playtest": "workshop.playtest",
-    "progress": "course.calls",
-    "puzzle": "course.calls",
+    "progress": "jupyter.calls",
+    "puzzle": "jupyter.calls",
     "review": "panels.review",
     "show": "drawing.picture",
-    "solution": "course.calls",
+    "solution": "jupyter.calls",
     "step_through": "panels.stepper",
-    "try_out": "course.calls",
+    "try_out": "jupyter.calls",
     "where_differ": "workshop.differ",
-    "yours": "course.calls",
+    "yours": "jupyter.calls",
 }
 
 __all__ = [
@@ -104,7 +104,7 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     if name == "goals":
-        return import_module(".exercises.puzzles", __name__)
+        return import_module(".puzzles", __name__)
     if name == "sgf":
         return import_module(".formats.sgf", __name__)
     if name not in _HOMES:

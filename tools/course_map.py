@@ -5,14 +5,14 @@ import re
 from pathlib import Path
 
 from capture_tutorial import Board, show
-from capture_tutorial.cli.lessons import editions, notebook
 from capture_tutorial.course import COURSE
 from capture_tutorial.drawing.art import Geometry
 from capture_tutorial.drawing.painters.svg import svg
 from capture_tutorial.drawing.picture import Picture
 from capture_tutorial.drawing.sheet import Cell, Sheet, board_sheet
+from capture_tutorial.jupyter import editions, notebook
 
-EXTENSION = Path(__file__).parent.parent / "capture_tutorial/labextension"
+EXTENSION = Path(__file__).parent.parent / "capture_tutorial/jupyter/labextension"
 LAST_OF_THE_COURSE = 9  # the later lessons are projects
 
 

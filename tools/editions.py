@@ -7,8 +7,8 @@ for one that nobody has been given: an update cannot tell a forgotten cell from 
 import json
 import sys
 
-from capture_tutorial.cli.lessons import editions
 from capture_tutorial.formats import atomic
+from capture_tutorial.jupyter import editions
 
 
 def record(replace: bool = False) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
-from capture_tutorial.exercises.progress_file import VARIABLE
+from capture_tutorial.course_progress.progress_file import VARIABLE
 from capture_tutorial.formats import atomic
 
 from . import course_map

@@ -1,6 +1,6 @@
 """Our course, with a module for each lesson. They hold the solutions, so reading on spoils them."""
 
-from ..exercises.course import Course
+from ..syllabus.course import Course
 from . import (
     l00_play_first,
     l01_grid,

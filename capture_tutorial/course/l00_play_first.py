@@ -1,9 +1,9 @@
 """Lesson 00: play first."""
 
 from .. import games
-from ..exercises.course import Lesson, Position
-from ..exercises.puzzles.goals import Take
-from ..exercises.puzzles.puzzle import Puzzle
+from ..puzzles.goals import Take
+from ..puzzles.puzzle import Puzzle
+from ..syllabus.course import Lesson, Position
 
 HOP = games.hop()
 PUZZLES = [

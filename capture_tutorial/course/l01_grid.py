@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from .. import games
+from ..checker.cases import Arguments
+from ..checker.exercise import Exercise, Mistake, each_player, each_point, each_ray
 from ..core.board import Board
 from ..core.grid import ALL_DIRECTIONS, DIAGONAL, ORTHOGONAL
-from ..exercises.cases import Arguments
-from ..exercises.course import Lesson, Position
-from ..exercises.exercise import Exercise, Mistake, each_player, each_point, each_ray
-from ..exercises.puzzles.puzzle import Puzzle
-from ..exercises.puzzles.questions import Ends
+from ..puzzles.puzzle import Puzzle
+from ..puzzles.questions import Ends
+from ..syllabus.course import Lesson, Position
 
 
 def _each_neighbourhood(board: Board) -> Iterable[Arguments]:

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 
 from .. import games, rules
+from ..checker.cases import Arguments
+from ..checker.exercise import Exercise, Mistake, each_piece, each_player, some_pieces
 from ..core.board import Board
 from ..core.game import Game
 from ..core.grid import ALL_DIRECTIONS, Point, PointLike
 from ..core.players import PLAYERS
-from ..exercises.cases import Arguments
-from ..exercises.course import Lesson, Position
-from ..exercises.exercise import Exercise, Mistake, each_piece, each_player, some_pieces
-from ..exercises.puzzles.puzzle import Puzzle
-from ..exercises.puzzles.questions import Ends
+from ..puzzles.puzzle import Puzzle
+from ..puzzles.questions import Ends
+from ..syllabus.course import Lesson, Position
 
 
 def _each_try(board: Board) -> Iterable[Arguments]:

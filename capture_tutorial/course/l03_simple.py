@@ -1,13 +1,13 @@
 """Lesson 03: simple capture."""
 
 from .. import games, rules
+from ..checker.exercise import Exercise, Mistake, each_piece, each_player
 from ..core.board import Board
 from ..core.grid import ALL_DIRECTIONS, Point, PointLike
-from ..exercises.course import Lesson, Position
-from ..exercises.exercise import Exercise, Mistake, each_piece, each_player
-from ..exercises.puzzles.goals import Take
-from ..exercises.puzzles.puzzle import Puzzle
-from ..exercises.puzzles.questions import Ends
+from ..puzzles.goals import Take
+from ..puzzles.puzzle import Puzzle
+from ..puzzles.questions import Ends
+from ..syllabus.course import Lesson, Position
 from .l02_turns import steps
 from .l07_chains import neighbours
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 
 from .. import games, rules
+from ..checker.cases import Arguments
+from ..checker.exercise import Exercise, Mistake, each_piece, some_pieces
 from ..core.board import Board
 from ..core.grid import Point
 from ..core.move import Move, move_along
-from ..exercises.cases import Arguments
-from ..exercises.course import Lesson, Position
-from ..exercises.exercise import Exercise, Mistake, each_piece, some_pieces
-from ..exercises.puzzles.goals import Take
-from ..exercises.puzzles.puzzle import Puzzle
-from ..exercises.puzzles.questions import Ends
+from ..puzzles.goals import Take
+from ..puzzles.puzzle import Puzzle
+from ..puzzles.questions import Ends
+from ..syllabus.course import Lesson, Position
 
 
 def _each_jump(board: Board) -> Iterable[Arguments]:

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Sequence
 
 from .. import games, rules
+from ..checker.cases import Arguments
+from ..checker.exercise import Exercise, Mistake, each_line, each_piece, each_player
 from ..core.board import Board
 from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL, Direction, Point, PointLike
 from ..core.move import Move
 from ..core.notation import read_move
-from ..exercises.cases import Arguments
-from ..exercises.course import Contrast, Lesson, Position
-from ..exercises.exercise import Exercise, Mistake, each_line, each_piece, each_player
-from ..exercises.puzzles.goals import Take
-from ..exercises.puzzles.puzzle import Puzzle
-from ..exercises.puzzles.questions import Captured, Reason
+from ..puzzles.goals import Take
+from ..puzzles.puzzle import Puzzle
+from ..puzzles.questions import Captured, Reason
+from ..syllabus.course import Contrast, Lesson, Position
 
 _ENEMY = "        elif board[row, col] is None:\n            return 0\n        else:\n"
 

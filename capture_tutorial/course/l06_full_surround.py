@@ -1,14 +1,14 @@
 """Lesson 06: full surround capture."""
 
 from .. import games, rules
+from ..checker.exercise import Exercise, Function, Mistake, each_piece, each_player
 from ..core.board import Board
 from ..core.grid import ALL_DIRECTIONS, Point
 from ..core.move import Move
-from ..exercises.course import Contrast, Lesson, Position
-from ..exercises.exercise import Exercise, Function, Mistake, each_piece, each_player
-from ..exercises.puzzles.goals import Take
-from ..exercises.puzzles.puzzle import Puzzle
-from ..exercises.puzzles.questions import Captured, Reason, names
+from ..puzzles.goals import Take
+from ..puzzles.puzzle import Puzzle
+from ..puzzles.questions import Captured, Reason, names
+from ..syllabus.course import Contrast, Lesson, Position
 from .l03_simple import around
 from .l07_chains import neighbours
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
+from ..checker.cases import Arguments
+from ..checker.exercise import Exercise, Mistake, each_piece, each_player
 from ..core.board import Board
 from ..core.grid import Point, PointLike
-from ..exercises.cases import Arguments
-from ..exercises.course import Lesson, Position
-from ..exercises.exercise import Exercise, Mistake, each_piece, each_player
-from ..exercises.puzzles.puzzle import Puzzle
-from ..exercises.puzzles.questions import Atari, Chain, Liberties
+from ..puzzles.puzzle import Puzzle
+from ..puzzles.questions import Atari, Chain, Liberties
+from ..syllabus.course import Lesson, Position
 
 _TWICE = ("free = set()", "free = []", "free.add(", "free.append(")
 _CORNERS = ("ORTHOGONAL", "ALL_DIRECTIONS")

@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 
 from .. import games, rules
+from ..checker.cases import Arguments
+from ..checker.exercise import Exercise, Function, Mistake, each_placement, each_player
 from ..core.board import Board
 from ..core.grid import Point, PointLike
 from ..core.move import Move
 from ..core.notation import read_move
 from ..core.players import PLAYERS, Player
 from ..core.state import State
-from ..exercises.cases import Arguments
-from ..exercises.course import Contrast, Lesson, Position
-from ..exercises.exercise import Exercise, Function, Mistake, each_placement, each_player
-from ..exercises.puzzles.goals import Save, Take
-from ..exercises.puzzles.puzzle import Puzzle
-from ..exercises.puzzles.questions import Captured, Forbidden, Reason, names
+from ..puzzles.goals import Save, Take
+from ..puzzles.puzzle import Puzzle
+from ..puzzles.questions import Captured, Forbidden, Reason, names
 from ..rules.bans import last_step
+from ..syllabus.course import Contrast, Lesson, Position
 from .l07_chains import chain_at, liberties_of, neighbours
 
 

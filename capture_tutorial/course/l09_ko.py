@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from .. import games
+from ..checker.cases import Arguments
+from ..checker.exercise import Exercise, Mistake, each_placement, each_player
 from ..core.board import Board
-from ..exercises.cases import Arguments
-from ..exercises.course import Contrast, Lesson, Position
-from ..exercises.exercise import Exercise, Mistake, each_placement, each_player
-from ..exercises.puzzles.goals import Take
-from ..exercises.puzzles.puzzle import Puzzle
-from ..exercises.puzzles.questions import Forbidden
+from ..puzzles.goals import Take
+from ..puzzles.puzzle import Puzzle
+from ..puzzles.questions import Forbidden
+from ..syllabus.course import Contrast, Lesson, Position
 from .exercise_types.whole_games import BanExercise
 from .l07_chains import chain_at, liberties_of, neighbours
 from .l08_go_captures import captured_by, place

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from ..checker.cases import Arguments
+from ..checker.exercise import Exercise, Mistake, each_point
 from ..core.board import Board
-from ..exercises.cases import Arguments
-from ..exercises.course import Lesson, Position
-from ..exercises.exercise import Exercise, Mistake, each_point
+from ..syllabus.course import Lesson, Position
 
 _WIDE = "X........O/........X./.O........"
 _LONGEST = ["." * 25, "/".join("." * 25)]  # every column, and every row

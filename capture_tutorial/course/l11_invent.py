@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from .. import rules
+from ..checker.cases import Arguments
+from ..checker.exercise import Exercise, Mistake, each_piece, some_pieces
 from ..core.board import Board
 from ..core.game import Game
 from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL
 from ..core.players import PLAYERS
-from ..exercises.cases import Arguments
-from ..exercises.course import Lesson, Position
-from ..exercises.exercise import Exercise, Mistake, each_piece, some_pieces
 from ..sampling.shrinking import is_thin
+from ..syllabus.course import Lesson, Position
 from .exercise_types.last_move import CaptureExercise, EndingExercise
 
 # An ending is asked only where one side may just have won, so that a function

@@ -1,7 +1,7 @@
 """Lesson 12: write Go from nothing."""
 
-from ..exercises.course import Lesson
-from ..exercises.exercise import Mistake, each_piece, each_placement
+from ..checker.exercise import Mistake, each_piece, each_placement
+from ..syllabus.course import Lesson
 from .exercise_types.plain_boards import PlainBoardExercise, StonePlacingExercise
 from .exercise_types.whole_games import RefereeExercise
 

@@ -1,12 +1,12 @@
 """Lesson 13: other boards."""
 
+from ..checker.exercise import Mistake, each_piece, each_player
 from ..core.board import Board
 from ..core.grid import Point, PointLike
-from ..exercises.course import Lesson
-from ..exercises.exercise import Mistake, each_piece, each_player
-from ..exercises.puzzles.goals import Take
-from ..exercises.puzzles.puzzle import Puzzle
-from ..exercises.puzzles.questions import Atari, Forbidden, Liberties
+from ..puzzles.goals import Take
+from ..puzzles.puzzle import Puzzle
+from ..puzzles.questions import Atari, Forbidden, Liberties
+from ..syllabus.course import Lesson
 from .exercise_types.other_boards import AnyBoardExercise, HexExercise
 
 _ASK = "for near in board.neighbours(stone):"

@@ -3,9 +3,9 @@
 import pytest
 
 from capture_tutorial import Board
-from capture_tutorial.cli import site
 from capture_tutorial.drawing.art import Geometry
 from capture_tutorial.drawing.scene import Scene
+from capture_tutorial.teacher import site
 
 from ..programs import library, program
 from .driver import (

@@ -8,8 +8,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from capture_tutorial.cli import site
 from capture_tutorial.course import COURSE
+from capture_tutorial.teacher import site
 
 from ..programs import ROOT, library
 from . import sittings

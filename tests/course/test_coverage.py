@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from capture_tutorial.checker.exercise import Exercise, each_piece
+from capture_tutorial.checker.verdict import Check
 from capture_tutorial.course import COURSE
-from capture_tutorial.exercises.checker import Check
-from capture_tutorial.exercises.exercise import Exercise, each_piece
 
 from ..programs import SHARED, needs_shared
 from .released_helpers import beside_lesson
@@ -135,7 +135,7 @@ def test_a_teachers_exercise_gets_hard_calls_with_no_help():
 @needs_shared
 @pytest.mark.sweep
 def test_the_shared_answers_pass_if_they_are_right_and_only_then():
-    """The beginners' answers need an earlier lesson: see tests/exercises/test_diagnosis.py."""
+    """The beginners' answers need an earlier lesson: see tests/checker/test_diagnosis.py."""
     entries = json.loads((SHARED / "answers" / "answers.json").read_text(encoding="utf-8"))
     misjudged = []
     for entry in entries:

@@ -1,13 +1,14 @@
 """An answer that never ends is stopped, whichever way it is run."""
 
+from collections import Counter
+
 import pytest
 
 from capture_tutorial import try_out
+from capture_tutorial.checker.feedback import Feedback
+from capture_tutorial.checker.hints import Hints
+from capture_tutorial.checker.verdict import Check
 from capture_tutorial.course import COURSE
-from capture_tutorial.exercises.checker import Check
-from capture_tutorial.exercises.feedback import Feedback
-from capture_tutorial.exercises.hints import Hints
-from capture_tutorial.exercises.session import Session
 
 STOPPED = "did not finish"
 # One of each way to be played with. The last three are called through a wrapper of ours.
@@ -54,7 +55,7 @@ def test_a_loop_is_stopped_in_the_check_and_behind_each_of_its_buttons(name):
     function = endless(exercise)
     verdict = Check(exercise, function).verdict()
     assert STOPPED in verdict.message
-    card = Feedback(exercise, function, verdict, Hints(Session(COURSE), exercise))
+    card = Feedback(exercise, function, verdict, Hints(Counter(), exercise))
     press(card, "Try it on a board")
     assert clicked_until_stopped(card, exercise)
     press(card, "Back to the result")

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from capture_tutorial import Board, Game, rules, try_out
+from capture_tutorial.checker.attempt import attempt, expected
+from capture_tutorial.checker.exercise import Exercise
+from capture_tutorial.checker.verdict import Check
 from capture_tutorial.course import COURSE
-from capture_tutorial.exercises.attempt import attempt, expected
-from capture_tutorial.exercises.checker import Check
-from capture_tutorial.exercises.exercise import Exercise
 from capture_tutorial.sampling.boards import random_board
 
 from . import alternatives

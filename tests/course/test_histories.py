@@ -6,12 +6,12 @@ from itertools import pairwise
 import pytest
 
 from capture_tutorial import Board, games
+from capture_tutorial.checker.attempt import Trial, attempt, expected
+from capture_tutorial.checker.exercise import Mistake
+from capture_tutorial.checker.verdict import Check
 from capture_tutorial.core.move import IllegalMove
 from capture_tutorial.course import COURSE
 from capture_tutorial.course.exercise_types.go_games import ban_questions, whole_games
-from capture_tutorial.exercises.attempt import Trial, attempt, expected
-from capture_tutorial.exercises.checker import Check
-from capture_tutorial.exercises.exercise import Mistake
 
 from .referees import RIGHT, SCANNING
 from .test_exercises import mutants

@@ -5,9 +5,9 @@ import itertools
 import pytest
 
 from capture_tutorial import ALL_DIRECTIONS, Board, Game, opponent, rules, try_out
+from capture_tutorial.checker.attempt import attempt
+from capture_tutorial.checker.verdict import Check
 from capture_tutorial.course import COURSE
-from capture_tutorial.exercises.attempt import attempt
-from capture_tutorial.exercises.checker import Check
 
 ENDINGS = ["broke_through", "five_in_a_row", "one_piece_left"]
 each_name = pytest.mark.parametrize("name", [*ENDINGS, "pairs", "cornered"])

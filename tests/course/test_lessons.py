@@ -124,7 +124,7 @@ def test_nbval_runs_each_lesson_solved_and_with_wrong_rules(answer, verdict, tmp
                 if not exercise.rule:
                     cell.source = answer(exercise)
         rules_solved = {e.name for e in about.exercises if e.rule and verdict == "passed"}
-        last = "from capture_tutorial.course.calls import session\n"
+        last = "from capture_tutorial.jupyter.calls import session\n"
         last += f"assert sorted(session().solved) == {sorted(rules_solved)}"
         notebook.cells.append(nbformat.v4.new_code_cell(last))
         nbformat.write(notebook, tmp_path / about.notebook)

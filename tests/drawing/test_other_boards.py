@@ -9,7 +9,7 @@ from capture_tutorial.drawing.painters.png import paint
 from capture_tutorial.drawing.scene import Scene, motion_into
 from capture_tutorial.drawing.sheet import board_sheet
 from capture_tutorial.panels.overlays import OVERLAYS, overlaid
-from capture_tutorial.teaching.editor import PositionEditor
+from capture_tutorial.projector.editor import PositionEditor
 
 from .test_motion import motions
 

@@ -1,7 +1,7 @@
 from capture_tutorial.course import COURSE
 from capture_tutorial.drawing.sheet import Box
-from capture_tutorial.exercises.puzzles.goals import Take
-from capture_tutorial.exercises.puzzles.panel import PuzzleSet
+from capture_tutorial.puzzles.goals import Take
+from capture_tutorial.puzzles.panel import PuzzleSet
 
 PUZZLES = list(COURSE.puzzles.values())
 

@@ -4,6 +4,10 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from ... import rules
+from ...checker.answers import Answer, WrongType
+from ...checker.cases import Arguments, Call
+from ...checker.difference import Difference
+from ...checker.exercise import Exercise
 from ...core.board import Board
 from ...core.contract import Result
 from ...core.game import Game
@@ -11,10 +15,6 @@ from ...core.move import Move, move_along
 from ...core.players import Player
 from ...core.referee import outcome
 from ...drawing.scene import Scene
-from ...exercises.answers import Answer, WrongType
-from ...exercises.cases import Arguments, Call
-from ...exercises.difference import Difference
-from ...exercises.exercise import Exercise
 
 _TRIAL = Game("Trial", Board(3), moves=[rules.steps], placements=[rules.anywhere])
 _TRIAL_TEXT = 'Game("Trial", {!r}, moves=[rules.steps], placements=[rules.anywhere])'

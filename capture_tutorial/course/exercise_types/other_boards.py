@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import product
 
+from ...checker.cases import Call
+from ...checker.exercise import Exercise
 from ...core.board import Board
 from ...core.grid import MAX_SIZE, Tiling
 from ...core.players import PLAYERS, opponent
-from ...exercises.cases import Call
-from ...exercises.exercise import Exercise
 from ...sampling.boards import refilled
 from ...sampling.reshaping import snake
 

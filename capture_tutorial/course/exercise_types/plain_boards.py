@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ...checker.answers import Answer, WrongType
+from ...checker.cases import Arguments, Call
+from ...checker.difference import Difference, named
+from ...checker.exercise import Exercise
 from ...core.board import Board
 from ...core.messages import side
 from ...drawing.scene import Scene
 from ...execution.values import board_in
-from ...exercises.answers import Answer, WrongType
-from ...exercises.cases import Arguments, Call
-from ...exercises.difference import Difference, named
-from ...exercises.exercise import Exercise
 
 
 class PlainBoardExercise(Exercise):

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from ...checker.answers import WrongType
 from ...core.board import Board
 from ...core.grid import Point
 from ...core.messages import counted, side
@@ -15,7 +16,6 @@ from ...core.players import Player
 from ...drawing.scene import Scene
 from ...execution.errors import Stopped
 from ...execution.guard import run
-from ...exercises.answers import WrongType
 from ...panels.panel import Control, Frame, Panel, Problem, button, quiet
 
 WANTED = (

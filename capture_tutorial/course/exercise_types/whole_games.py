@@ -12,6 +12,10 @@ from typing import Any
 import numpy as np
 
 from ... import games, rules
+from ...checker.answers import Answer, WrongType
+from ...checker.cases import Arguments, Call
+from ...checker.difference import Difference, named
+from ...checker.exercise import Exercise, Function
 from ...core.board import Board
 from ...core.game import Game
 from ...core.messages import side
@@ -19,11 +23,7 @@ from ...core.move import IllegalMove
 from ...core.referee import outcome
 from ...core.state import State
 from ...drawing.scene import Scene
-from ...exercises.answers import Answer, WrongType
-from ...exercises.cases import Arguments, Call
-from ...exercises.difference import Difference, named
-from ...exercises.exercise import Exercise, Function
-from ...exercises.faults import noting_faults
+from ...execution.faults import noting_faults
 from ...panels.panel import Panel
 from ...panels.table import play
 from ...sampling.boards import breathes

@@ -1,1 +1,0 @@
-"""Put the lessons in a learner's folder, keep them up to date, and open them in JupyterLab."""

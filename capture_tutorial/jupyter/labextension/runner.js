@@ -1,0 +1,116 @@
+// Runs a lesson's cell, after the cells above it that the kernel has not seen.
+
+import { element } from "./dom.js";
+import { isCode, sourceOf, tagsOf } from "./lesson.js";
+import { Notice } from "./notice.js";
+
+const REPORT = "application/vnd.capture-tutorial.catch-up+json"; // see jupyter/catch_up.py
+
+export class Runner {
+  #queue = Promise.resolve();
+  #stops = 0; // how often Stop has been pressed
+  #approved = false; // the person has agreed to run this notebook, though it is not trusted
+  #saving;
+
+  constructor(panel, record, wakes, { commands, documents, jupyter }) {
+    Object.assign(this, { panel, record, wakes, commands, documents, jupyter, notice: new Notice(panel) });
+  }
+
+  // `execute` sends the cell to the kernel. Cells are sent in the order in which they were asked for.
+  async run(cell, execute) {
+    if (!this.panel.content.widgets.includes(cell)) return execute();
+    const stops = this.#stops, isStopped = () => this.#stops > stops || cell.isDisposed;
+    const turn = this.#queue.then(async () => {
+      await this.#prepare(cell, isStopped);
+      if (!cell.isDisposed) cell.model.executionState = "idle";
+      if (isStopped()) return {};
+      const before = this.record.stateOf(cell), reply = execute();
+      this.record.set(cell, "ran");
+      return { before, reply };
+    });
+    this.#queue = turn.catch(() => {});
+    cell.model.executionState = "running";
+    const { before, reply } = await turn, answer = await reply;
+    if (/^abort/.test(answer?.content.status)) this.record.set(cell, before); // an earlier cell failed
+    this.#saveSoon();
+    return answer;
+  }
+
+  // A click on a picture runs code too, so it needs the same trust.
+  async wake(cell) {
+    const { content } = this.panel;
+    if (!(await this.#mayRun([...this.#missingAbove(cell), cell], "Cancel"))) return;
+    content.activeCellIndex = content.widgets.indexOf(cell);
+    content.deselectAll();
+    await this.commands.execute("notebook:run-cell");
+  }
+
+  stop() {
+    this.#stops++;
+  }
+
+  async #prepare(cell, isStopped) {
+    await this.record.confirm();
+    const missing = this.wakes() && !isStopped() ? this.#missingAbove(cell) : [];
+    if (missing.length && (await this.#mayRun(missing, "Run only this cell"))) await this.#catchUp(missing, isStopped);
+  }
+
+  // Only cells below the last one that was run. Going further back could undo what that one did.
+  #missingAbove(cell) {
+    const cells = this.panel.content.widgets;
+    const first = cells.findLastIndex((each) => this.record.stateOf(each)) + 1;
+    return cells.slice(first, cells.indexOf(cell)).filter((each) => isCode(each) && sourceOf(each).trim());
+  }
+
+  async #mayRun(cells, refusal) {
+    if (this.#approved || cells.every((cell) => cell.model.trusted)) return true;
+    const { showDialog, Dialog } = this.jupyter;
+    const { button, isChecked } = await showDialog({
+      title: "Run this notebook's code?",
+      body: "This cell needs the cells above it. Jupyter does not know who wrote them, " +
+        "and code can do anything that you can. Go on if this is your own work, or you have read it.",
+      checkbox: { label: "This is my own work: do not ask again" },
+      buttons: [Dialog.cancelButton({ label: refusal }), Dialog.okButton({ label: "Run them" })],
+      defaultButton: 0,
+    });
+    // Jupyter signs a notebook that is saved with every cell trusted.
+    if (button.accept && isChecked) for (const cell of this.panel.content.widgets) cell.model.trusted = true;
+    return (this.#approved = button.accept);
+  }
+
+  async #catchUp(cells, isStopped) {
+    const { kernel } = this.panel.sessionContext.session, problems = [];
+    const stop = element("button", { onclick: () => this.commands.execute("notebook:interrupt-kernel") }, "Stop");
+    for (const [done, cell] of cells.entries()) {
+      this.notice.show(`Running the cells above first: ${done + 1} of ${cells.length}`, stop);
+      const report = await load(kernel, sourceOf(cell));
+      if (report.interrupted) this.stop();
+      else if (!report.problems) return this.notice.hide(); // the cell itself will show what is wrong
+      else this.record.set(cell, "loaded");
+      const failsOnPurpose = tagsOf(cell).includes("raises-exception") && !tagsOf(cell).includes("exercise");
+      if (report.problems?.length && !failsOnPurpose) problems.push({ cell, text: report.problems[0] });
+      if (isStopped()) return this.notice.flash("Stopped. Your cell was not run.");
+    }
+    if (problems.length) this.notice.showProblems(problems);
+    else this.notice.flash(cells.length > 1 ? `Ran the ${cells.length} cells above first.` : "Ran the cell above first.");
+  }
+
+  // A reload shows what was saved. So a new board has to be saved, for its game to outlast one.
+  #saveSoon() {
+    clearTimeout(this.#saving);
+    this.#saving = setTimeout(() => {
+      const { context, isDisposed } = this.panel;
+      if (!isDisposed && this.wakes() && this.documents.autosave && context.contentsModel?.writable) context.save().catch(() => {});
+    }, 500);
+  }
+}
+
+// Has the kernel run a cell's definitions. There are no `problems` if it lacks our package.
+async function load(kernel, source) {
+  const code = `__import__("importlib").import_module("capture_tutorial.jupyter.catch_up").report(${JSON.stringify(source)})`;
+  const request = kernel.requestExecute({ code, store_history: false, allow_stdin: false, stop_on_error: false });
+  let report = {};
+  request.onIOPub = ({ content }) => void (report = content.data?.[REPORT] ?? report);
+  const reply = await request.done.catch(() => {}); // it fails if the kernel is restarted
+  return !reply || reply.content.ename === "KeyboardInterrupt" ? { interrupted: true } : report;
+}

@@ -1,0 +1,1 @@
+"""A teacher's commands: grading, worksheets, the site, and the classroom's server."""

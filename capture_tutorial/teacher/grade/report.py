@@ -1,0 +1,63 @@
+"""The pages that grading writes. Each is one HTML file that loads nothing, and runs no script."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from ..pages import Templates
+from .results import Drawing, Mark, Results
+
+_TEMPLATES = Templates(__package__)
+_SIGNATURE = '<!doctype html>\n<meta name="generator" content="capture-tutorial grade 1">\n'
+
+
+class CommonMistake(NamedTuple):
+    exercise: str
+    cause: str
+    marks: dict[str, Mark]  # by student
+
+    @property
+    def drawing(self) -> Drawing | None:
+        """The smallest."""
+        return min((mark.drawing for mark in self.marks.values() if mark.drawing), default=None)
+
+
+def is_ours(content: bytes) -> bool:
+    return not content or content.startswith(_SIGNATURE.encode())
+
+
+def _common_mistakes(results: Results) -> list[CommonMistake]:
+    failures: dict[tuple[str, str], dict[str, Mark]] = defaultdict(dict)
+    for name in results.scored:
+        for student in results.files:
+            if (mark := results.mark(student, name)).status == "failed":
+                failures[name, mark.cause][student] = mark
+    mistakes = [CommonMistake(name, cause, marks) for (name, cause), marks in failures.items()]
+    # Those with no named cause need not be one mistake, so they come last.
+    return sorted(mistakes, key=lambda mistake: (not mistake.cause, -len(mistake.marks)))
+
+
+def for_the_teacher(results: Results, title: str) -> bytes:
+    totals = Counter(
+        (name, results.mark(student, name).status)
+        for name in results.exercises
+        for student in results.files
+    )
+    mistakes = _common_mistakes(results)
+    values = {"title": f"Homework: {title}", "totals": totals, "mistakes": mistakes}
+    return _TEMPLATES.render("report.html", signature=_SIGNATURE, results=results, **values)
+
+
+def for_the_projector(results: Results) -> bytes:
+    mistakes, title = _common_mistakes(results)[:8], "The commonest mistakes"
+    return _TEMPLATES.render("mistakes.html", signature=_SIGNATURE, title=title, mistakes=mistakes)
+
+
+def for_a_student(results: Results, student: str) -> bytes:
+    return _TEMPLATES.render(
+        "feedback.html",
+        signature=_SIGNATURE,
+        title=f"Homework: {student}",
+        score=results.score(student),
+        marks={name: results.mark(student, name) for name in results.scored},
+        notes=[(file, text) for name, file, text in results.troubles() if name == student],
+    )

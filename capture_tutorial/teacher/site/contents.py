@@ -1,0 +1,71 @@
+"""The files that a learner finds on the site: our lessons, the classroom, and a teacher's own."""
+
+import hashlib
+from pathlib import Path
+
+from ...course import COURSE
+from ...jupyter import editions, notebook
+from ...jupyter.notebook import Notebook
+from ...syllabus import material
+
+CLASSROOM = "classroom.ipynb"
+_KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+
+
+def course_files() -> dict[str, bytes]:
+    source = editions.lesson_source()
+    files = {path.name: path.read_bytes() for path in source.glob("*.sgf")}
+    for path in source.glob("*.ipynb"):
+        lesson = notebook.parse(path.read_bytes())
+        # A saved copy keeps this, so the page can tell that it is out of date: see web/newer.js.
+        edition = hashlib.sha256("".join(editions.describe(lesson)).encode()).hexdigest()[:10]
+        lesson["metadata"]["capture_tutorial_edition"] = edition
+        files[path.name] = _for_the_site(lesson)
+    return files | {CLASSROOM: _for_the_site(_classroom())}
+
+
+def teachers_files(folder: Path) -> dict[str, bytes]:
+    """Read notebooks, modules and records, but no copy of our lessons: it may hold answers."""
+    if not folder.is_dir():
+        raise ValueError(f"{folder} is not a folder. Give --lessons the folder of your notebooks.")
+    if faults := material.with_material(COURSE, folder / material.NAME).faults:
+        raise ValueError("\n".join(faults))  # here, and not in the class
+    ours = {CLASSROOM, *(path.name for path in editions.lesson_source().iterdir())}
+    files = {}
+    for path in sorted(folder.glob("[!.]*")):
+        if path.suffix not in (".ipynb", ".py", ".sgf") or not path.is_file():
+            continue
+        if path.name.lower() in ours:
+            print(f"Left out {path.name}: the course has a file of that name. Rename it to add it.")
+            continue
+        files[path.name] = path.read_bytes()
+        if path.suffix == ".ipynb":
+            try:
+                files[path.name] = _for_the_site(notebook.parse(files[path.name]))
+            except ValueError as error:
+                raise ValueError(f"{path} cannot be read: {error}.") from None
+    if not files:
+        raise ValueError(f"{folder} holds no notebook of your own, and no {material.NAME}.")
+    print(f"Adding {', '.join(files)}. Anyone who opens the site can read them.")
+    return files
+
+
+def _for_the_site(lesson: Notebook) -> bytes:
+    """Name the site's kernel, and put its `site_text` in place of each cell tagged `local-only`."""
+    lesson.setdefault("metadata", {})["kernelspec"] = _KERNEL
+    for cell in lesson["cells"]:
+        if "local-only" in notebook.tags(cell):
+            cell["source"] = cell["metadata"].pop("site_text", "")
+        if cell["cell_type"] == "code":
+            cell["metadata"]["trusted"] = True  # or a saved output loses its styles and its SVG
+    return notebook.dump(lesson)
+
+
+def _classroom() -> Notebook:
+    text = "# The classroom board\n\nIt fills the window as soon as Python has started."
+    code = "from capture_tutorial.jupyter.calls import served\n\nserved()"
+    cells = [
+        notebook.new_cell("markdown", text) | {"id": "room-text"},
+        notebook.new_cell("code", code) | {"id": "room-board"},
+    ]
+    return {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
