@@ -14,7 +14,6 @@ from .core.grid import AROUND, DIAGONAL, SIDES, Point
 from .core.move import Move
 from .core.region import Region
 from .rules import convert, remove
-from .shortcuts import screens  # noqa: F401 (it tells the referee about the ready-made bans)
 from .shortcuts.checkers import CheckersShortcut
 from .shortcuts.go import GoShortcut
 from .shortcuts.reversi import ReversiShortcut

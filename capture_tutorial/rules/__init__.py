@@ -2,16 +2,14 @@
 
 from ..core.contract import Result
 from .bans import captures_only, must_capture
-from .captures import convert, enclosed, flanked, hopped, remove
+from .captures import convert, enclosed, flanked, hopped, remove, self_smothered, smothered
 from .endings import capture_target, most_pieces, quiet_limit
 from .go import (
     ko,
     no_suicide,
     own_eyes,
     positional_superko,
-    self_smothered,
     situational_superko,
-    smothered,
 )
 from .moves import anywhere, attacks, crown, forward, hop_chains, hops, slides, steps
 from .scoring import AreaScoring, two_passes

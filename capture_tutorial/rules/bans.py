@@ -1,8 +1,10 @@
 """Rules that forbid a move. A ban sees the state that the move would lead to."""
 
+from ..core.internals.quick import filtered_by, screened_by
 from ..core.move import IllegalMove, Move
 from ..core.referee import objection, offered, outcome
 from ..core.state import State
+from . import screens
 
 
 def last_step(after: State) -> tuple[State, Move]:
@@ -12,6 +14,7 @@ def last_step(after: State) -> tuple[State, Move]:
     return after.previous, after.move
 
 
+@screened_by(screens.captures_only)
 def captures_only(after: State) -> IllegalMove | None:
     """Every move has to capture, as in Reversi."""
     if after.taken:
@@ -21,6 +24,7 @@ def captures_only(after: State) -> IllegalMove | None:
     return IllegalMove(message, "no_capture", [move.end])
 
 
+@filtered_by(screens.must_capture)
 def must_capture(after: State) -> IllegalMove | None:
     """If any move captures, one of those has to be played, as in checkers."""
     if after.taken:

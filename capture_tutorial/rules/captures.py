@@ -74,3 +74,15 @@ def enclosed(board: Board, move: Move, edges: bool = False) -> Region:
         if all(cell in friends if cell else edges for cell in ring):
             captured.append(enemy)
     return board.region(captured)
+
+
+def smothered(board: Board, move: Move) -> Region:
+    """The enemy chains that this move left without a liberty."""
+    touched = board.chains(board.neighbours(move.end) & enemies_of(board, move.end))
+    return board.region(chain for chain in touched if not board.liberties(chain))
+
+
+def self_smothered(board: Board, move: Move) -> Region:
+    """The mover's own chain, if it has no liberty."""
+    chain = board.chain(move.end)
+    return board.region() if board.liberties(chain) else chain

@@ -1,28 +1,19 @@
-"""Go's captures and bans."""
+"""Go's bans, and what else is particular to Go."""
 
 from ..core.board import Board
 from ..core.game import Game
 from ..core.grid import DIAGONAL
-from ..core.move import IllegalMove, Move
+from ..core.internals.quick import screened_by
+from ..core.move import IllegalMove
 from ..core.players import Player, opponent
 from ..core.region import Region
 from ..core.state import State
+from . import screens
 from .bans import last_step
-from .moves import enemies_of
+from .captures import self_smothered, smothered  # noqa: F401 (stored pickles find both here)
 
 
-def smothered(board: Board, move: Move) -> Region:
-    """The enemy chains that this move left without a liberty."""
-    touched = board.chains(board.neighbours(move.end) & enemies_of(board, move.end))
-    return board.region(chain for chain in touched if not board.liberties(chain))
-
-
-def self_smothered(board: Board, move: Move) -> Region:
-    """The mover's own chain, if it has no liberty."""
-    chain = board.chain(move.end)
-    return board.region() if board.liberties(chain) else chain
-
-
+@screened_by(screens.no_suicide)
 def no_suicide(after: State) -> IllegalMove | None:
     """A move may not leave its own chain without a liberty, once its captures are gone."""
     _, move = last_step(after)
@@ -36,6 +27,7 @@ def no_suicide(after: State) -> IllegalMove | None:
     return None
 
 
+@screened_by(screens.ko)
 def ko(after: State) -> IllegalMove | None:
     """A capture may not bring back the board from before the opponent's last move."""
     if not after.taken:
@@ -47,11 +39,13 @@ def ko(after: State) -> IllegalMove | None:
     return None
 
 
+@screened_by(screens.superko)
 def positional_superko(after: State) -> IllegalMove | None:
     """A move may not bring back any earlier board."""
     return ko(after) or _repeat(after, None)
 
 
+@screened_by(screens.superko)
 def situational_superko(after: State) -> IllegalMove | None:
     """A move may not bring back an earlier board with the same player to move."""
     return ko(after) or _repeat(after, after.to_play)

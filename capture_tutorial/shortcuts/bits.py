@@ -1,7 +1,5 @@
 """What the shortcuts share."""
 
-from collections.abc import Iterator
-
 from ..core.internals.cache import open_moves, result_of
 from ..core.internals.quick import QuickReferee
 from ..core.move import Move
@@ -29,12 +27,6 @@ class Shortcut(QuickReferee):
 
     def can_move(self, state: State) -> bool:
         return bool(open_moves(state))
-
-
-def each(bits: int) -> Iterator[int]:
-    while bits:
-        yield (lowest := bits & -bits)
-        bits ^= lowest
 
 
 def few_picked(table: list[Move] | dict[int, Move], bits: int) -> list[Move]:

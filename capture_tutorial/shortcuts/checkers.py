@@ -6,19 +6,20 @@ from itertools import pairwise
 
 from ..core.game import Game
 from ..core.grid import DIAGONAL
-from ..core.internals.bitboards import next_state, sides
+from ..core.internals.bitboards import each, next_state, sides
 from ..core.internals.cache import open_moves
 from ..core.move import Move, move_along
 from ..core.region import BitGrid
 from ..core.state import State
-from .bits import Shortcut, each, few_picked
+from .bits import Shortcut, few_picked
 
 
 class CheckersShortcut(Shortcut):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         if game.passing == "never":
-            vars(self).update(moves=self.board_moves)  # one call fewer for each position
+            # This saves a call for each position.
+            self.moves = self.board_moves  # type: ignore[method-assign]
 
     def surely(self, state: State, move: Move) -> State | None:
         if (

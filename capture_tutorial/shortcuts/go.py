@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from .. import rules
 from ..core.contract import Result
 from ..core.game import Game
-from ..core.internals.bitboards import next_state, sides
+from ..core.internals.bitboards import each, next_state, sides
 from ..core.internals.cache import history_of
 from ..core.move import Move
 from ..core.notation import placements_by_bit
@@ -13,7 +13,7 @@ from ..core.players import opponent
 from ..core.referee import objection, outcome
 from ..core.region import BitGrid, picked
 from ..core.state import State
-from .bits import Shortcut, each, few_picked
+from .bits import Shortcut, few_picked
 
 
 class GoShortcut(Shortcut):

@@ -1,11 +1,21 @@
 """Read and build states as bitboards, with no validation."""
 
+from collections.abc import Iterator
+
 from ..board import Board
 from ..move import Move
 from ..region import BitGrid, Region
 from ..state import State
 
 _new = object.__new__  # skips __init__, which is a good part of a move's cost
+
+
+def each(bits: int) -> Iterator[int]:
+    """Each bit that is set, the lowest first."""
+    while bits:
+        lowest = bits & -bits
+        yield lowest
+        bits ^= lowest
 
 
 def sides(state: State) -> tuple[BitGrid, int, int, int]:

@@ -4,7 +4,8 @@ Only ready-made bans are screened. A user's ban is asked about every move.
 """
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
 
 from ..contract import Rule
 from ..move import Move
@@ -23,45 +24,85 @@ class Screened(NamedTuple):
     refused: Region
 
 
-# For each ready-made ban, by its id: what it says without trying, or None if it cannot tell.
-SCREENS: dict[int, Callable[[State], Screened | None]] = {}
-# For a ready-made ban that compares the moves: those of all the outcomes that it allows.
-FILTERS: dict[int, Callable[[list[State]], list[State]]] = {}
+Screen = Callable[[State], Screened | None]  # None if it cannot tell without trying
+Filter = Callable[[list[State]], list[State]]  # of all the outcomes, those that the ban allows
+Ban = TypeVar("Ban", bound=Rule)
+
+
+class Faster(NamedTuple):
+    """What a ready-made ban declares about itself."""
+
+    ban: Rule | None = None
+    screen: Screen | None = None
+    filter: Filter | None = None
+
+
+def screened_by(screen: Screen) -> Callable[[Ban], Ban]:
+    """Declare how a ban judges every placement at once."""
+
+    def declare(ban: Ban) -> Ban:
+        vars(ban)["faster"] = Faster(ban, screen=screen)
+        return ban
+
+    return declare
+
+
+def filtered_by(keep: Filter) -> Callable[[Ban], Ban]:
+    """Declare how a ban that compares the moves judges them all at once."""
+
+    def declare(ban: Ban) -> Ban:
+        vars(ban)["faster"] = Faster(ban, filter=keep)
+        return ban
+
+    return declare
+
+
+def _declared(ban: Rule) -> Faster:
+    """`functools.wraps` copies a declaration to a user's function, of which it is not true."""
+    faster = getattr(ban, "faster", None)
+    return faster if isinstance(faster, Faster) and faster.ban is ban else Faster()
 
 
 class QuickReferee(Referee):
+    def __getstate__(self) -> dict[str, Any]:
+        """Pickle the game alone, and nothing that was worked out from it."""
+        return {"game": self.game}
+
+    @cached_property
+    def _screens(self) -> list[Screen | None]:
+        return [_declared(ban).screen for ban in self.game.bans]
+
+    @cached_property
+    def _filters(self) -> list[Filter | None]:
+        return [_declared(ban).filter for ban in self.game.bans]
+
     def judge(self, state: State, move: Move) -> State:
         return outcome(state, move) if is_known_legal(state, move) else super().judge(state, move)
 
     def board_moves(self, state: State) -> Iterable[Move]:
-        game = self.game
         if not ASKING.get():
-            if any(id(ban) in FILTERS for ban in game.bans):
+            if any(self._filters):
                 return self._filtered(state)
-            if not game.moves and (screened := self._screened(state)) is not None:
+            if not self.game.moves and (screened := self._screened(state)) is not None:
                 return placements_in(screened)
         return super().board_moves(state)
 
     def can_move(self, state: State) -> bool:
-        if self.game.bans and all(
-            id(ban) in FILTERS or id(ban) in SCREENS for ban in self.game.bans
-        ):
+        if self.game.bans and all(map(any, zip(self._screens, self._filters, strict=True))):
             return bool(open_moves(state))  # the list is cheap, and will be wanted
         return super().can_move(state)
 
     def _filtered(self, state: State) -> list[Move]:
         outcomes = [outcome(state, move) for move in offered(state)]
-        others: list[Rule] = []
-        for ban in self.game.bans:
-            if id(ban) in FILTERS:
-                outcomes = FILTERS[id(ban)](outcomes)
-            else:
-                others.append(ban)
-        return [a.move for a in outcomes if a.move and not (others and objection(a))]
+        for keep in filter(None, self._filters):
+            outcomes = keep(outcomes)
+        if not all(self._filters):
+            outcomes = [after for after in outcomes if not objection(after)]
+        return [after.move for after in outcomes if after.move]
 
     def _screened(self, state: State) -> Region | None:
         """The legal points, if each ban has a screen that can tell."""
-        screens = [SCREENS.get(id(ban)) for ban in self.game.bans]
+        screens = self._screens
         if not all(screens):
             return None
         points, doubtful = open_points(state), state.board.region()

@@ -1,18 +1,20 @@
-"""Apply each ready-made ban to a whole board at once, for `QuickReferee`."""
+"""What each ready-made ban can say of a whole board at once, so that fewer moves are tried.
+
+Each ban names its screen where it is defined. A screen only saves time: the ban is the rule.
+"""
 
 from functools import partial
 
-from .. import rules
 from ..core.game import Game
 from ..core.grid import SIDES
-from ..core.internals.bitboards import sides
+from ..core.internals.bitboards import each, sides
 from ..core.internals.cache import history_of
-from ..core.internals.quick import FILTERS, SCREENS, Screened
+from ..core.internals.quick import Screened
 from ..core.region import Region
 from ..core.state import State
-from .bits import each
+from .captures import enclosed, flanked, hopped, remove, smothered
 
-_ENEMIES_ONLY = (rules.smothered, rules.flanked, rules.hopped, rules.enclosed)
+_ENEMIES_ONLY = (smothered, flanked, hopped, enclosed)
 
 
 def _spares_the_mover(game: Game) -> bool:
@@ -21,7 +23,7 @@ def _spares_the_mover(game: Game) -> bool:
     return all(any(find is known for known in _ENEMIES_ONLY) for find in finds)
 
 
-def _no_suicide(state: State) -> Screened:
+def no_suicide(state: State) -> Screened:
     grid, mine, theirs, _ = sides(state)
     empty = grid.mask ^ mine ^ theirs
     with_liberty = empty & grid.spread(empty)  # a stone there has a liberty, whatever is captured
@@ -29,7 +31,7 @@ def _no_suicide(state: State) -> Screened:
     if shut and _spares_the_mover(state.game):
         shut &= ~grid.spread(grid.flood(mine, grid.spread(with_liberty)))
     refused = 0
-    if shut and state.game.captures == (rules.remove(rules.smothered),):
+    if shut and state.game.captures == (remove(smothered),):
         for point in each(shut):
             air = empty ^ point
             if grid.sealed(mine | point, point, air):
@@ -39,7 +41,7 @@ def _no_suicide(state: State) -> Screened:
     return Screened(Region(grid, shut), Region(grid, refused))
 
 
-def _ko(state: State) -> Screened | None:
+def ko(state: State) -> Screened | None:
     """To bring back the earlier board, a stone must go where that had one and this has none."""
     nowhere = state.board.region()
     if not state.previous:
@@ -48,13 +50,13 @@ def _ko(state: State) -> Screened | None:
     return Screened(lost, nowhere) if lost or _spares_the_mover(state.game) else None
 
 
-def _superko(state: State) -> Screened | None:
+def superko(state: State) -> Screened | None:
     if not _spares_the_mover(state.game):
         return None
     return Screened(history_of(state).ever_held[state.to_play], state.board.region())
 
 
-def _captures_only(state: State) -> Screened | None:
+def captures_only(state: State) -> Screened | None:
     """Scan from all the mover's pieces at once, if every capture is of a flanked line."""
     grid, mine, theirs, _ = sides(state)
     ends = 0
@@ -63,7 +65,7 @@ def _captures_only(state: State) -> Screened | None:
         if isinstance(find, partial) and not find.args and find.keywords.keys() == {"directions"}:
             directions = find.keywords["directions"]
             find = find.func
-        if find is not rules.flanked:
+        if find is not flanked:
             return None
         for rows, cols in grid.directions(directions):
             back = (-rows, -cols)
@@ -75,12 +77,5 @@ def _captures_only(state: State) -> Screened | None:
     return Screened(grid.nowhere, Region(grid, grid.mask & ~ends))
 
 
-def _must_capture(outcomes: list[State]) -> list[State]:
+def must_capture(outcomes: list[State]) -> list[State]:
     return [after for after in outcomes if after.taken] or outcomes
-
-
-SCREENS[id(rules.no_suicide)] = _no_suicide
-SCREENS[id(rules.ko)] = _ko
-SCREENS[id(rules.positional_superko)] = SCREENS[id(rules.situational_superko)] = _superko
-SCREENS[id(rules.captures_only)] = _captures_only
-FILTERS[id(rules.must_capture)] = _must_capture
