@@ -74,7 +74,7 @@ def test_a_fresh_copy_of_a_lesson_undoes_nothing(session, tmp_path):
 WRITER = """
 import sys
 from pathlib import Path
-from capture_tutorial.exercises.course import Course
+from capture_tutorial.syllabus.course import Course
 from capture_tutorial.course_progress.session import Session
 session = Session(Course(), Path(sys.argv[1]))
 print(flush=True)

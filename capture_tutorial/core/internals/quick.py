@@ -65,8 +65,8 @@ def _declared(ban: Rule) -> Faster:
 
 class QuickReferee(Referee):
     def __getstate__(self) -> dict[str, Any]:
-        """Pickle the game alone, and nothing that was worked out from it."""
-        return {"game": self.game}
+        """Leave the screens out of a pickle, so that their names are free to change."""
+        return {k: v for k, v in vars(self).items() if k not in ("_screens", "_filters")}
 
     @cached_property
     def _screens(self) -> list[Screen | None]:
