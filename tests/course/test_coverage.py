@@ -59,7 +59,7 @@ def answers(exercise):
 @each_exercise
 def test_many_calls_have_an_answer_and_some_of_those_are_on_the_largest_boards(exercise):
     boards = [board for (board, _), answer in answers(exercise).items() if answer]
-    assert len(boards) >= (50 if exercise.name == "trapped" else 100)  # seldom drawn by chance
+    assert len(boards) >= 100
     assert max(board.rows for board in boards) == 25 == max(board.cols for board in boards)
     # The bug hunt in_danger compares every point with every other: 390,625 pairs on 25×25.
     if exercise.name != "in_danger":
