@@ -300,8 +300,11 @@ def _stops(
             if asked_about:  # a rule reads its own piece again and again
                 continue
             asked_about = True
-        if step.event == "look" and seen != (seen := (step.board, step.status, marks_at(step))):
-            looks.append(index)
+        if step.event == "look":
+            picture = step.board, step.status, marks_at(step)
+            if picture != seen:
+                looks.append(index)
+            seen = picture
     if looks:
         first, own = steps[looks[0]].code, steps[0].code  # begin in the function itself
         in_a_helper = first is not own and own and first not in own.co_consts
