@@ -5,6 +5,8 @@ import graphlib
 import importlib.util
 from collections import defaultdict
 
+from capture_tutorial import rules
+
 from .programs import ROOT
 
 TREES = {
@@ -57,3 +59,16 @@ def test_the_modules_load_without_a_circle():
                     graph[module].add(f"{base}.{alias.name}" if is_module else base)
     order = list(graphlib.TopologicalSorter(graph).static_order())
     assert order.index("capture_tutorial.core.board") < order.index("capture_tutorial.core.game")
+
+
+def test_no_view_names_a_particular_rule():
+    """A view may ask the rules a question, such as `both_passed`, but may not look for one."""
+    views = ("drawing", "panels", "widgets", "projector")
+    for parts, tree in TREES.items():
+        if parts[1] in views:
+            for node in ast.walk(tree):
+                if isinstance(node, ast.ImportFrom):
+                    imported = {alias.name for alias in node.names}
+                    assert "rules" not in imported, parts
+                    if "rules" in (node.module or ""):
+                        assert imported.isdisjoint(rules.__all__), parts

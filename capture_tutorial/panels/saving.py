@@ -9,9 +9,7 @@ from pathlib import Path
 from ..core.state import State
 from ..drawing.note import Tone
 from ..formats import atomic, saved_game, sgf
-from ..formats.sgf.files import read_bytes, why_not_sgf
-from ..rules.go import unlike_go
-from ..rules.scoring import two_passes
+from ..formats.sgf.files import is_whole_in_sgf, read_bytes, why_not_sgf
 from .moment import Moment
 from .panel import Control, Problem, button
 
@@ -44,8 +42,9 @@ class Saver:
             menu = Control("menu", "Open", lambda name: self._open(now, name), "", options)
             return [menu, button("Cancel", self._close)]
         if not self._asking:
-            is_ours = [*now.state.game.endings] != [two_passes] or unlike_go(now.state.game)
-            return [button("Save", self._ask), *[button("Open", self._list_files)] * bool(is_ours)]
+            if is_whole_in_sgf(now.state.game):
+                return [button("Save", self._ask)]
+            return [button("Save", self._ask), button("Open", self._list_files)]
         entry = Control(
             "entry",
             "Save as",
@@ -93,7 +92,7 @@ class Saver:
 
 
 def _ending_for(state: State) -> str:
-    is_go = [*state.game.endings] == [two_passes] and not why_not_sgf(state)
+    is_go = is_whole_in_sgf(state.game) and not why_not_sgf(state)
     return ".sgf" if is_go else saved_game.SUFFIX
 
 
@@ -107,5 +106,7 @@ def _file(now: Moment, name: str) -> tuple[str, bytes]:
         name += ending
     if ending != ".sgf":
         return name, saved_game.dumps(now.state, now.dead, now.resigned).encode()
-    info = {"result": "W+R" if now.resigned == "X" else "B+R"} if now.resigned else {}
+    info = {}
+    if now.resigned:
+        info["result"] = "W+R" if now.resigned == "X" else "B+R"
     return name, sgf.dumps(now.state, dead=now.dead, **info).encode()

@@ -8,7 +8,6 @@ from ..core.move import Move, move_along
 from ..core.referee import judge, offered_from, outcome
 from ..core.state import State
 from ..drawing.scene import Scene
-from ..rules.moves import anywhere
 
 Route = tuple[Point, ...]  # the selected piece, then the hops clicked so far
 
@@ -44,7 +43,7 @@ def _places_to_show(state: State) -> list[Point]:
     if not game.placements or game.passing == "always":
         return []
     moves = [move for move in state.legal_moves() if len(move.path) == 1]
-    if tuple(game.placements) == (anywhere,) and len(moves) == len(state.board.empty):
+    if state.board.region(move.end for move in moves) == state.board.empty:
         if not all(outcome(state, move).taken for move in moves):
             return []
     return [move.end for move in moves]

@@ -3,7 +3,6 @@
 from functools import partial
 from typing import NamedTuple
 
-from .. import rules
 from ..core.board import Board
 from ..core.diagram import read_turn
 from ..core.grid import Point
@@ -16,6 +15,7 @@ from ..drawing.scene import Scene
 from ..drawing.sheet import lay_out
 from ..panels.panel import Control, Frame, Panel, Problem, button
 from ..panels.undo import UndoStack
+from ..rules.moves import makes_kings
 
 
 class _Draft(NamedTuple):
@@ -52,7 +52,7 @@ class PositionEditor(Panel):
             else:
                 self._drafts.now = first
             self._source, self._first = state, first
-            self._has_kings = bool(state.board.kings) or rules.crown in state.game.effects
+            self._has_kings = bool(state.board.kings) or makes_kings(state.game)
             self._tool: Piece | None = "X"
         self.act(self.say, news)
 

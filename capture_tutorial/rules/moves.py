@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ..core.board import Board
+from ..core.game import Game
 from ..core.grid import AROUND, SIDES, Direction, Point, PointLike
 from ..core.move import Move
 from ..core.players import Player, opponent
@@ -81,3 +82,7 @@ def crown(board: Board, move: Move) -> Board:
     if move.end.row == board.rows - 1 and board[move.end] == "O":
         return board.put(move.end, "Q")
     return board
+
+
+def makes_kings(game: Game) -> bool:
+    return crown in game.effects

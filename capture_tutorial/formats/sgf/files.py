@@ -14,7 +14,7 @@ from ...core.score import Score
 from ...core.state import State, dead_in, is_recorded_end, resigned_in
 from ...games import Ko
 from ...rules.go import no_suicide, positional_superko, situational_superko, unlike_go
-from ...rules.scoring import both_passed, komi_of
+from ...rules.scoring import both_passed, komi_of, two_passes
 from .. import atomic
 from .encoding import decode
 from .header import APPLICATION, INFO, how_it_counts
@@ -44,6 +44,11 @@ def loads(data: str | bytes, number: int = 1, ko: Ko = "simple", suicide: bool =
         raise SgfError("The record is over 16 MB, which is the limit.")
     text = data if isinstance(data, str) else decode(bytes(data))
     return Record(Collection(text), number, ko, suicide)
+
+
+def is_whole_in_sgf(game: Game) -> bool:
+    """Whether a record would also keep how the game ends, which in SGF is by two passes."""
+    return not unlike_go(game) and list(game.endings) == [two_passes]
 
 
 def why_not_sgf(state: State) -> str:
