@@ -6,7 +6,7 @@
     python start.py site FOLDER          build the course as a static site
     python start.py test [options]       run the tests; --quick leaves out the slow ones
     python start.py test --sweeps        run the exhaustive sweeps, which `test` leaves out
-    python start.py lint                 run ruff, mypy and import-linter
+    python start.py lint                 run ruff, mypy, import-linter and ESLint
     python start.py refresh [NOTEBOOK]   run the lessons and save their outputs
     python start.py benchmark [NAME]     measure speed and memory
 
@@ -34,7 +34,13 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 UNFINISHED = VENV / "set-up-unfinished"
 LOCK = ROOT / ".venv.lock"  # outside .venv, which a set-up may clear
 
-LINTERS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["tools.layers"]]
+LINTERS = [
+    ["ruff", "check"],
+    ["ruff", "format", "--check"],
+    ["mypy"],
+    ["tools.layers"],
+    ["tools.lint_javascript"],
+]
 # For each task: the extras that it installs, and the modules that it runs.
 TASKS = {
     "test": (

@@ -1,0 +1,16 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+// These were written before the project had this linter, and are not held to it. Add no file here.
+const UNLINTED = [
+  "capture_tutorial/jupyter/labextension/{dom,index,kernel,lesson,map,notice,outputs,plugin,runner}.js",
+  "capture_tutorial/teacher/site/compile.mjs",
+  "capture_tutorial/teacher/site/web/{bar,drive,early,front,lab,loading,messages,newer,start,store,tabs,work}.js",
+  "capture_tutorial/widgets/{connection,controls,motion,page,workarounds}.js",
+];
+
+export default [
+  { ignores: [".venv/", "build/", "my-lessons/", ...UNLINTED] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.browser } },
+];
