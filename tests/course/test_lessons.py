@@ -106,29 +106,40 @@ def nbval(folder, mode):
     )
 
 
+def run_under_nbval(folder, answer, solved_in):
+    """Run each lesson with these answers. It must end with just `solved_in(lesson)` solved.
+
+    The untouched lessons are collected from notebooks/, and their outputs compared.
+    """
+    for number in WITH_RULES:
+        about, notebook = COURSE.lessons[number], unmeasured(answered(number, answer))
+        for cell in filter(exercise_of, notebook.cells):
+            cell.metadata.tags = ["exercise"]  # so that an error there counts
+        last = "from capture_tutorial.jupyter.calls import session\n"
+        last += f"assert sorted(session().solved) == {sorted(solved_in(about))}"
+        notebook.cells.append(nbformat.v4.new_code_cell(last))
+        nbformat.write(notebook, folder / about.notebook)
+    return nbval(folder, "--nbval-lax")
+
+
+@pytest.mark.slow
+def test_every_lesson_passes_with_its_solutions(tmp_path):
+    assert {*COURSE.lessons} - {*WITH_RULES} == {0}  # which has no exercise
+    result = run_under_nbval(
+        tmp_path,
+        lambda exercise: exercise.solution,
+        lambda lesson: [exercise.name for exercise in lesson.exercises],
+    )
+    assert result.returncode == 0 and " passed" in result.stdout, result.stdout[-3000:]
+
+
 def wrong(exercise):
     return exercise.mistakes[0].applied_to(exercise.solution) if exercise.rule else exercise.starter
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize(
-    ("answer", "verdict"), [(lambda exercise: exercise.solution, "passed"), (wrong, "failed")]
-)
-def test_nbval_runs_each_lesson_solved_and_with_wrong_rules(answer, verdict, tmp_path):
-    """The untouched ones are collected from notebooks/, and their outputs compared."""
-    for number in WITH_RULES:
-        about, notebook = COURSE.lessons[number], unmeasured(answered(number, answer))
-        for cell in notebook.cells:
-            if exercise := exercise_of(cell):
-                cell.metadata.tags = ["exercise"]  # so that an error there counts
-                if not exercise.rule:
-                    cell.source = answer(exercise)
-        rules_solved = {e.name for e in about.exercises if e.rule and verdict == "passed"}
-        last = "from capture_tutorial.jupyter.calls import session\n"
-        last += f"assert sorted(session().solved) == {sorted(rules_solved)}"
-        notebook.cells.append(nbformat.v4.new_code_cell(last))
-        nbformat.write(notebook, tmp_path / about.notebook)
-    result = nbval(tmp_path, "--nbval-lax")
+def test_every_lesson_runs_to_its_end_with_wrong_rules(tmp_path):
+    result = run_under_nbval(tmp_path, wrong, lambda lesson: [])
     assert result.returncode == 0 and " passed" in result.stdout, result.stdout[-3000:]
 
 
