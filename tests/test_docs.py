@@ -41,6 +41,6 @@ def test_every_public_name_loads_and_is_described_in_its_section(module, section
 
 
 def test_every_link_leads_somewhere():
-    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+    for page in [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]:
         for target in re.findall(r"\]\(([\w./]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), (page.name, target)
