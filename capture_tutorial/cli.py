@@ -2,18 +2,13 @@
 
 import argparse
 import difflib
-import io
-import json
-import logging
 import sys
 from importlib import import_module, metadata
 from pathlib import Path
 from types import ModuleType
 
 from . import bots
-from .formats import sgf
-from .formats.gtp.engine import GtpEngine
-from .formats.sgf import summary
+from .formats.commands import replay_record, serve_gtp
 from .games import KO_RULES
 from .jupyter import launch, update
 
@@ -59,13 +54,13 @@ def _parser() -> argparse.ArgumentParser:
     replay.add_argument("file", help="an SGF record")
     replay.add_argument("--json", action="store_true", help="print one JSON object")
     replay.add_argument("--game", type=int, default=1, help="which game of a collection")
-    replay.set_defaults(run=_replay)
+    replay.set_defaults(run=lambda o: replay_record(o.file, o.game, o.ko, o.suicide, o.json))
 
     gtp = commands.add_parser("gtp", parents=[go_rules])
     gtp.add_argument("--bot", choices=bots.by_name(), default="greedy", help="default: greedy")
     gtp.add_argument("--seed", type=int, help="seed the bot")
     gtp.add_argument("--log", metavar="FILE", help="add the dialogue to this file")
-    gtp.set_defaults(run=_gtp)
+    gtp.set_defaults(run=lambda o: serve_gtp(o.ko, o.suicide, o.bot, o.seed, o.log))
 
     classroom = commands.add_parser("classroom")
     classroom.add_argument("--port", type=int, default=8866, help="default: 8866")
@@ -109,30 +104,6 @@ def _parser() -> argparse.ArgumentParser:
     worksheet.add_argument("--puzzles", action="store_true", help="the puzzles alone, with no code")
     worksheet.set_defaults(run=lambda o: _load("worksheet").write(o.lesson, o.folder, o.puzzles))
     return parser
-
-
-def _replay(options: argparse.Namespace) -> None:
-    try:
-        record = sgf.load(options.file, options.game, options.ko, options.suicide)
-    except sgf.SgfError as error:
-        raise ValueError(f"{options.file}: {error}") from None
-    for warning in record.warnings:
-        print(f"Warning: {warning}", file=sys.stderr)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a name that this terminal cannot show
-    print(json.dumps(summary.as_json(record)) if options.json else summary.as_text(record))
-
-
-def _gtp(options: argparse.Namespace) -> None:
-    if options.log:
-        handler = logging.FileHandler(options.log, encoding="utf-8")
-        logging.basicConfig(
-            handlers=[handler], level=logging.INFO, format="%(asctime)s %(message)s"
-        )
-    engine = GtpEngine(options.ko, options.suicide, bots.by_name(options.seed)[options.bot])
-    while not engine.has_quit and (line := sys.stdin.buffer.readline()):
-        sys.stdout.buffer.write(engine.send(line.decode(errors="replace")).encode())
-        sys.stdout.buffer.flush()
 
 
 def _load(name: str) -> ModuleType:
