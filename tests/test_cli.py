@@ -155,7 +155,7 @@ def test_the_hub_recipe_passes_the_spawners_arguments_on(tmp_path):
 
 def test_asking_for_the_version_copies_nothing(capsys):
     assert main(["--version"]) == 0 and not list(Path().iterdir())
-    assert capsys.readouterr().out.startswith("capture-tutorial 1.")
+    assert capsys.readouterr().out.startswith("capture-tutorial 2.")
 
 
 def save(name, time, change):
