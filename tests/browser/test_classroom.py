@@ -75,6 +75,7 @@ def test_every_mode_fills_each_screen_without_scrolling_and_passes_axe(room):
     expect(board.panel.get_by_role("img", name="White: A2 B2 C1")).to_have_count(2)
 
 
+@pytest.mark.sweep
 def test_each_tab_has_its_own_game_by_touch_or_by_keyboard(room):
     tablet, desk = room(has_touch=True), room()
     tablet.tap("B2")
@@ -155,6 +156,7 @@ def test_the_45_minute_plan(room):
     board_on(board.page, 5, which=1).shows("..X.X/..XX./XXXOO/...../.....")
 
 
+@pytest.mark.sweep
 def test_the_90_minute_plan(room):
     board = room()
     press(board, "More", "Games")

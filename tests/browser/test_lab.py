@@ -117,6 +117,7 @@ def test_moving_the_mouse_sends_nothing(notebook):
     assert [event for event in lab.page.evaluate("sent") if event] == ["mouse_down"]
 
 
+@pytest.mark.sweep
 def test_a_tap_in_a_narrow_dense_dark_window(server, new_page):
     page = new_page(width=480, has_touch=True, device_scale_factor=2)
     lab = Lab.with_cells(page, *server, IMPORTS + "play(games.go(13))")
@@ -185,6 +186,7 @@ def test_clicks_made_while_the_bot_thinks_are_dropped(notebook, tmp_path):
     board.shows("X../.X./...")
 
 
+@pytest.mark.sweep
 def test_running_a_cell_again_and_again_leaks_no_widget(notebook):
     count = "import ipywidgets; print(len(ipywidgets.widgets.widget._instances))"
     lab = notebook("play(games.go(3))", count)

@@ -63,6 +63,7 @@ def test_a_board_comes_back_with_the_connection(server, page):
     lab.shut_down_kernel()
 
 
+@pytest.mark.sweep
 def test_the_classroom_says_when_its_server_has_stopped(new_page, tmp_path):
     with serving(tmp_path, "classroom") as address:
         (page := new_page(1280, 720)).goto(address, timeout=90_000)

@@ -33,7 +33,12 @@ def unmeasured(notebook):
 
 @functools.cache
 def solved(number):
-    return run(unmeasured(answered(number, lambda exercise: exercise.solution)))
+    """With no `check` lines, which test_every_lesson_passes_with_its_solutions runs."""
+    notebook = unmeasured(read(number))
+    for cell in notebook.cells:
+        if exercise := exercise_of(cell):
+            cell.source = exercise.solution
+    return run(notebook)
 
 
 def lesson(number):
@@ -82,7 +87,6 @@ def test_what_follows_a_rule_says_whose_function_it_runs(number):
         if cell.cell_type == "code" and "yours." in cell.source and cell.outputs:
             assert "runs our" in ours[cell.id], cell.source
     assert "runs our" not in "".join(theirs.values()) and "runs your" in "".join(theirs.values())
-    assert "".join(theirs.values()).count(": passed") == len(COURSE.lessons[number].exercises)
 
 
 @pytest.mark.slow
@@ -172,9 +176,8 @@ def test_the_lessons_helpers_match_the_package(number):
                 assert ours == theirs or (not isinstance(ours, Board) and set(ours) == set(theirs))
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("tries", [5, pytest.param(100, marks=pytest.mark.sweep)])
-def test_each_lessons_game_is_the_packages(tries):
+@pytest.mark.sweep
+def test_each_lessons_game_is_the_packages():
     def capturing(game, number, effect):
         return game, game.variant(captures=[effect(lesson(number)["capture"])])
 
@@ -188,7 +191,7 @@ def test_each_lessons_game_is_the_packages(tries):
         (games.reversi(), lesson(5)["my_reversi"]),
     ]
     for ours, theirs in pairs:
-        assert where_differ(ours, theirs, tries=tries) is None
+        assert where_differ(ours, theirs, tries=100) is None
 
 
 @pytest.mark.slow

@@ -56,8 +56,10 @@ def sequences(state, depth):
         (games.checkers(), [7, 49, 302, 1469, 7361, 36768, 179740, 845931]),
     ],
 )
-def test_the_number_of_move_sequences(game, published):
-    assert [sequences(game.start(), depth) for depth in range(1, 9)] == published
+@pytest.mark.parametrize("deepest", [6, pytest.param(8, marks=pytest.mark.sweep)])
+def test_the_number_of_move_sequences(game, published, deepest):
+    counts = [sequences(game.start(), depth) for depth in range(1, deepest + 1)]
+    assert counts == published[:deepest]
     assert sequences(game.variant(bans=game.bans).start(), 4) == published[3]  # with no shortcut
 
 

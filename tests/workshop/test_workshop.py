@@ -106,7 +106,7 @@ def end_of(game, difference):
     [
         (games.go(), games.go(ko="positional")),
         (games.go(komi=6.5), games.go(komi=7.5)),
-        (pente(6), pente(10)),
+        pytest.param(pente(6), pente(10), marks=pytest.mark.sweep),
         (games.checkers(), games.checkers().variant(moves=[no_retreat])),
         (RACE, RACE.variant(moves=[rules.steps])),
         (games.go().variant(board=HEX), games.go(suicide=True).variant(board=HEX)),
