@@ -13,12 +13,15 @@ from pathlib import Path
 from ..core.arguments import require_true_or_false
 
 PATIENCE = 3.0  # seconds for which one lock may stand before its owner is taken to be dead
+# Jupyter fails to list a folder if a file vanishes meanwhile, but it ignores a name that ends so.
+# It ignores a leading dot too, which some drives refuse.
+_UNLISTED = "~"
 
 
 @contextlib.contextmanager
 def _draft(path: Path, content: bytes) -> Iterator[Path]:
-    """A finished copy beside the path. Its name has no leading dot, which some drives refuse."""
-    draft = path.with_name(f"{path.name}.{uuid.uuid4().hex[:8]}.tmp")
+    """A finished copy beside the path."""
+    draft = path.with_name(f"{path.name}.{uuid.uuid4().hex[:8]}.tmp{_UNLISTED}")
     try:
         with draft.open("xb") as file:
             file.write(content)
@@ -74,7 +77,7 @@ def keep(path: Path, content: bytes) -> Path:
 @contextlib.contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Exclude other processes. The lock is a folder, as every kind of drive can make one."""
-    lock = path.with_name(f"{path.name}.lock")
+    lock = path.with_name(f"{path.name}.lock{_UNLISTED}")
     seen, since = None, time.monotonic()
     while True:
         with contextlib.suppress(FileExistsError):

@@ -1,5 +1,6 @@
 import errno
 import os
+from pathlib import Path
 
 import pytest
 
@@ -34,7 +35,23 @@ def test_keep_stores_each_content_once(tmp_path):
 
 def test_a_dead_process_does_not_hold_the_lock_for_ever(tmp_path, monkeypatch):
     monkeypatch.setattr(atomic, "PATIENCE", 0.02)
-    (tmp_path / "a.lock").mkdir()
+    (tmp_path / "a.lock~").mkdir()
     with atomic.locked(tmp_path / "a"):
-        assert (tmp_path / "a.lock").exists()
+        assert (tmp_path / "a.lock~").exists()
     assert not list(tmp_path.iterdir())
+
+
+def test_jupyter_lists_none_of_the_files_that_come_and_go(monkeypatch):
+    """Its listing of a folder fails if a file that it has seen is gone a moment later."""
+    from jupyter_server.services.contents.filemanager import FileContentsManager
+
+    path, seen, replace = Path("progress.json"), [], os.replace
+
+    def look_and_replace(*paths):
+        seen.extend(os.listdir())
+        replace(*paths)
+
+    monkeypatch.setattr(os, "replace", look_and_replace)
+    with atomic.locked(path):
+        atomic.replace(path, b"{}")
+    assert len(seen) == 2 and not any(map(FileContentsManager().should_list, seen))

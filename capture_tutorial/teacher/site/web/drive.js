@@ -5,7 +5,7 @@
 import { STORE, bytesOf, done, entryFor } from "../store.js";
 
 const site = new URL("..", import.meta.url);
-const wanted = (name) => !/\/|\.(ipynb|tmp)$/.test(name);
+const wanted = (name) => !/\/|(\.ipynb|~)$/.test(name);
 const fresh = (path) => fetch(new URL(path, site), { cache: "no-cache" });
 
 export async function standInForTheDrive(FS) {
