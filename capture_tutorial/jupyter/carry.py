@@ -1,7 +1,7 @@
 """Carry a learner's work from their copy of a lesson into its new edition.
 
-An answer goes in its exercise's cell. Any other cell of theirs follows the nearest answer or
-lesson cell above it that the new edition also has.
+An answer goes in its exercise's cell, by name. Every other cell of theirs stays what it is, in its
+order. Nothing is run, so an answer that would now find other code above it is only pointed out.
 """
 
 import ast
@@ -9,192 +9,201 @@ import re
 import uuid
 from typing import NamedTuple
 
-from ..core.messages import counted
+from ..core.messages import counted, joined
 from .editions import Edition
 from .notebook import Cell, Notebook, code, digest, new_cell, slot, source, tags
 from .variables import defined, statements, used
 
-EDITED = "**Your version of a cell from the old lesson.**"
-CLASHES = "**Your other version of `{}`.** It would replace what the exercise's cell defines."
-NOT_RUN = "It is kept as a raw cell, so it does not run. To run it, change its type to Code."
-ALSO_DEFINES = "**Your answer below also defines `{}`.** That replaces the one from any cell above."
-CHANGED = (
-    "**Your cell below uses {}, which the new lesson defines differently.** "
-    "Check that it still does what you meant."
-)
-NEEDED = "# From the old lesson. Your code below uses it."
+EDITED = "**Your version of a cell from the old lesson.** Delete it if you no longer need it."
+BORROWED = "**A cell from the old lesson.** It is kept because your code uses {}."
 
 
 class Carried(NamedTuple):
     notebook: Notebook
     answers: int
-    added: int
-    set_aside: int
-    changed: list[str]  # names that their cells use, and the new lesson defines otherwise
-    lost: list[str]  # or no longer defines
+    other_cells: int
+    in_doubt: dict[str, list[str]]  # for an exercise: what its answer uses that has changed
 
     @property
     def kept(self) -> list[str]:
-        counts = {"answer": self.answers, "added cell": self.added, "labelled cell": self.set_aside}
+        counts = {"answer": self.answers, "other cell": self.other_cells}
         return [counted(count, what) for what, count in counts.items() if count]
 
     @property
     def report(self) -> str:
-        report = f"updated, keeping your {', '.join(self.kept)}" if self.kept else "updated"
-        for names, what in ((self.changed, "defines differently"), (self.lost, "has lost")):
-            if names:
-                report += f"; a cell of yours uses {', '.join(names)}, which the new lesson {what}"
-        return report + (" (the old lines are copied in above that cell)" if self.lost else "")
+        sentences = [f"updated, keeping your {' and '.join(self.kept)}" if self.kept else "updated"]
+        for exercise, names in self.in_doubt.items():
+            sentences.append(
+                f"Check {exercise} again: it uses {joined(names)}, which the cells above it "
+                "no longer define in the same way"
+            )
+        return ". ".join(sentences)
 
 
 def carry(theirs: Notebook, edition: Edition, new: Notebook) -> Carried:
     old = [cell for cell in theirs["cells"] if source(cell).strip() or cell.get("attachments")]
     own = [index for index, cell in enumerate(old) if digest(cell) not in edition.digests]
-    slots = set(map(slot, new["cells"])) - {""}
-    answers = _find_answers(old, own, edition, slots)
-    places = _places(old, answers, edition, new["cells"])
-    bare_checks = {f"check({name})" for name in answers}
-    others = [
-        i for i in own if i not in answers.values() and code(old[i]).strip() not in bare_checks
-    ]
+    slots = {slot(cell): index for index, cell in enumerate(new["cells"]) if slot(cell)}
+    answers = _find_answers(old, own, edition, list(slots))
+    others = [index for index in own if index not in answers.values()]
+    borrowed = _borrowed(old, own, new["cells"])
+    places = _places(old, sorted([*others, *borrowed]), answers, edition, new["cells"])
 
     cells: list[Cell] = []
-    added, changed, lost = 0, set[str](), set[str]()
+    taken = {cell["id"] for cell in new["cells"]}
+    moved_to: dict[int, int] = {}  # from an answer's index in `old` to its index in `cells`
     for place, cell in enumerate(new["cells"]):
-        if (name := slot(cell)) in answers:
-            cells += _missing_definitions(old, answers[name], cells)
-            if also := _defines(old[answers[name]]) & slots - {name}:
-                cells.append(new_cell("markdown", ALSO_DEFINES.format(", ".join(sorted(also)))))
-            cell = _answered(cell, old[answers[name]], name)
-        cells.append(cell)
-        for index in (i for i in others if places[i] == place):
-            if edition.slots.get(old[index].get("id", "")) == "":
-                cells += _set_aside(old[index], EDITED)
-            elif clashes := _defines(old[index]) & slots:
-                cells += _set_aside(old[index], CLASHES.format(", ".join(sorted(clashes))))
-            else:
-                differing, missing = _names_that_moved(old, own, index, cells)
-                cells += _missing_definitions(old, index, cells)
-                if differing := differing - slots:
-                    names = ", ".join(f"`{name}`" for name in sorted(differing))
-                    cells.append(new_cell("markdown", CHANGED.format(names)))
-                cells.append(_added(old[index]))
-                changed, lost = changed | differing, lost | missing
-                added += 1
+        name = slot(cell)
+        if name not in answers:
+            cells.append(cell)
+        elif answers[name] in moved_to:  # one cell answers two exercises
+            cells.append(_filled(cell, new_cell("code", f"check({name})")))
+        else:
+            moved_to[answers[name]] = len(cells)
+            cells.append(_filled(cell, _with_check(old, answers[name], name, others)))
+        for index in [index for index in places if places[index] == place]:
+            label = ""
+            if index in borrowed:
+                label = BORROWED.format(joined([f"`{each}`" for each in sorted(borrowed[index])]))
+            elif edition.slots.get(old[index].get("id", "")) == "":
+                label = EDITED
+            if label:
+                cells.append(_with_free_id(new_cell("markdown", label), taken))
+            cells.append(_with_free_id(_added(old[index]), taken))
 
-    taken = set()
-    for cell in cells:
-        if cell.get("id") in taken or not re.fullmatch(r"[\w-]{1,64}", cell.get("id", "")):
-            cell["id"] = uuid.uuid4().hex
-        taken.add(cell["id"])
+    in_doubt = {}
+    for name, index in answers.items():
+        if changed := _changed(name, old[: index + 1], cells[: moved_to[index] + 1]):
+            in_doubt[name] = changed
     metadata = theirs["metadata"] if isinstance(theirs.get("metadata"), dict) else {}
     merged = new | {"cells": cells, "metadata": new["metadata"] | metadata}
-    return Carried(merged, len(answers), added, len(others) - added, sorted(changed), sorted(lost))
+    return Carried(merged, len(answers), len(others), in_doubt)
 
 
 def _defines(cell: Cell) -> set[str]:
     return defined(*statements(code(cell)))
 
 
-def _find_answers(
-    old: list[Cell], own: list[int], edition: Edition, slots: set[str]
-) -> dict[str, int]:
-    """For each slot that both editions have, return the index of the cell that best answers it."""
-    answers = {}
-    for name in slots & {*edition.slots.values()}:
-        ranked = []
-        for index in own:
-            text = code(old[index])
-            in_place = edition.slots.get(old[index].get("id", "")) == name
-            if name in _defines(old[index]) or (
-                name.startswith("#") and text and (in_place or text.lstrip().startswith(name))
-            ):
-                finished = not re.search(r"(?m)^\s+\.\.\.\s*$", text)
-                ranked.append((finished, in_place or f"check({name})" in text, index))
-        if ranked:
-            answers[name] = max(ranked)[-1]
-    return answers
-
-
-def _places(
-    old: list[Cell], answers: dict[str, int], edition: Edition, new: list[Cell]
-) -> list[int]:
-    """For each old cell, return the index of the new cell that it is to follow."""
-    index_of = {key: i for i, cell in enumerate(new) for key in (cell["id"], slot(cell)) if key}
-    answered = {index: name for name, index in answers.items()}
-    place = next((index for index, cell in enumerate(new) if code(cell)), 0)  # the imports
-    places = []
-    for index, cell in enumerate(old):
-        keys = [answered.get(index), cell.get("id"), edition.slots.get(cell.get("id", ""))]
-        if cell.get("id") in edition.slots:  # it may give a rule that is now an exercise
-            keys += sorted(_defines(cell))
-        place = next((index_of[key] for key in keys if key in index_of), place)
-        places.append(place)
-    return places
-
-
-def _names_that_moved(
-    old: list[Cell], own: list[int], index: int, above: list[Cell]
-) -> tuple[set[str], set[str]]:
-    """Of the lesson's names that an old cell uses: those now defined otherwise, and those gone."""
-
-    def definitions(cells: list[Cell]) -> dict[str, str]:
-        return {
-            name: "an import" if isinstance(each, ast.Import | ast.ImportFrom) else ast.dump(each)
-            for cell in cells
-            for each in statements(code(cell))
-            for name in defined(each)
-        }
-
-    before, now = definitions(old[:index]), definitions(above)
-    theirs = definitions([old[i] for i in own if i < index])
-    wanted = {
-        name for name in _needs(old[index]) & before.keys() if theirs.get(name) != before[name]
-    }
-    return {name for name in wanted & now.keys() if now[name] != before[name]}, wanted - now.keys()
-
-
-def _needs(cell: Cell) -> set[str]:
-    """The names that a cell uses before it has defined them."""
+def _uses(cell: Cell) -> set[str]:
+    """The names that a cell expects to be there already."""
     needed: set[str] = set()
     for statement in reversed(statements(code(cell))):
         needed = (needed - defined(statement)) | used(statement)
     return needed
 
 
-def _missing_definitions(old: list[Cell], index: int, above: list[Cell]) -> list[Cell]:
-    """Return a cell of the statements that an old cell needs and nothing above defines, if any."""
-    given = {name for cell in above for name in _defines(cell)}
-    wanted = _needs(old[index]) - given
-    found = []
-    for statement in reversed([each for cell in old[:index] for each in statements(code(cell))]):
-        if defined(statement) & wanted:
-            found.append(ast.unparse(statement))
-            wanted = (wanted - defined(statement)) | (used(statement) - given)
-    return [_added(new_cell("code", "\n".join([NEEDED, *reversed(found)])))] if found else []
+def _find_answers(
+    old: list[Cell], own: list[int], edition: Edition, slots: list[str]
+) -> dict[str, int]:
+    """For each slot that both editions have: its own cell if edited, or the first that fits."""
+    answers = {}
+    for name in [name for name in slots if name in edition.slots.values()]:
+        in_place = [index for index in own if edition.slots.get(old[index].get("id", "")) == name]
+        if name.startswith("#"):  # a cell for free work, known by its first line
+            fitting = in_place + [index for index in own if code(old[index]).startswith(name)]
+        else:
+            fitting = [index for index in in_place + own if name in _defines(old[index])]
+        fitting = [index for index in fitting if code(old[index])]
+        if fitting and not (name.startswith("#") and fitting[0] in answers.values()):
+            answers[name] = fitting[0]
+    return answers
+
+
+def _borrowed(old: list[Cell], own: list[int], new: list[Cell]) -> dict[int, set[str]]:
+    """The old lesson's cells that define something which the learner uses and the new one lacks."""
+    given = {name for cell in new for name in _defines(cell)}
+    wanted: set[str] = set()
+    borrowed = {}
+    for index in reversed(range(len(old))):
+        cell = old[index]
+        if index not in own:
+            if not wanted & _defines(cell):
+                continue
+            borrowed[index] = wanted & _defines(cell)
+        wanted = (wanted - _defines(cell)) | (_uses(cell) - given)
+    return borrowed
+
+
+def _places(
+    old: list[Cell], carried: list[int], answers: dict[str, int], edition: Edition, new: list[Cell]
+) -> dict[int, int]:
+    """For each of these old cells, the index of the new cell that it is to follow.
+
+    That is the last of the cells above it that the new lesson has too. But it stays above each
+    answer that it was above, unless that would part it from an answer that it speaks of.
+    """
+    index_of = {key: i for i, cell in enumerate(new) for key in (cell["id"], slot(cell)) if key}
+    answered = {index: name for name, index in reversed(answers.items())}
+    anchor = next((index for index, cell in enumerate(new) if code(cell)), 0)  # the imports
+    places, latest = {}, 0
+    for index, cell in enumerate(old):
+        keys = [answered.get(index), edition.slots.get(cell.get("id", "")), cell.get("id")]
+        anchor = next((index_of[key] for key in keys if key in index_of), anchor)
+        if index in carried:
+            later_answers = [index_of[name] for name, at in answers.items() if at > index]
+            limit = min(later_answers, default=len(new)) - 1
+            latest = max(latest, min(anchor, limit))
+            mentioned = [name for name in _uses(cell) | _defines(cell) if name in answers]
+            spoken_of = [index_of[name] for name in mentioned if answers[name] < index]
+            places[index] = max([latest, *spoken_of])
+    return places
+
+
+def _changed(name: str, before: list[Cell], after: list[Cell]) -> list[str]:
+    """Of the names that an answer reaches, those that the two notebooks define differently."""
+    old, new = _definitions(before), _definitions(after)
+    reached, to_do, changed = {name}, [name], []
+    while to_do:
+        each = to_do.pop()
+        if each not in old:
+            continue
+        if each in new and _are_alike(old[each], new[each]):
+            to_do += used(old[each]) - reached
+            reached |= used(old[each])
+        else:
+            changed.append(each)
+    return sorted(changed)
+
+
+def _definitions(cells: list[Cell]) -> dict[str, ast.stmt]:
+    every = [statement for cell in cells for statement in statements(code(cell))]
+    return {name: statement for statement in every for name in defined(statement)}
+
+
+def _are_alike(old: ast.stmt, new: ast.stmt) -> bool:
+    if isinstance(old, ast.ImportFrom) and isinstance(new, ast.ImportFrom):
+        return old.module == new.module
+    return ast.dump(old) == ast.dump(new)
+
+
+def _with_check(old: list[Cell], index: int, name: str, others: list[int]) -> Cell:
+    """An answer's cell, with a `check` line unless the learner has one there or elsewhere."""
+    answer, pattern = old[index], rf"check\(\s*{re.escape(name)}\s*\)"
+    if name.startswith("#") or any(re.search(pattern, code(old[i])) for i in [index, *others]):
+        return answer
+    return answer | {"source": f"{source(answer)}\n\n\ncheck({name})"}
+
+
+def _filled(exercise: Cell, answer: Cell) -> Cell:
+    return exercise | {
+        "source": source(answer).splitlines(keepends=True),
+        "outputs": answer.get("outputs", []),
+        "execution_count": answer.get("execution_count"),
+    }
 
 
 def _added(cell: Cell) -> Cell:
     """Tag a code cell so that Run All goes on if it fails, as the lesson round it has changed."""
     if cell["cell_type"] != "code":
         return cell
-    kept = [tag for tag in tags(cell) if tag not in ("exercise", "raises-exception")]
+    kept = [tag for tag in tags(cell) if tag not in ("exercise", "own-work", "raises-exception")]
     metadata = cell["metadata"] | {"tags": [*kept, "raises-exception"]}
     return new_cell("code", "") | cell | {"metadata": metadata}
 
 
-def _set_aside(cell: Cell, label: str) -> list[Cell]:
-    if cell["cell_type"] == "code":
-        return [new_cell("markdown", f"{label} {NOT_RUN}"), new_cell("raw", source(cell))]
-    return [new_cell("markdown", label), cell | {"id": ""}]
-
-
-def _answered(exercise: Cell, answer: Cell, name: str) -> Cell:
-    text = source(answer)
-    if not name.startswith("#") and not re.search(rf"check\(\s*{name}\s*\)", text):
-        text += f"\n\n\ncheck({name})"
-    return exercise | {
-        "source": text.splitlines(keepends=True),
-        "outputs": answer.get("outputs", []),
-        "execution_count": answer.get("execution_count"),
-    }
+def _with_free_id(cell: Cell, taken: set[str]) -> Cell:
+    cell_id = cell.get("id", "")
+    if cell_id in taken or not re.fullmatch(r"[\w-]{1,64}", cell_id):
+        cell_id = uuid.uuid4().hex
+    taken.add(cell_id)
+    return cell | {"id": cell_id}

@@ -1,7 +1,6 @@
 """Put the lessons in a learner's folder, and bring in new editions of them."""
 
 import contextlib
-import os
 import re
 from pathlib import Path
 
@@ -113,12 +112,10 @@ def _update(path: Path, history: list[Edition]) -> str:
     note = _keep_progress(path.parent, theirs) if edition.number == 1 else ""
     if path.read_bytes() != content:
         raise ValueError("it was saved during the update")
-    new, saved_at = notebook.dump(carried.notebook) if carried.kept else fresh, path.stat().st_mtime
+    new = notebook.dump(carried.notebook) if carried.kept else fresh
     if trust.is_signed(content):
         trust.sign([new])
     atomic.replace(path, new)
-    # The lesson that was worked in last must stay the newest, and an open tab must see a change.
-    os.utime(path, (saved_at + 1, saved_at + 1))
     return carried.report + note
 
 

@@ -222,16 +222,29 @@ def test_an_answer_goes_to_its_exercise(learner, how):
     for cell in cells:
         cell.pop({"no ids": "id"}.get(how), None)
         cell.metadata.pop({"untagged": "tags"}.get(how), None)
-    assert learner.updated() == [*NEW[1:4], answer, NEW[5]]
+    arrived = [LEAPS, "check(leaps)"] if how == "split" else [answer]
+    assert learner.updated() == [*NEW[1:4], *arrived, NEW[5]]
 
 
-def test_an_edited_rule_is_kept_but_does_not_replace_the_new_exercise(learner):
-    learner.cells[3].source = edited = HOPS.replace("2", "5")
-    learner.cells.append(new_code_cell(again := HOPS.replace("2", "6")))
-    assert learner.updated() == NEW[1:]
-    cells = read(learner.path).cells
-    assert [cell.source for cell in cells if cell.cell_type == "raw"] == [edited, again]
-    assert "Your version" in cells[3].source and cells[4].source == edited
+def test_an_edited_cell_of_the_lesson_stays_code_and_is_labelled(learner):
+    learner.cells[2].source = edited = "far = 10"
+    assert learner.updated() == [NEW[1], edited, *NEW[2:]]
+    assert "Your version" in read(learner.path).cells[2].source
+
+
+def test_two_answers_in_one_cell_both_arrive(learner):
+    learner.cells[4].source = f"{LEAPS}\ndef runs(n):\n    return 7"
+    scope = run(learner.updated())
+    assert (scope["leaps"](1), scope["runs"](1)) == (3, 7)
+
+
+def test_an_answer_that_cannot_be_kept_working_is_named(learner, capsys):
+    """The new lesson asks for `runs` before `leaps`."""
+    learner.cells[4].source = LEAPS
+    learner.cells[5].source = "def runs(n):\n    return leaps(n)"
+    learner.updated()
+    said = capsys.readouterr().out
+    assert "Check runs again: it uses leaps" in said and "Check leaps" not in said
 
 
 def test_an_answer_keeps_what_it_leans_on(learner):
@@ -312,15 +325,14 @@ def test_whatever_was_typed_is_still_there_and_a_second_update_does_nothing(lear
         assert update(learner.folder) == 0 and learner.path.read_bytes() == after, seed
 
 
-def test_an_added_cell_is_told_of_a_name_that_changed_or_was_lost():
+def test_an_old_cell_that_the_learner_needs_is_kept_whole():
     def lesson(*sources):
         cells = [new_cell("code", text) | {"id": f"c{at}"} for at, text in enumerate(sources)]
         return {"cells": cells, "metadata": {}}
 
-    old = lesson("import math", "size = 3\nhalf = 1\nsame = 2")
+    old = lesson("import math", "half = {}\nhalf[2] = 1", "unused = 2")
     edition = editions.editions_in([{"a.ipynb": editions.describe(old)}])[0]
-    old["cells"].append(new_cell("code", "mine = 1\nprint(math.pi, size, half, same, mine)"))
-    carried = carry(old, edition, lesson("import math, sys", "size = 5\nsame = 2"))
-    assert (carried.changed, carried.lost) == (["size"], ["half"])
-    *_, restored, warning, _ = map(source, carried.notebook["cells"])
-    assert restored.endswith("half = 1") and "uses `size`, which the new lesson" in warning
+    old["cells"].append(new_cell("code", "print(math.pi, half)"))
+    carried = carry(old, edition, lesson("import math, sys"))
+    _, label, kept, _ = map(source, carried.notebook["cells"])
+    assert "your code uses `half`" in label and kept == "half = {}\nhalf[2] = 1"
