@@ -158,26 +158,11 @@ def test_asking_for_the_version_copies_nothing(capsys):
     assert capsys.readouterr().out.startswith("capture-tutorial 2.")
 
 
-def save(name, time, change):
-    lesson = nbformat.read(name, 4)
-    change(lesson)
-    nbformat.write(lesson, name)
-    os.utime(name, (time, time))
-
-
-def test_a_start_opens_the_lesson_that_was_worked_in_last():
-    update.copy_lessons(Path())
-    assert launch.latest_lesson(Path()) == LESSONS[0]
-    save(LESSONS[4], 1000, lambda lesson: lesson.metadata.language_info.update(version="3.12"))
-    assert launch.latest_lesson(Path()) == LESSONS[4]
-    save(LESSONS[2], 2000, lambda lesson: lesson.cells[1].update(source="mine = 1"))
-    Path(LESSONS[5]).write_text("damaged")
-    assert launch.latest_lesson(Path()) == LESSONS[2]
-
-
 def test_our_lessons_are_signed_and_a_changed_one_is_not():
     update.copy_lessons(Path())
-    save(LESSONS[2], 2000, lambda lesson: lesson.cells[1].update(source="theirs = 1"))
+    lesson = nbformat.read(LESSONS[2], 4)
+    lesson.cells[1].source = "theirs = 1"
+    nbformat.write(lesson, LESSONS[2])
     update.copy_lessons(Path())
     unsigned = [name for name in LESSONS if not trust.is_signed(Path(name).read_bytes())]
     assert unsigned == [LESSONS[2]]

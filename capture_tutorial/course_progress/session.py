@@ -56,6 +56,11 @@ class Session:
             self._unsaved = dict.fromkeys(self._last_read, True) | self._unsaved
         return progress_file.changed(self._last_read, self._unsaved)
 
+    @property
+    def is_kept(self) -> bool:
+        """Whether the folder's file holds all that is solved."""
+        return bool(self._path) and not self.trouble
+
     def record(self, name: str, solved: bool = True, attempted: bool = True) -> None:
         """Progress follows the last check.
 

@@ -1,6 +1,7 @@
 """What has been solved, and what to do next."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from IPython.display import display
 
@@ -39,17 +40,24 @@ class Progress:
     def _repr_html_(self) -> str:
         return self._note()._repr_html_()
 
+    def _output(self) -> tuple[Note, dict[str, Any]]:
+        """With metadata that lets the page compare it with the file, and see that it is old."""
+        note, session = self._note(), self._session
+        return note, {"capture_tutorial_solved": sorted(session.solved)} if session.is_kept else {}
+
     def _ipython_display_(self) -> None:
         """Update the output itself. What a widget shows would not be saved with the notebook."""
         from ..widgets.workarounds import on_rerun
 
-        shown = self._note()
-        handle = display(shown, display_id=True)
+        shown = self._output()
+        handle = display(shown[0], display_id=True, metadata=shown[1])
 
         def update() -> None:
             nonlocal shown
-            if (note := self._note()) != shown:
-                handle.update(shown := note)
+            latest = self._output()
+            if latest != shown:
+                shown = latest
+                handle.update(shown[0], metadata=shown[1])
 
         self._session.watchers.append(update)
         on_rerun(lambda: self._session.watchers.remove(update))

@@ -1,14 +1,15 @@
 """Start JupyterLab on the lessons."""
 
-import contextlib
 import os
 import shlex
 import subprocess
 import sys
+import urllib.parse
 from collections.abc import Container
 from pathlib import Path
 
-from . import editions, notebook, update
+from . import update
+from .place import notebook_to_continue
 
 DEFAULT_FOLDER = "my-lessons"
 FIRST_LESSON = "00_play_first.ipynb"
@@ -33,20 +34,6 @@ def flags() -> set[str]:
     from jupyterlab.labapp import LabApp
 
     return {*serverapp.flags, *LabApp.flags, "copy-only", "update"}
-
-
-def latest_lesson(folder: Path) -> str:
-    """Name the lesson that was saved last, of those that have been run or edited."""
-    known, saved_at = editions.known(), {}
-    for name in {edition.lesson for edition in known}:
-        with contextlib.suppress(OSError, ValueError):
-            lesson = notebook.parse((folder / name).read_bytes())
-            ours = {digest for each in known if each.lesson == name for digest in each.digests}
-            # A kernel writes its version into a notebook. Those that we ship have none.
-            had_a_kernel = "version" in lesson.get("metadata", {}).get("language_info", {})
-            if had_a_kernel or not ours.issuperset(map(notebook.digest, lesson["cells"])):
-                saved_at[name] = (folder / name).stat().st_mtime
-    return max(saved_at, key=saved_at.__getitem__, default=FIRST_LESSON)
 
 
 def open_lessons(arguments: list[str]) -> None:
@@ -76,8 +63,9 @@ def open_lessons(arguments: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     os.chdir(folder)
+    address = f"/lab/tree/{urllib.parse.quote(notebook_to_continue(Path()))}"
     defaults = {
-        "--LabApp.default_url": f"/lab/tree/{latest_lesson(Path())}",
+        "--LabApp.default_url": address,
         "--ServerApp.tornado_settings": repr(ROOM_FOR_UPLOADS),
     }
     given = {option.partition("=")[0] for option in options}

@@ -38,13 +38,12 @@ def wake_the_game(lab):
 def second_sitting(lab):
     """The page has just opened, and its kernel is new."""
     page, left = lab.page, lab.index_of("def in_danger")
-    expect(lab.cell(left)).to_be_in_viewport()
+    expect(lab.cell(lab.index_of("play(game"))).to_be_in_viewport()  # where the last move was made
     expect(lab.cell(lab.index_of("progress(3)"))).to_have_attribute("data-saved", "progress")
     expect(page.get_by_text("model not found")).to_have_count(0)
     lab.run(left)
     expect(lab.output(left)).to_contain_text("in_danger: not attempted")
     expect(page.locator(".ct-floating")).to_contain_text("cells above first")
-    expect(lab.cell(left)).to_be_in_viewport()
 
     exercise, puzzles = lab.index_of("def attacks"), lab.index_of("puzzle(")
     lab.run(exercise)

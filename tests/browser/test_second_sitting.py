@@ -101,16 +101,14 @@ def start(lab, index, answer=None):
 
 
 def test_an_untrusted_lesson_asks_first_and_a_mistake_is_pointed_out(page, server):
-    cells = ["open('ran', 'x').close()", "oops\na = 1", "b = (", "print('a is', a)"]
+    cells = ["a = 1", "b = oops", "c = (", "print('a is', a)"]
     lab = lesson_with(page, server, "student.ipynb", *cells)
     start(lab, 3, "Run only this cell")
     expect(lab.output(3)).to_contain_text("NameError")
-    assert not (server[1] / "ran").exists()
 
     lab.restart_kernel()
     start(lab, 3, "Run them")
     expect(lab.output(3)).to_contain_text("a is 1")
-    assert (server[1] / "ran").exists()
     for words, index in (("name 'oops' is not defined", 1), ("SyntaxError", 2)):
         expect(page.locator(".ct-floating")).to_contain_text(words)
         page.get_by_role("button", name="Show me").click()
@@ -118,11 +116,41 @@ def test_an_untrusted_lesson_asks_first_and_a_mistake_is_pointed_out(page, serve
     lab.shut_down_kernel()
 
 
+def test_a_cell_that_does_more_than_define_is_run_whole_or_not_at_all(page, server):
+    (server[1] / "games").mkdir()
+    (saved := server[1] / "games/mine.game").write_text("saved since")
+    cells = [
+        "size = 5",
+        "import shutil\nshutil.rmtree('games', ignore_errors=True)",
+        "total = 0\nwith open('log.txt', 'w') as log:\n    total = sum(range(size))",
+        "print(size, 'and', globals().get('total'))",
+        "print('no second question')",
+    ]
+    lab = lesson_with(page, server, "mine.ipynb", *cells)
+    page.evaluate(f"({NOTEBOOK}).content.widgets.forEach((cell) => cell.model.trusted = true)")
+    start(lab, 3)
+    expect(page.locator(".ct-cells > div")).to_contain_text(["rmtree", "log.txt"])
+    expect(page.get_by_role("button", name="Skip them")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(lab.output(3)).to_contain_text("5 and None")
+    lab.run(4)
+    expect(lab.output(4)).to_contain_text("no second question")
+    assert saved.exists() and not (server[1] / "log.txt").exists()
+
+    lab.restart_kernel()
+    start(lab, 3, "Run them")
+    expect(lab.output(3)).to_contain_text("5 and 10")
+    assert not saved.exists()
+    lab.shut_down_kernel()
+
+
 @pytest.mark.sweep
 def test_stop_ends_the_catching_up(page, server):
     wait = "import threading\nopen('waiting', 'x').close()\nthreading.Event().wait()"
     lab = lesson_with(page, server, "slow.ipynb", wait, "open('second', 'x')", "print('third')")
-    start(lab, 2, "Run them")
+    start(lab, 2, "Run them")  # Jupyter does not trust it
+    expect(page.locator(".ct-cells")).to_be_visible()
+    page.get_by_role("button", name="Run them").click()
     until((server[1] / "waiting").exists)
     page.get_by_role("button", name="Stop", exact=True).click()
     expect(page.locator(".ct-floating")).to_contain_text("Stopped")

@@ -182,7 +182,7 @@ def test_a_number_that_is_no_lesson_names_the_real_ones(number):
 
 def test_the_output_that_is_saved_follows_what_is_solved(session, monkeypatch):
     shown = []
-    handle = SimpleNamespace(update=shown.append)
+    handle = SimpleNamespace(update=lambda note, **_: shown.append(note))
     monkeypatch.setattr(progress, "display", lambda note, **_: shown.append(note) or handle)
     progress_of(session, 9)._ipython_display_()
     for name in ("ko", "ko", "retake"):

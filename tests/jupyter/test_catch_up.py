@@ -10,9 +10,11 @@ from traitlets.config import Config
 
 from capture_tutorial import check
 from capture_tutorial.course import COURSE
+from capture_tutorial.jupyter import notebook
 from capture_tutorial.jupyter.calls import _session_in, session
-from capture_tutorial.jupyter.catch_up import load
+from capture_tutorial.jupyter.catch_up import load, loadable
 
+from ..course.notebooks import read
 from ..programs import ROOT
 
 
@@ -26,72 +28,119 @@ def shell():
     return made
 
 
-def test_demonstrations_are_skipped_and_definitions_are_not(shell, capsys):
-    cell = """
-calls = []
-def game():
-    calls.append(1)
-    return games.go(3)
-playtest(game())
-print(playtest(game()))
-for size in (3, 4):
-    play(game())
-    last = size
-table = play(game())
-calls.append(show(game().board))
-"""
-    assert load(cell, shell) == []
-    assert len(shell.user_ns["calls"]) == 3 and shell.user_ns["last"] == 4
-    assert not capsys.readouterr().out
-
-
-def test_a_learners_own_function_with_one_of_our_names_is_run(shell):
-    load("seen = []\ndef play(move):\n    seen.append(move)\nplay('A1')", shell)
-    assert shell.user_ns["seen"] == ["A1"]
+ANSWER = COURSE.exercises["attacks"].solution
+YOUR_GAME = next(cell.source for cell in read(11).cells if cell.source.startswith("# Your game"))
 
 
 @pytest.mark.parametrize(
-    "line",
+    "cell",
     [
-        "open('old.txt', 'w').write('new')",
-        "with open('old.txt', 'a') as file: file.write('new')",
-        "import pathlib; pathlib.Path('old.txt').write_text('new')",
-        "import os; os.remove('old.txt')",
-        "import os; open('b', 'w').close(); os.replace('b', 'old.txt')",
-        "import shutil; open('b', 'w').close(); shutil.copy('b', 'old.txt')",
-        "save_game(games.go().start(), 'old.txt', overwrite=True)",
-        "!echo new > old.txt",
-        "%%writefile old.txt\nnew",
+        f"{ANSWER}\ncheck(attacks)\nprint(sorted(attacks(Board(3), (0, 0))))",
+        f"{ANSWER}\nassert attacks(board, (0, 0)) == []\nattacks(board, (0, 0))",
+        "def helper(n):\n    open('log', 'w')\nprint('it gives', helper(1))",
+        YOUR_GAME.replace("My game", "Fox"),
+        "import capture_tutorial as ct\ngame = ct.games.go(5).variant(bans=[ct.rules.ko])",
+        "rows, cols = 3, 4\nWAYS = [(r, c) for r in range(rows) for c in range(cols)]",
+        "board = Board.from_text('X.').put('B1', 'O')\nshow(board) + show(board)\nboard",
+        "from functools import cache\n@cache\ndef far(n=len('ab')):\n    return n",
+        "from dataclasses import dataclass\n@dataclass\nclass A:\n    'Doc.'\n    x: int = 1",
+        "playtest(games.go(5), 10).win_rate",
+        "def broken(:",
+        "",
     ],
 )
-def test_a_file_that_was_there_is_never_changed(line, shell):
-    Path("old.txt").write_text("yesterday")
-    assert load(line, shell) == []
-    assert Path("old.txt").read_text() == "yesterday"
-    Path("old.txt").write_text("afterwards, files can be changed again")
+def test_a_cell_that_only_defines_and_shows_is_loaded_with_no_question(cell, shell):
+    assert loadable([cell], shell) == [True]
 
 
-def test_a_definition_that_would_change_a_file_is_named(shell):
-    Path("old.txt").write_text("yesterday")
-    (problem,) = load("text = open('old.txt').read()\nlog = open('old.txt', 'w')", shell)
-    assert problem == "Line 2 was left out: it would change the file old.txt."
-    assert shell.user_ns["text"] == "yesterday"
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "import os, shutil\nshutil.rmtree('games', ignore_errors=True)\nos.makedirs('games')",
+        "out = !echo run >> runs.txt",
+        "%%bash\necho run >> runs.txt",
+        "%%writefile old.txt\nnew",
+        "import sqlite3\ndb = sqlite3.connect('a.db')",
+        "total = 0\nwith open('log.txt', 'w') as log:\n    total = sum(range(5))",
+        "rates = {'simple': []}\nfor n in (1, 2):\n    rates['simple'].append(playtest(game, n))",
+        "save_game(state, 'a.game', overwrite=True)",
+        "show(board).save('a.png', overwrite=True)",
+        "import asyncio\nawait asyncio.sleep(0)",
+        "report = playtest(game)",
+        "OTHER = {}\nOTHER['X'] = 'O'",
+        "Board.foe = len",
+        "count = 0\ncount += 1",
+        "stack = [1, 2]\nprint(stack.pop())",
+        "print(next(moves))",
+        "print(total := 5)",
+        "print('score', file=log)",
+        "def fill():\n    WAYS.append(1)\nfill()",
+        "def play(move):\n    seen.append(move)\nplay('A1')",
+        "from shutil import rmtree as Game\ngame = Game('games')",
+        "import os as rules\ngone = rules.remove('a.game')",
+        "def far(n=open('log', 'w')):\n    return n",
+        "@register\ndef far(n):\n    return n",
+        "class Log:\n    file = open('log', 'w')",
+        "del board",
+    ],
+)
+def test_any_other_cell_is_asked_about(cell, shell):
+    assert loadable([cell], shell) == [False]
 
 
-def test_mistakes_are_listed_and_the_other_lines_run(shell):
-    problems = load("a = 1 / 0\nb = input()\nc = 3", shell)
-    assert [text[:14] for text in problems] == ["Line 1: ZeroDi", "Line 2: Your c"]
-    assert shell.user_ns["c"] == 3
+def test_a_name_means_what_the_cells_above_or_the_kernel_made_of_it(shell):
+    mine, use = "def Game(name):\n    open(name, 'w')", "game = Game('a')"
+    assert loadable([use, mine, use], shell) == [True, True, False]
+    load(mine, shell)
+    assert loadable([use], shell) == [False]
 
 
-@pytest.mark.parametrize("lesson", COURSE.lessons.values(), ids=lambda lesson: lesson.notebook)
-def test_every_lesson_loads_without_a_problem_and_marks_nothing(lesson, shell):
-    for cell in nbformat.read(ROOT / "notebooks" / lesson.notebook, 4).cells:
+def test_loading_passes_over_what_only_shows(shell, capsys):
+    cell = "def helper():\n    open('log', 'w')\nprint(helper())\nplay(games.go())\nsize = 3"
+    assert load(cell, shell) == []
+    assert shell.user_ns["size"] == 3 and not Path("log").exists() and not capsys.readouterr().out
+
+
+def test_a_learners_cell_ends_at_its_first_error_as_it_would_in_jupyter(shell):
+    (problem,) = load("a = 1\nb = 1 / 0\na = 2", shell)
+    assert problem.startswith("Line 2: ZeroDivisionError") and shell.user_ns["a"] == 1
+
+
+@pytest.mark.parametrize("rest", ["def broken(:", "return 5"])
+def test_nothing_of_a_cell_with_a_syntax_error_is_run(rest, shell):
+    (problem,) = load(f"a = 1\n{rest}", shell)
+    assert problem.startswith("SyntaxError on line 2") and "a" not in shell.user_ns
+
+
+def test_a_future_import_holds_for_the_lines_below_it(shell):
+    assert load("from __future__ import annotations\ndef f(a: Spot): ...", shell) == []
+
+
+LESSONS = [
+    *sorted((ROOT / "notebooks").glob("*.ipynb")),
+    *(
+        pytest.param(path, marks=pytest.mark.sweep)
+        for path in sorted(ROOT.glob("tests/released/*/lessons/*"))
+    ),
+]
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: f"{path.parts[-3]}-{path.name[:2]}")
+def test_every_lesson_loads_with_no_question_and_writes_no_file(path, shell):
+    cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    assert all(loadable([cell.source for cell in cells], shell))
+    for cell in cells:
         tags = cell.metadata.get("tags", [])
-        if cell.cell_type == "code" and ("exercise" in tags or "raises-exception" not in tags):
+        if "exercise" in tags or "raises-exception" not in tags:
             assert load(cell.source, shell) == [], cell.source
-    assert {each.name for each in lesson.exercises} <= shell.user_ns.keys()
+        if "exercise" in tags:
+            assert notebook.slot(cell) in shell.user_ns
     assert not list(Path().iterdir())
+
+
+def test_every_solution_is_loaded_with_no_question(shell):
+    answers = [f"{each.solution}\ncheck({name})" for name, each in COURSE.exercises.items()]
+    assert all(loadable(answers, shell))
 
 
 @pytest.mark.parametrize("missing", ["around", "my_own_helper"])

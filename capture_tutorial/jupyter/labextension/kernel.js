@@ -24,23 +24,15 @@ export class KernelRecord {
     });
   }
 
-  // "ran", or "loaded" if only its definitions were run, or undefined.
+  // "ran", or "loaded" if only its definitions were run, or "skipped", or undefined.
   stateOf(cell) {
     return this.#note.cells[cell.model.id];
   }
 
   set(cell, state) {
     this.#note.cells[cell.model.id] = state;
-    if (state === "ran") this.#note.last = cell.model.id;
     localStorage.setItem(this.#key, JSON.stringify(this.#note));
     this.#changed();
-  }
-
-  // The id of the cell that the present kernel ran last. This does not wait for a kernel to start.
-  async lastRun() {
-    const { sessionContext, context } = this.#panel, note = this.#stored();
-    const running = await sessionContext.sessionManager.findByPath(context.path);
-    return running?.kernel && running.kernel.id === note?.kernel ? note.last : undefined;
   }
 
   // Call this before trusting `stateOf`. After a restart it finds out which process is there now.
@@ -63,7 +55,7 @@ export class KernelRecord {
     const reply = await kernel?.requestIsComplete({ code: "" }).catch(() => {});
     if (!reply) return;
     const process = `${kernel.id} ${reply.header.session}`, stored = this.#stored();
-    this.#note = stored?.process === process ? stored : { version: VERSION, kernel: kernel.id, process, cells: {} };
+    this.#note = stored?.process === process ? stored : { version: VERSION, process, cells: {} };
     this.#changed();
     // Nothing may wait for this: the site's kernel never answers it.
     kernel.requestCommInfo({ target_name: "jupyter.widget" }).then(({ content }) => {

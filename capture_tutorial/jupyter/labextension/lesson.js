@@ -1,5 +1,7 @@
 // What a notebook's cells and the progress file say about a lesson.
 
+import { LEARNER, parseLearner } from "./learner.js";
+
 export const sourceOf = (cell) => cell.model.sharedModel.getSource();
 export const tagsOf = (cell) => cell.model.getMetadata("tags") ?? [];
 export const isCode = (cell) => cell.model.type === "code";
@@ -20,26 +22,48 @@ export async function readSolved(contents, folder) {
   }
 }
 
+export async function readLearner(contents, folder) {
+  const file = await contents.get(folder + LEARNER, { type: "file", format: "text", content: true }).catch(() => {});
+  return parseLearner(file?.content);
+}
+
+// What the learner's record keeps about a cell that they have worked in.
+export function placeOf(panel, cell) {
+  const cells = panel.content.widgets;
+  const lesson = Number(cells.map(({ model }) => model.id.match(/^[ln](\d\d)-\d\d/)).find(Boolean)[1]);
+  const practice = cells.slice(0, cells.indexOf(cell) + 1).some((each) => !isCode(each) && /^## More practice/m.test(sourceOf(each)));
+  return { lesson, cell: cell.model.id, practice };
+}
+
+// Calls the listener each time that a notebook comes into view, as when its tab is chosen.
+export function whenShown(panel, listener) {
+  const observer = new IntersectionObserver((changes) => changes.at(-1).isIntersecting && listener());
+  observer.observe(panel.node);
+  panel.disposed.connect(() => observer.disconnect());
+}
+
 // The exercise that a cell checks, or the puzzles that it shows.
 function tasksIn(cell) {
   const calls = isCode(cell) ? [...sourceOf(cell).matchAll(/^(?:check|puzzle)\(([^)]*)\)/gm)] : [];
   return calls.flatMap(([, names]) => names.match(/[\w-]+/g) ?? []);
 }
 
-// Go to the cell that was run last if its kernel is still there, or else to the first thing left to do.
-export async function scrollToPlace(panel, record, solved) {
+// Go to the cell with this id, where the learner last worked, or else to the first thing left to do.
+export async function scrollToPlace(panel, id, solved) {
   const notebook = panel.content, cells = notebook.widgets;
   const isLeft = (cell) => tasksIn(cell).some((name) => !solved.has(name));
   const isEnd = (cell) => isCode(cell) && /^progress\(/m.test(sourceOf(cell));
   const isBegun = cells.flatMap(tasksIn).some((name) => solved.has(name));
-  const lastRun = await record.lastRun();
-  let place = cells.findIndex((cell) => cell.model.id === lastRun);
-  if (place < 0 && isBegun) place = cells.findIndex((cell) => isLeft(cell) || isEnd(cell));
+  const recorded = cells.findIndex((cell) => cell.model.id === id);
+  const place = recorded < 0 && isBegun ? cells.findIndex((cell) => isLeft(cell) || isEnd(cell)) : recorded;
   await panel.revealed;
+  await new Promise((resolve) => whenShown(panel, resolve)); // a tab in the background cannot be scrolled
   if (place < 0 || notebook.activeCellIndex > 0 || location.hash) return; // the person chose a place
 
-  let top = place; // the text that sets the task should be in view too
-  while (!lastRun && top > 0 && !isCode(cells[top - 1]) && !/^#+ /.test(isCode(cells[top]) ? "" : sourceOf(cells[top]))) top--;
+  let top = place; // the text that sets an exercise should be in view too
+  const wantsText = recorded < 0 || tagsOf(cells[place]).includes("exercise");
+  const isHeading = (cell) => !isCode(cell) && /^#+ /.test(sourceOf(cell));
+  while (wantsText && top > 0 && !isCode(cells[top - 1]) && !isHeading(cells[top])) top--;
   notebook.activeCellIndex = place;
   await notebook.scrollToItem(top, "start");
   holdAtTop(panel, cells[top]);

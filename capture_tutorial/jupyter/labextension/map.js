@@ -10,7 +10,7 @@ export async function readLessons() {
   return (await (await fetch(address("course.json"), { cache: "no-cache" })).json()).lessons;
 }
 
-// `open` is given the name of the notebook that was chosen. `current` is the one to point out.
+// `open` is given the name of the notebook that was chosen. `current` is the lesson to go on with, from `toContinue`.
 export async function courseMap(solved, open, current) {
   const [lessons] = await Promise.all([readLessons(), styles]);
   const parts = [...new Set(lessons.map(({ part }) => part))].flatMap((part) => [
@@ -22,12 +22,13 @@ export async function courseMap(solved, open, current) {
 
 function card({ number, title, notebook, summary, core }, solved, open, current) {
   const value = core.filter((name) => solved.has(name)).length, max = core.length;
+  const isCurrent = number === current?.number;
   const words = element("span", {},
-    element("b", {}, `${number} ${title}`),
+    element("b", {}, `${number} ${title}`, isCurrent ? element("em", {}, "Continue here") : ""),
     element("span", {}, summary),
     element("small", { className: value === max ? "ct-done" : "" },
       element("progress", { value, max, ariaHidden: "true" }), value === max ? "Done" : `${value} of ${max}`));
-  const button = element("button", { onclick: () => open(notebook), ariaCurrent: notebook === current ? "page" : null },
+  const button = element("button", { onclick: () => open(isCurrent ? current.notebook : notebook), ariaCurrent: isCurrent ? "step" : null },
     element("img", { src: address(`pictures/${number}.svg`), alt: "" }), words);
   return element("li", {}, button);
 }

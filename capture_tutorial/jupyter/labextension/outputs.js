@@ -14,9 +14,12 @@ const outputsOf = ({ model: { outputs } }) => Array.from({ length: outputs.lengt
 
 export class SavedOutputs {
   #hidden = new Set(); // the ids of the widgets that have given way
+  #outOfDate = new Set(); // the cells that show progress, but not today's
 
   constructor(panel, record, wakes, wake) {
-    Object.assign(this, { panel, record, wakes });
+    this.panel = panel;
+    this.record = record;
+    this.wakes = wakes;
     const { rendermime } = panel.content, prefer = rendermime.preferredMimeType.bind(rendermime);
     rendermime.preferredMimeType = (data, safe) => {
       const { [WIDGET]: widget, ...others } = data;
@@ -32,6 +35,17 @@ export class SavedOutputs {
       const clicked = target.closest("[data-wakes] .jp-OutputArea-output");
       if (clicked) wake(panel.content.widgets.find((cell) => cell.node.contains(clicked)));
     });
+  }
+
+  // Another lesson's kernel may have solved more. An output of `progress` says what it counted: see summary.py.
+  compareProgress(solved) {
+    if (this.panel.isDisposed) return;
+    const differs = ({ metadata }) => {
+      const counted = metadata.capture_tutorial_solved;
+      return counted && (counted.length !== solved.size || !counted.every((name) => solved.has(name)));
+    };
+    this.#outOfDate = new Set(this.panel.content.widgets.filter((cell) => isCode(cell) && outputsOf(cell).some(differs)));
+    this.update();
   }
 
   #givesWay(data) {
@@ -55,7 +69,8 @@ export class SavedOutputs {
       const still = this.#stillFor(cell);
       cell.node.style.setProperty("--ct-still", still ? `url("data:image/png;base64,${still}")` : "");
       const isDead = outputsOf(cell).some(({ data }) => this.#hidden.has(data[WIDGET]?.model_id));
-      const kind = inLesson && (still || isDead || this.record.stateOf(cell) !== "ran") && kindOf(cell);
+      const isOld = this.record.stateOf(cell) !== "ran" || this.#outOfDate.has(cell);
+      const kind = inLesson && (still || isDead || isOld) && kindOf(cell);
       if (kind) cell.node.dataset.saved = kind;
       else delete cell.node.dataset.saved;
       cell.node.toggleAttribute("data-wakes", wakes && (kind === "board" || kind === "progress"));

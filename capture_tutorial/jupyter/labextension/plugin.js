@@ -1,9 +1,11 @@
 // Connects the extension's parts to Jupyter. `jupyter` holds what Jupyter's own packages export.
 
 import { addStyles } from "./dom.js";
+import { Keeper } from "./keeper.js";
 import { KernelRecord } from "./kernel.js";
-import { folderOf, isLesson, readSolved, scrollToPlace } from "./lesson.js";
-import { courseMap } from "./map.js";
+import { toContinue } from "./learner.js";
+import { folderOf, isLesson, readLearner, readSolved, scrollToPlace, whenShown } from "./lesson.js";
+import { courseMap, readLessons } from "./map.js";
 import { SavedOutputs } from "./outputs.js";
 import { Runner } from "./runner.js";
 
@@ -16,6 +18,9 @@ export const makePlugin = (jupyter) => ({
   optional: [jupyter.IStateDB],
   async activate(app, notebooks, documents, registry, state) {
     const runners = new WeakMap(); // by the session of each notebook
+    const keepers = new WeakMap(); // likewise
+    const { contents } = app.serviceManager;
+    const { execute } = jupyter.CodeCell;
     let settings;
     addStyles("notebook.css");
     app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => void attach(panel) });
@@ -25,22 +30,35 @@ export const makePlugin = (jupyter) => ({
     async function attach(panel) {
       const wakes = () => isLesson(panel) && settings?.composite.wakeLessons !== false;
       const record = new KernelRecord(panel);
-      const runner = new Runner(panel, record, wakes, { commands: app.commands, documents, jupyter });
-      new SavedOutputs(panel, record, wakes, (cell) => runner.wake(cell));
+      const runWhole = (cell) => execute(cell, panel.sessionContext);
+      const runner = new Runner(panel, record, wakes, { commands: app.commands, jupyter, runWhole });
+      const outputs = new SavedOutputs(panel, record, wakes, (cell) => runner.wake(cell));
+      const keeper = new Keeper(panel, contents, documents);
       runners.set(panel.sessionContext, runner);
+      keepers.set(panel.sessionContext, keeper);
       saveInTurn(panel.context);
       await panel.context.ready;
       if (!isLesson(panel)) return;
+
+      const compareProgress = async () => outputs.compareProgress(await readSolved(contents, folderOf(panel)));
+      keeper.listeners.push(compareProgress);
+      whenShown(panel, compareProgress);
+      panel.node.addEventListener("focusin", ({ relatedTarget }) => panel.node.contains(relatedTarget) || compareProgress());
+
       await app.restored;
       await hideFileListOnce(app, state);
-      await scrollToPlace(panel, record, await readSolved(app.serviceManager.contents, folderOf(panel)));
+      const folder = folderOf(panel);
+      const [learner, solved] = await Promise.all([readLearner(contents, folder), readSolved(contents, folder)]);
+      await scrollToPlace(panel, learner.places[panel.context.path.slice(folder.length)]?.cell, solved);
     }
 
     // Every way of running a cell ends in this function: a key, a menu or a button.
-    const { execute } = jupyter.CodeCell;
     jupyter.CodeCell.execute = (cell, session, ...rest) => {
       const run = () => execute(cell, session, ...rest);
-      return runners.get(session)?.run(cell, run) ?? run();
+      const keeper = keepers.get(session);
+      if (!keeper) return run();
+      keeper.workedIn(cell);
+      return runners.get(session).run(cell, run).finally(() => keeper.saveSoon());
     };
     app.commands.commandExecuted.connect((_, { id }) => {
       if (/interrupt/.test(id)) runners.get(notebooks.currentWidget?.sessionContext)?.stop();
@@ -57,13 +75,15 @@ function addMapCommand(app, notebooks, documents, { Dialog }) {
     isVisible: () => Boolean(notebooks.currentWidget && isLesson(notebooks.currentWidget)),
     async execute() {
       const panel = notebooks.currentWidget, folder = folderOf(panel);
-      const solved = await readSolved(app.serviceManager.contents, folder);
+      const { contents } = app.serviceManager;
+      const [lessons, learner, solved] = await Promise.all([readLessons(), readLearner(contents, folder), readSolved(contents, folder)]);
+      const lastExists = learner.last && (await contents.get(folder + learner.last, { content: false }).then(() => true, () => false));
       const dialog = new Dialog({ title: "Course map", body: " ", buttons: [Dialog.cancelButton({ label: "Close" })] });
       const open = (name) => {
         dialog.reject();
         documents.openOrReveal(folder + name);
       };
-      const map = await courseMap(solved, open, panel.context.path.slice(folder.length));
+      const map = await courseMap(solved, open, toContinue(lessons, learner, solved, () => lastExists));
       dialog.addClass("ct-map-dialog");
       dialog.node.querySelector(".jp-Dialog-body").replaceWith(map);
       await dialog.launch();

@@ -3,6 +3,7 @@
 import { element } from "./dom.js";
 import { isCode, sourceOf, tagsOf } from "./lesson.js";
 import { Notice } from "./notice.js";
+import { askAboutCells } from "./questions.js";
 
 const REPORT = "application/vnd.capture-tutorial.catch-up+json"; // see jupyter/catch_up.py
 
@@ -10,10 +11,16 @@ export class Runner {
   #queue = Promise.resolve();
   #stops = 0; // how often Stop has been pressed
   #approved = false; // the person has agreed to run this notebook, though it is not trusted
-  #saving;
 
-  constructor(panel, record, wakes, { commands, documents, jupyter }) {
-    Object.assign(this, { panel, record, wakes, commands, documents, jupyter, notice: new Notice(panel) });
+  // `runWhole` has Jupyter run a cell at once.
+  constructor(panel, record, wakes, { commands, jupyter, runWhole }) {
+    this.panel = panel;
+    this.record = record;
+    this.wakes = wakes;
+    this.commands = commands;
+    this.jupyter = jupyter;
+    this.runWhole = runWhole;
+    this.notice = new Notice(panel);
   }
 
   // `execute` sends the cell to the kernel. Cells are sent in the order in which they were asked for.
@@ -32,7 +39,6 @@ export class Runner {
     cell.model.executionState = "running";
     const { before, reply } = await turn, answer = await reply;
     if (/^abort/.test(answer?.content.status)) this.record.set(cell, before); // an earlier cell failed
-    this.#saveSoon();
     return answer;
   }
 
@@ -79,38 +85,55 @@ export class Runner {
   }
 
   async #catchUp(cells, isStopped) {
-    const { kernel } = this.panel.sessionContext.session, problems = [];
+    const { kernel } = this.panel.sessionContext.session, sources = cells.map(sourceOf), problems = [];
+    const { loadable, interrupted } = await request(kernel, "report_plan", sources);
+    if (interrupted) return this.stop();
+    if (!loadable) return; // the kernel lacks our package, and the cell itself will show that
+    const others = cells.filter((_, index) => !loadable[index]);
+    const skipped = others.length && !(await askAboutCells(this.jupyter, others)) ? others : [];
     const stop = element("button", { onclick: () => this.commands.execute("notebook:interrupt-kernel") }, "Stop");
-    for (const [done, cell] of cells.entries()) {
-      this.notice.show(`Running the cells above first: ${done + 1} of ${cells.length}`, stop);
-      const report = await load(kernel, sourceOf(cell));
-      if (report.interrupted) this.stop();
-      else if (!report.problems) return this.notice.hide(); // the cell itself will show what is wrong
-      else this.record.set(cell, "loaded");
+    for (const [index, cell] of cells.entries()) {
+      if (isStopped()) break;
+      this.notice.show(`Running the cells above first: ${index + 1} of ${cells.length}`, stop);
+      let problem;
+      if (skipped.includes(cell)) this.record.set(cell, "skipped");
+      else if (loadable[index]) problem = await this.#load(kernel, cell, sources[index]);
+      else problem = await this.#runWhole(cell);
       const failsOnPurpose = tagsOf(cell).includes("raises-exception") && !tagsOf(cell).includes("exercise");
-      if (report.problems?.length && !failsOnPurpose) problems.push({ cell, text: report.problems[0] });
-      if (isStopped()) return this.notice.flash("Stopped. Your cell was not run.");
+      if (problem && !failsOnPurpose) problems.push({ cell, text: problem });
     }
-    if (problems.length) this.notice.showProblems(problems);
-    else this.notice.flash(cells.length > 1 ? `Ran the ${cells.length} cells above first.` : "Ran the cell above first.");
+    if (isStopped()) this.notice.flash("Stopped. Your cell was not run.");
+    else if (problems.length) this.notice.showProblems(problems);
+    else this.notice.flash(whatWasDone(cells.length - skipped.length, skipped.length));
   }
 
-  // A reload shows what was saved. So a new board has to be saved, for its game to outlast one.
-  #saveSoon() {
-    clearTimeout(this.#saving);
-    this.#saving = setTimeout(() => {
-      const { context, isDisposed } = this.panel;
-      if (!isDisposed && this.wakes() && this.documents.autosave && context.contentsModel?.writable) context.save().catch(() => {});
-    }, 500);
+  // This and the next return what went wrong, if anything did.
+  async #load(kernel, cell, source) {
+    const { problems, interrupted } = await request(kernel, "report_load", source);
+    if (interrupted) return this.stop();
+    this.record.set(cell, "loaded");
+    return problems?.[0];
+  }
+
+  async #runWhole(cell) {
+    const reply = await this.runWhole(cell).catch(() => {}); // it fails if the kernel is restarted
+    if (!reply || reply.content.ename === "KeyboardInterrupt") return this.stop();
+    this.record.set(cell, "ran");
+    return reply.content.status === "error" ? `${reply.content.ename}: ${reply.content.evalue}` : undefined;
   }
 }
 
-// Has the kernel run a cell's definitions. There are no `problems` if it lacks our package.
-async function load(kernel, source) {
-  const code = `__import__("importlib").import_module("capture_tutorial.jupyter.catch_up").report(${JSON.stringify(source)})`;
-  const request = kernel.requestExecute({ code, store_history: false, allow_stdin: false, stop_on_error: false });
+function whatWasDone(ran, skipped) {
+  if (skipped) return `Skipped ${skipped} of your cells${ran ? ", and ran the other cells above first" : ""}.`;
+  return ran > 1 ? `Ran the ${ran} cells above first.` : "Ran the cell above first.";
+}
+
+// Calls a function of catch_up.py, and gives its report. That is empty if the kernel lacks our package.
+async function request(kernel, name, argument) {
+  const code = `__import__("importlib").import_module("capture_tutorial.jupyter.catch_up").${name}(${JSON.stringify(JSON.stringify(argument))})`;
+  const running = kernel.requestExecute({ code, store_history: false, allow_stdin: false, stop_on_error: false });
   let report = {};
-  request.onIOPub = ({ content }) => void (report = content.data?.[REPORT] ?? report);
-  const reply = await request.done.catch(() => {}); // it fails if the kernel is restarted
+  running.onIOPub = ({ content }) => void (report = content.data?.[REPORT] ?? report);
+  const reply = await running.done.catch(() => {}); // it fails if the kernel is restarted
   return !reply || reply.content.ename === "KeyboardInterrupt" ? { interrupted: true } : report;
 }

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...course_progress import progress_file
+from ...jupyter import place
 from ...syllabus import material
 from .files import Entry, in_zip
 from .systems import Student
 
 _MOST_SIDE_BYTES = 2_000_000
 _SIDE_SUFFIXES = (".py", ".txt", ".json", ".csv", ".sgf")  # what an answer might import or read
-_EXPECTED = (material.NAME, progress_file.NAME, "?")  # "?" stands in an empty folder
+_EXPECTED = (material.NAME, progress_file.NAME, place.NAME, "?")  # "?" stands in an empty folder
 
 
 class File(NamedTuple):
