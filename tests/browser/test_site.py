@@ -14,7 +14,7 @@ from capture_tutorial.teacher import site
 from ..programs import ROOT, library
 from . import sittings
 from .conftest import WINDOW
-from .driver import until
+from .driver import NOTEBOOK, until
 from .site_driver import INSECURE_HOST, SiteLab, file_server
 
 MATERIAL = '''
@@ -118,30 +118,42 @@ def test_a_learner_captures_solves_reloads_and_hands_in(lab, home, address):
     expect(lab.output(6)).to_contain_text("a web page cannot start another program")
 
     until(lambda: not lab.is_dirty())  # nobody pressed Save
-    site.build(home / "www/my class/go", home / "own")
-    with page.expect_navigation():  # Ctrl+Shift+R, as people do after a rebuild
-        page.context.new_cdp_session(page).send("Page.reload", {"ignoreCache": True})
-    page.wait_for_function("navigator.serviceWorker.controller")
+    page.reload()
     lab.shown(OWN)
     expect(lab.output(4).locator("img")).to_be_visible()
     expect(page.get_by_text("model not found")).to_have_count(0)
-    assert_it_is_remembered(lab)
 
     page.get_by_label("Your name").fill("Zoë/B")
     name, files = downloaded(page)
-    assert name == "Zoë B.zip" and set(files) == {OWN, "capture-progress.json"}
+    assert name == "Zoë B.zip" and files["capture-learner.json"]["name"] == "Zoë/B"
+    assert set(files) == {OWN, "capture-progress.json", "capture-learner.json"}
     assert files["capture-progress.json"] == {"version": 1, "solved": ["count_red"]}
-    assert [files[OWN]["cells"][i]["source"] for i in (5, 6)] == [RIGHT, RECALL]
+    assert files[OWN]["cells"][5]["source"] == RIGHT
     page.get_by_role("link", name="Home").click()
     expect(page.locator("#keeping")).to_contain_text("to keep your work")  # written last
     again, files = downloaded(page)
-    assert again == name and set(files) == {OWN, "capture-progress.json"}
+    assert again == name and set(files) == {OWN, "capture-progress.json", "capture-learner.json"}
 
 
 def assert_it_is_remembered(lab):
     lab.write(6, RECALL)
     lab.run(6)
     assert json.loads(lab.printed(6))["solved"] == ["count_red"]
+
+
+@pytest.mark.sweep
+def test_work_outlasts_a_rebuild_and_a_forced_reload(lab, home, address):
+    page = lab.open(address, OWN).page
+    lab.write(5, f"from capture_tutorial import check\n{RIGHT}")
+    lab.run(5)
+    expect(lab.output(5)).to_contain_text("count_red: passed")
+    until(lambda: not lab.is_dirty())
+    site.build(home / "www/my class/go", home / "own")
+    with page.expect_navigation():  # Ctrl+Shift+R, as people do after a rebuild
+        page.context.new_cdp_session(page).send("Page.reload", {"ignoreCache": True})
+    page.wait_for_function("navigator.serviceWorker.controller")
+    assert lab.shown(OWN).cells()[5]["source"].endswith(RIGHT)
+    assert_it_is_remembered(lab)
 
 
 def test_the_front_page_offers_no_control_before_its_script_has_come(new_page, address):
@@ -243,42 +255,131 @@ def as_zip(path, files):
     return path
 
 
-def answered(path, answer):
+def answered(path, answer, edited=None):
     lesson = json.loads(path.read_bytes())
+    if edited:
+        lesson["metadata"]["capture_tutorial_edited"] = edited
     lesson["metadata"]["kernelspec"]["name"] = "python"
     (cell,) = [cell for cell in lesson["cells"] if "check(attacks)" in "".join(cell["source"])]
     cell["source"] = answer
     return lesson
 
 
-def load(page, path):
+def load(page, path, answer=None):
     page.locator("#status").evaluate("status => status.textContent = ''")
     page.locator("#zip").set_input_files(path)
+    if answer:
+        page.get_by_role("button", name=answer).click()
     expect(page.locator("#status")).not_to_be_empty()
     return page.locator("#status").inner_text()
 
 
-def test_loading_work_merges_progress_and_keeps_both_copies(new_page, home, address, tmp_path):
-    page, given = new_page(), home / "www/my class/go/files" / LESSON
-    page.goto(address)
+@pytest.fixture
+def work(home, tmp_path):
+    """Call it to get a download of lesson 03."""
 
-    def work(name, answer, *solved):
-        progress = {"version": 1, "solved": solved}
-        files = {LESSON: answered(given, answer), "capture-progress.json": progress}
-        return as_zip(tmp_path / name, files)
+    def make(answer, *solved, edited=None):
+        lesson = answered(home / "www/my class/go/files" / LESSON, answer, edited)
+        files = {LESSON: lesson, "capture-progress.json": {"version": 1, "solved": solved}}
+        return as_zip(tmp_path / f"{answer}.zip", files)
 
-    assert load(page, work("school.zip", "at school", "attacks")) == "Loaded 2 files."
-    expect(page.locator("#start")).to_have_text("Continue: 03 Simple capture")
-    expect(page.get_by_role("button", name="03 Simple capture")).to_contain_text("1 of 5")
-    assert "(loaded).ipynb" in load(page, work("home.zip", "at home", "steps"))
-    assert load(page, tmp_path / "home.zip") == "Nothing new was loaded."
-    assert "is not a zip file" in load(page, given)
-    expect(page.locator("#due")).to_be_visible()
+    return make
+
+
+def answers_here(page):
+    """For each copy of lesson 03 that the browser holds, the answer in it."""
     _, files = downloaded(page)
+    return {
+        name.removeprefix("03_simple_capture"): text
+        for name, content in files.items()
+        for cell in content.get("cells", ())
+        if (text := "".join(cell["source"])).startswith("written")
+    }
+
+
+@pytest.mark.parametrize(
+    ("choice", "expected"),
+    [
+        ("this computer", {".ipynb": "written at school", " (loaded).ipynb": "written at home"}),
+        ("from the zip", {".ipynb": "written at home", " (replaced).ipynb": "written at school"}),
+    ],
+)
+def test_loading_undated_work_asks_and_keeps_both_copies(new_page, address, work, choice, expected):
+    (page := new_page()).goto(address)
+    wait_for_the_map(page)
+    assert load(page, work("written at school", "attacks")) == "Loaded 2 files."
+    expect(page.locator("#start")).to_have_text("Continue: 00 Play first")  # it has no place
+    expect(page.get_by_role("button", name="03 Simple capture")).to_contain_text("1 of 5")
+    assert "is kept as" in load(page, at_home := work("written at home", "steps"), choice)
+    assert load(page, at_home) == "Nothing new was loaded."
+    assert "is not a zip file" in load(page, ROOT / "LICENSE")
+    expect(page.locator("#due")).to_be_visible()
+    assert answers_here(page) == expected
     expect(page.locator("#due")).to_be_hidden()
-    assert files.pop("capture-progress.json")["solved"] == ["attacks", "steps"]
-    assert "at school" in json.dumps(files[LESSON])
-    assert "at home" in json.dumps(files["03_simple_capture (loaded).ipynb"])
+    assert downloaded(page)[1]["capture-progress.json"]["solved"] == ["attacks", "steps"]
+
+
+def test_the_copy_that_was_edited_later_becomes_the_lesson(new_page, address, work):
+    (page := new_page()).goto(address)
+    wait_for_the_map(page)
+    load(page, work("written on Tuesday", edited="2026-12-01"))
+    assert "still this computer's" in load(page, work("written on Monday", edited="2026-11-30"))
+    assert "now the copy from the zip" in load(page, work("written on Friday", edited="2026-12-04"))
+    assert answers_here(page) == {
+        ".ipynb": "written on Friday",
+        " (replaced).ipynb": "written on Tuesday",
+        " (loaded).ipynb": "written on Monday",
+    }
+
+
+@pytest.mark.sweep
+def test_school_home_school(new_page, address, tmp_path):
+    school, home = SiteLab(new_page(1366, 650)), SiteLab(new_page(1366, 650))
+
+    def answer(lab, code, verdict):
+        index = lab.shown(LESSON).index_of("check(attacks)")
+        lab.write(index, code)
+        lab.run(index)
+        expect(lab.output(index).locator(".ct-panel")).to_contain_text(verdict, timeout=90_000)
+        until(lambda: not lab.is_dirty())
+
+    def carry_over(here, there):
+        downloaded(here.page, tmp_path / "work.zip")
+        there.page.goto(address)
+        wait_for_the_map(there.page)
+        said = load(there.page, tmp_path / "work.zip")
+        expect(there.page.locator("#status")).to_be_in_viewport()
+        expect(there.page.get_by_label("Your name")).to_have_value("Zoë")
+        there.page.get_by_role("link", name="Continue: 03 Simple capture").click()
+        expect(there.shown(LESSON).cell(there.index_of("check(attacks)"))).to_be_in_viewport()
+        return said
+
+    school.open(address, LESSON).page.get_by_label("Your name").fill("Zoë")
+    answer(school, ANSWER.replace("==", "!="), "attacks: failed")
+    school.command("docmanager:open", path="05_surround_capture.ipynb")  # only a glance
+    carry_over(school.shown("05_surround_capture.ipynb"), home)
+    answer(home, ANSWER, "attacks: passed")
+    assert "kept as 03_simple_capture (replaced).ipynb" in carry_over(home, school)
+    assert ANSWER in [cell["source"] for cell in school.cells()]
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("latency", [0, 150])
+def test_a_return_visit_opens_the_lesson_that_was_asked_for(new_page, address, latency):
+    lab = SiteLab(page := new_page()).open(address, LESSON)
+    page.wait_for_timeout(3000)  # JupyterLab stores its layout after a pause
+    page.get_by_role("link", name="Home").click()
+    wait_for_the_map(page)
+    browser = page.context.new_cdp_session(page)
+    unlimited = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    browser.send("Network.emulateNetworkConditions", {"latency": latency, **unlimited})
+    browser.send("Emulation.setCPUThrottlingRate", {"rate": 2})
+    page.get_by_role("button", name="04 Hop capture").click()
+    expect(page.get_by_role("link", name="Home")).to_be_visible(timeout=90_000)  # it is restored
+    expect(page.get_by_role("tab", name=LESSON)).to_be_visible()
+    page.wait_for_timeout(2000)  # for anything that would still take its place
+    assert page.evaluate(f"{NOTEBOOK}.context.path") == "04_hop_capture.ipynb"
+    expect(lab.cell(0)).to_contain_text("Hop capture")
 
 
 @pytest.mark.sweep

@@ -20,7 +20,8 @@ def write(site: Path, teachers_notebooks: list[str]) -> None:
         classroom=CLASSROOM,
     )
     (site / "index.html").write_bytes(page)
-    shutil.copyfile(WEB / "front.js", site / "front.js")
+    for name in ("front.js", "load.js", "choose.js"):
+        shutil.copyfile(WEB / name, site / name)
     shipped, in_a_clone = WEB / "captures.gif", PACKAGE.parent / "docs/captures.gif"
     shutil.copyfile(shipped if shipped.exists() else in_a_clone, site / "captures.gif")
     _list_python(site)

@@ -1,9 +1,11 @@
 // The front page: the map with the learner's progress, and the way to take work away and back.
 
 import { element } from "./extensions/capture-tutorial/dom.js";
+import { toContinue } from "./extensions/capture-tutorial/learner.js";
 import { courseMap, readLessons } from "./extensions/capture-tutorial/map.js";
-import { PROGRESS, bytesOf, savedFiles, solvedIn } from "./store.js";
-import { download, hasWorkToDownload, keepingInWords, learner, load } from "./work.js";
+import { load } from "./load.js";
+import { PROGRESS, bytesOf, learnerIn, savedFiles, solvedIn } from "./store.js";
+import { download, hasWorkToDownload, keepingInWords, learner } from "./work.js";
 
 const part = (id) => document.getElementById(id);
 const address = (notebook) => `lab/index.html?path=${encodeURIComponent(notebook)}`;
@@ -11,22 +13,14 @@ const address = (notebook) => `lab/index.html?path=${encodeURIComponent(notebook
 async function refresh() {
   const [files, lessons] = await Promise.all([savedFiles().catch(() => []), readLessons()]);
   const solved = new Set(files.filter(({ path }) => path === PROGRESS).flatMap((file) => solvedIn(bytesOf(file))));
-  const current = lessonToContinue(lessons, files, solved);
+  const record = learnerIn(files), hasBegun = record.last || solved.size;
+  const current = hasBegun ? toContinue(lessons, record, solved, (name) => files.some(({ path }) => path === name)) : undefined;
   if (current) Object.assign(part("start"), { href: address(current.notebook), textContent: `Continue: ${current.number} ${current.title}` });
-  part("map").replaceChildren(await courseMap(solved, (notebook) => location.assign(address(notebook)), current?.notebook));
+  part("map").replaceChildren(await courseMap(solved, (notebook) => location.assign(address(notebook)), current));
   const others = files.filter(({ path, type }) => type === "notebook" && !lessons.some(({ notebook }) => notebook === path));
   part("others").replaceChildren(...others.map(({ path }) => element("li", {}, element("a", { href: address(path) }, path))));
   part("due").hidden = !(await hasWorkToDownload());
   part("keeping").textContent = files.length ? await keepingInWords() : "";
-}
-
-// The lesson that was saved last or, if that is finished, the next that is not.
-function lessonToContinue(lessons, files, solved) {
-  const savedAt = ({ notebook }) => files.find(({ path }) => path === notebook)?.last_modified;
-  const [latest] = lessons.filter(savedAt).sort((a, b) => savedAt(b).localeCompare(savedAt(a)));
-  if (!latest && !solved.size) return;
-  const onwards = lessons.slice(Math.max(0, lessons.indexOf(latest)));
-  return onwards.find(({ core }) => core.some((name) => !solved.has(name))) ?? latest;
 }
 
 // The browser's cache then has Python by the time that a lesson asks for it.
@@ -38,7 +32,9 @@ async function fetchAhead() {
 
 async function report(doing, what) {
   part("status").textContent = await doing.catch((error) => `${what} failed: ${error.message}`);
+  part("name").value = learner.name;
   await refresh();
+  part("status").scrollIntoView({ block: "nearest" });
 }
 
 part("name").value = learner.name;

@@ -2,6 +2,7 @@
 (() => {
   const site = new URL("../..", document.currentScript.src).href;
   const parts = import(`${site}bar.js`);
+  const asked = new URLSearchParams(location.search).get("path"); // JupyterLite soon rewrites the address
 
   // After a rebuild, the browser's cache would go on giving the old lessons and material.
   function askForFreshFiles() {
@@ -27,6 +28,8 @@
     activate(app) {
       app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => void parts.then(({ attach }) => attach(panel, app)) });
       Promise.all([parts, app.restored]).then(([{ addBar, fitSmallScreens }]) => {
+        // JupyterLite has opened it too, but the last visit's tabs may have been restored over it since.
+        if (asked) app.commands.execute("docmanager:open", { path: asked });
         addBar(app);
         fitSmallScreens(app);
       });

@@ -1,5 +1,7 @@
 // The learner's files, as JupyterLite keeps them in this browser.
 
+import { LEARNER, parseLearner } from "./extensions/capture-tutorial/learner.js";
+
 export const SITE = new URL(".", import.meta.url);
 // JupyterLite names its store after the site's path, so a rebuilt site finds the same one.
 export const STORE = `JupyterLite Storage - ${SITE.pathname}`;
@@ -22,7 +24,7 @@ async function withFiles(mode, use) {
 }
 
 export async function savedFiles() {
-  return (await withFiles("readonly", (files) => files.getAll())).filter((file) => file.type !== "directory");
+  return (await withFiles("readonly", (files) => files.getAll())).filter((file) => file.type !== "directory" && !file.path.endsWith("~"));
 }
 
 export function bytesOf({ format, content }) {
@@ -31,6 +33,12 @@ export function bytesOf({ format, content }) {
 }
 
 export const jsonIn = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
+export const jsonBytes = (value) => new TextEncoder().encode(JSON.stringify(value, null, 1));
+
+export function learnerIn(files) {
+  const file = files.find(({ path }) => path === LEARNER);
+  return parseLearner(file && new TextDecoder().decode(bytesOf(file)));
+}
 
 export function entryFor(path, bytes) {
   const now = new Date().toISOString();
