@@ -38,7 +38,7 @@ export class Keeper {
 
   // A reload shows what was saved. So a new board has to be saved too, for its game to outlast one.
   saveSoon() {
-    this.#timer ??= setTimeout(() => this.#save(), DELAY);
+    if (!this.#timer) this.#timer = setTimeout(() => this.#save(), DELAY);
   }
 
   #noteBoard(target) {
