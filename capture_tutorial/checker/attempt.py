@@ -12,7 +12,7 @@ from ..execution.errors import Stopped, describe, line_at_fault
 from ..execution.guard import Outcome, excerpt, run
 from ..execution.tracer import Listener
 from .answers import WrongType
-from .cases import Call
+from .calls.cases import Call
 from .exercise import Exercise, Function, steps_allowed
 
 # A function that needs over _SLOW steps for some call would take many seconds on a board of over

@@ -28,9 +28,9 @@ from ..panels.panel import Panel
 from ..sampling.boards import breathes
 from .answers import KINDS, Answer, listed, size_of
 from .bytecode import instructions
-from .cases import Arguments, Call, Cases
+from .calls.by_name import inferred, kind_of, sample_boards, source_of, with_helpers
+from .calls.cases import Arguments, Call, Cases
 from .difference import Difference
-from .inference import inferred, kind_of, sample_boards, source_of, with_helpers
 
 _ALWAYS_GIVEN: dict[str, Any] = {
     "opponent": opponent,

@@ -11,7 +11,7 @@ from ..drawing.scene import Scene
 from ..execution.values import brief, is_pair, is_place
 from .answers import in_words, listed
 from .attempt import Attempt
-from .cases import Call
+from .calls.cases import Call
 from .difference import Difference, named
 from .exercise import Exercise
 

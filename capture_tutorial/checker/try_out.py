@@ -13,7 +13,7 @@ from ..panels.clickable import Clickable
 from ..panels.panel import Panel, Problem
 from ..panels.table import play
 from .attempt import attempt
-from .cases import Arguments, Call
+from .calls.cases import Arguments, Call
 from .exercise import Exercise, Function
 from .scenes import asked_in, given_in_words, scene_for
 

@@ -12,7 +12,7 @@ from ..core.messages import counted
 from ..sampling.shrinking import is_thin
 from .answers import Points, listed
 from .attempt import Attempt, Trial, attempt, expected
-from .cases import Call
+from .calls.cases import Call
 from .diagnosis import Finding, diagnose
 from .difference import Difference
 from .scenes import difference_in

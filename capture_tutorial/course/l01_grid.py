@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from .. import games
-from ..checker.cases import Arguments
+from ..checker.calls.cases import Arguments
 from ..checker.exercise import Exercise, Mistake, each_player, each_point, each_ray
 from ..core.board import Board
 from ..core.grid import ALL_DIRECTIONS, DIAGONAL, ORTHOGONAL

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from .. import games, rules
-from ..checker.cases import Arguments
+from ..checker.calls.cases import Arguments
 from ..checker.exercise import Exercise, Mistake, each_piece, each_player, some_pieces
 from ..core.board import Board
 from ..core.game import Game

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from .. import games, rules
-from ..checker.cases import Arguments
+from ..checker.calls.cases import Arguments
 from ..checker.exercise import Exercise, Mistake, each_piece, some_pieces
 from ..core.board import Board
 from ..core.grid import Point

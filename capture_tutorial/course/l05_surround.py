@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from .. import games, rules
-from ..checker.cases import Arguments
+from ..checker.calls.cases import Arguments
 from ..checker.exercise import Exercise, Mistake, each_line, each_piece, each_player
 from ..core.board import Board
 from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL, Direction, Point, PointLike

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ..checker.cases import Arguments
+from ..checker.calls.cases import Arguments
 from ..checker.exercise import Exercise, Mistake, each_piece, each_player
 from ..core.board import Board
 from ..core.grid import Point, PointLike

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from .. import games, rules
-from ..checker.cases import Arguments
+from ..checker.calls.cases import Arguments
 from ..checker.exercise import Exercise, Function, Mistake, each_placement, each_player
 from ..core.board import Board
 from ..core.grid import Point, PointLike

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from .. import games
-from ..checker.cases import Arguments
+from ..checker.calls.cases import Arguments
 from ..checker.exercise import Exercise, Mistake, each_placement, each_player
 from ..core.board import Board
 from ..puzzles.goals import Take
 from ..puzzles.puzzle import Puzzle
 from ..puzzles.questions import Forbidden
 from ..syllabus.course import Contrast, Lesson, Position
-from .exercise_types.whole_games import BanExercise
+from .calls.whole_games import BanExercise
 from .l07_chains import chain_at, liberties_of, neighbours
 from .l08_go_captures import captured_by, place
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ..checker.cases import Arguments
+from ..checker.calls.cases import Arguments
 from ..checker.exercise import Exercise, Mistake, each_point
 from ..core.board import Board
 from ..syllabus.course import Lesson, Position

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from .. import rules
-from ..checker.cases import Arguments
+from ..checker.calls.cases import Arguments
 from ..checker.exercise import Exercise, Mistake, each_piece, some_pieces
 from ..core.board import Board
 from ..core.game import Game
@@ -11,7 +11,7 @@ from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL
 from ..core.players import PLAYERS
 from ..sampling.shrinking import is_thin
 from ..syllabus.course import Lesson, Position
-from .exercise_types.last_move import CaptureExercise, EndingExercise
+from .calls.last_move import CaptureExercise, EndingExercise
 
 # An ending is asked only where one side may just have won, so that a function
 # which looks at the last move is as right as one which looks at the whole board.

@@ -2,8 +2,8 @@
 
 from ..checker.exercise import Mistake, each_piece, each_placement
 from ..syllabus.course import Lesson
-from .exercise_types.plain_boards import PlainBoardExercise, StonePlacingExercise
-from .exercise_types.whole_games import RefereeExercise
+from .calls.plain_boards import PlainBoardExercise, StonePlacingExercise
+from .calls.whole_games import RefereeExercise
 
 _TURN = '        player = "O" if player == "X" else "X"\n'
 _SUICIDE = "not can_breathe(after, whole_chain(after, move))"

@@ -7,7 +7,7 @@ from ..puzzles.goals import Take
 from ..puzzles.puzzle import Puzzle
 from ..puzzles.questions import Atari, Forbidden, Liberties
 from ..syllabus.course import Lesson
-from .exercise_types.other_boards import AnyBoardExercise, HexExercise
+from .calls.other_boards import AnyBoardExercise, HexExercise
 
 _ASK = "for near in board.neighbours(stone):"
 _COUNT = "sides = len(board.neighbours(point))"

@@ -6,7 +6,7 @@ A slip in its text comes first, then a cause that running it establishes, then w
 import warnings
 
 from ..attempt import Trial
-from ..cases import Call
+from ..calls.cases import Call
 from ..difference import Difference
 from ..exercise import Mistake
 from .causes import kept_between_calls, known_mistake, wrong_helpers

@@ -3,7 +3,7 @@
 import time
 
 from ..attempt import Attempt, Trial, attempt, expected
-from ..cases import Call
+from ..calls.cases import Call
 from ..exercise import Function
 
 # Work is counted in steps, so that a busy machine finds what an idle one does.

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...execution.recording import Recording
 from ..attempt import Attempt
-from ..cases import Call
+from ..calls.cases import Call
 from ..exercise import Exercise
 from .finding import Finding
 from .program import Program

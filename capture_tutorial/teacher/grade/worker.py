@@ -17,8 +17,8 @@ from typing import Any, Self, TextIO
 import capture_tutorial
 
 from ...checker.attempt import Attempt
+from ...checker.calls.cases import Call
 from ...checker.card import card_for
-from ...checker.cases import Call
 from ...checker.exercise import Exercise, Function
 from ...checker.verdict import Check, Verdict
 from ...execution.errors import describe, is_theirs

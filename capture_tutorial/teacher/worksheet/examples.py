@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sized
 from typing import Any
 
 from ...checker.attempt import Attempt, attempt, expected
-from ...checker.cases import Call
+from ...checker.calls.cases import Call
 from ...checker.exercise import Exercise
 from ...core.board import Board
 from ...core.messages import side

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from markupsafe import Markup
 
 from ...checker.attempt import expected
-from ...checker.cases import Call
+from ...checker.calls.cases import Call
 from ...checker.exercise import Exercise
 from ...checker.scenes import given_in_words, scene_for
 from ...core.board import Board

@@ -12,15 +12,15 @@ from typing import Any
 
 import numpy as np
 
-from ..core import grid
-from ..core.board import Board
-from ..core.grid import ALL_DIRECTIONS, is_one_point
-from ..core.move import Move, move_along
-from ..core.players import PLAYERS, Look
-from ..execution.errors import Stopped, describe
-from ..execution.guard import run
-from ..sampling.boards import random_board
-from .answers import KINDS, Answer, WrongType
+from ...core import grid
+from ...core.board import Board
+from ...core.grid import ALL_DIRECTIONS, is_one_point
+from ...core.move import Move, move_along
+from ...core.players import PLAYERS, Look
+from ...execution.errors import Stopped, describe
+from ...execution.guard import run
+from ...sampling.boards import random_board
+from ..answers import KINDS, Answer, WrongType
 
 Values = Callable[[Board], Iterable[Any]]
 

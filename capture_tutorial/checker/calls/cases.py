@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from ..core.board import Board
-from ..core.grid import MAX_SIZE, is_one_point
-from ..sampling.boards import random_board
-from ..sampling.reshaping import Plan, carried, extremes, padded, reshaped, tiled
-from ..sampling.shrinking import LEAST, crops, is_thin, shrink, with_fewer_pieces
+from ...core.board import Board
+from ...core.grid import MAX_SIZE, is_one_point
+from ...sampling.boards import random_board
+from ...sampling.reshaping import Plan, carried, extremes, padded, reshaped, tiled
+from ...sampling.shrinking import LEAST, crops, is_thin, shrink, with_fewer_pieces
 
 Arguments = tuple[Any, ...]  # what a function is given after the board
 Call = tuple[Board, Arguments]

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from ... import rules
 from ...checker.answers import Answer, WrongType
-from ...checker.cases import Arguments, Call
+from ...checker.calls.cases import Arguments, Call
 from ...checker.difference import Difference
 from ...checker.exercise import Exercise
 from ...core.board import Board

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...checker.answers import Answer, WrongType
-from ...checker.cases import Arguments, Call
+from ...checker.calls.cases import Arguments, Call
 from ...checker.difference import Difference, named
 from ...checker.exercise import Exercise
 from ...core.board import Board

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import product
 
-from ...checker.cases import Call
+from ...checker.calls.cases import Call
 from ...checker.exercise import Exercise
 from ...core.board import Board
 from ...core.grid import MAX_SIZE, Tiling

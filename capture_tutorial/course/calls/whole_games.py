@@ -13,7 +13,7 @@ import numpy as np
 
 from ... import games, rules
 from ...checker.answers import Answer, WrongType
-from ...checker.cases import Arguments, Call
+from ...checker.calls.cases import Arguments, Call
 from ...checker.difference import Difference, named
 from ...checker.exercise import Exercise, Function
 from ...core.board import Board

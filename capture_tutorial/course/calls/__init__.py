@@ -1,0 +1,1 @@
+"""The kinds of call that only our own lessons make."""
