@@ -3,7 +3,6 @@
 The times are processor time, and each includes choosing the exercise's calls.
 """
 
-import dataclasses
 import functools
 import statistics
 import time
@@ -12,6 +11,8 @@ from capture_tutorial.checker.exercise import Exercise
 from capture_tutorial.checker.verdict import Check, Verdict
 from capture_tutorial.course import COURSE
 from capture_tutorial.sampling.shrinking import is_thin
+
+from .afresh import afresh
 
 # As a notebook has them. The package's own helpers work on bits, and would flatter the times.
 _PLAIN = """
@@ -35,7 +36,7 @@ _RULES = ("steps", "line_from", "chain_at", "liberties_of", "captured_by")
 
 def _first_check(exercise: Exercise, source: str) -> tuple[float, Verdict]:
     helpers = "\n".join([_PLAIN, *(COURSE.exercises[name].solution for name in _RULES)])
-    fresh = dataclasses.replace(exercise)
+    fresh = afresh(exercise)
     function = fresh.compiled(f"{helpers}\n{source}")
     if fresh.is_untouched(function):  # a bug hunt's starter is timed as any other mistake
         function = functools.partial(function)

@@ -8,7 +8,6 @@ Whether what is said is the true cause is for the reader to judge, so both are p
 
 import ast
 import contextlib
-import dataclasses
 import io
 import json
 import linecache
@@ -26,6 +25,8 @@ from capture_tutorial.course import COURSE
 from capture_tutorial.execution.live import Live
 from capture_tutorial.jupyter.calls import DEMONSTRATIONS, yours
 from capture_tutorial.teacher.grade.worker import Ignored
+
+from .afresh import afresh
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared" / "answers"
@@ -97,7 +98,7 @@ def measure(path: Path) -> None:
     seconds = []
     for number, entry in enumerate(json.loads(path.read_text("utf-8"))):
         function = in_its_lesson(entry) if "faults" in entry else beside_helpers(entry)
-        exercise = dataclasses.replace(COURSE.exercises[entry["exercise"]])  # as at a first check
+        exercise = afresh(COURSE.exercises[entry["exercise"]])
         started = time.process_time()
         verdict = Check(exercise, function).verdict()
         seconds.append(time.process_time() - started)

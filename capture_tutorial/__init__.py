@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 # These are loaded when first used, so that the rules alone need no drawing or widget library.
 _HOMES = {
-    "Exercise": "jupyter.calls",  # importing the course adds the kind that takes (after)
+    "Exercise": "checker.exercise",
     "Mistake": "checker.exercise",
     "Puzzle": "puzzles.puzzle",
     "GtpEngine": "formats.gtp.engine",

@@ -12,8 +12,9 @@ from ..execution.errors import Stopped, describe, line_at_fault
 from ..execution.guard import Outcome, excerpt, run
 from ..execution.tracer import Listener
 from .answers import WrongType
+from .calls.base import steps_allowed
 from .calls.cases import Call
-from .exercise import Exercise, Function, steps_allowed
+from .exercise import Exercise, Function
 
 # A function that needs over _SLOW steps for some call would take many seconds on a board of over
 # _LARGE points. It is not asked about those. The long, narrow boards still reach 25 points across.
@@ -21,6 +22,8 @@ _SLOW, _LARGE = 60_000, 160
 # Once it is on course to take over _AFFORDABLE steps in all, boards of up to _SMALL points, which
 # are many and alike, are skipped at even intervals.
 _AFFORDABLE, _SMALL = 1_000_000, 49
+
+_CHANGEABLE = (set, dict, np.ndarray)
 
 
 class Attempt(NamedTuple):
@@ -49,8 +52,8 @@ def attempt(
     max_steps: int | None = None,  # by default, as many as the board's size allows
     listener: Listener | None = None,
 ) -> Attempt:
-    given = exercise.given(call)
-    copies = [each.copy() if isinstance(each, set | dict | np.ndarray) else None for each in given]
+    given = exercise.calls.given(call)
+    copies = [each.copy() if isinstance(each, _CHANGEABLE) else None for each in given]
     budget = max_steps or steps_allowed(call[0])
     outcome = run(function, *given, max_steps=budget, listener=listener)
     result = _read(exercise, call, outcome)
@@ -65,26 +68,30 @@ def attempt(
 
 
 def _read(exercise: Exercise, call: Call, outcome: Outcome[Any]) -> Attempt:
-    value, error, wanted = outcome.value, outcome.error, exercise.wanted
+    value, error, wanted = outcome.value, outcome.error, exercise.calls.wanted
     if isinstance(error, Stopped):
         return Attempt(None, "endless", describe(error), line_at_fault(error))
     if error:
         name = (error.name or "") if type(error) is NameError else ""
         return Attempt(type(error), "error", describe(error), line_at_fault(error), undefined=name)
-    if value is None and not exercise.may_return_none and exercise.right_answer(call) is not None:
+    if (
+        value is None
+        and not exercise.calls.may_return_none
+        and exercise.calls.right_answer(call) is not None
+    ):
         if outcome.printed.strip():
             message = "print only shows a value. To hand your answer back, use return."
             return Attempt(None, "print", message)
         return Attempt(None, "none", f"Your function gave None. It should return {wanted}.")
     try:
-        return Attempt(exercise.read(call, value))
+        return Attempt(exercise.calls.read(call, value))
     except WrongType:
         what = "a board" if isinstance(value, Board) else f"{value!r:.80}"
         return Attempt(None, "type", f"Your function returned {what}. It should return {wanted}.")
 
 
 def expected(exercise: Exercise, call: Call) -> Attempt:
-    return Attempt(exercise.right_answer(call))
+    return Attempt(exercise.calls.right_answer(call))
 
 
 class Trial:
@@ -98,8 +105,8 @@ class Trial:
 
     def calls(self, among: Sequence[Call] = ()) -> Iterator[Call]:
         """The exercise's calls, or these of them. A slow function is spared some of the small."""
-        calls = among or self.exercise.calls
-        share, spent = _AFFORDABLE / len(self.exercise.calls), 0
+        calls = among or self.exercise.calls.all
+        share, spent = _AFFORDABLE / len(self.exercise.calls.all), 0
         for number, call in enumerate(calls, 1):
             is_small = len(call[0].points) <= _SMALL
             if is_small and spent > share * (number + len(calls) / 2):

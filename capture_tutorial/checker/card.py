@@ -27,11 +27,14 @@ def card_for(exercise: Exercise, verdict: Verdict) -> Card:
     code = finding.quotation if finding else yours.code
     if verdict and yours.printed:
         code = f"It printed:\n{yours.printed}"
+    has_a_board = call and verdict.difference and exercise.calls.shows_a_board(call)
+    if call and not has_a_board:
+        sentences.insert(0, f"It was given {given_in_words(exercise, call)}.")
     text = "\n".join(filter(None, [*sentences, verdict.remark]))
     note = Note(title, text, code, _TONES[verdict.status])
-    if not (call and verdict.difference):
+    if not (call and verdict.difference and has_a_board):
         return Card(note, [])
-    story = exercise.story(call)
+    story = exercise.calls.story(call)
     caption = story[-1].caption.partition("\n")[0] if story else given_in_words(exercise, call)
     return Card(note, [replace(verdict.difference.scene, size="card", caption=caption)])
 
@@ -47,10 +50,12 @@ def particulars(exercise: Exercise, verdict: Verdict) -> list[Note]:
     call, yours = verdict.call, verdict.yours
     if not call:
         return []
-    said = yours.message if yours.accident else f"Yours: {exercise.in_words(call, yours.answer)}"
-    right = f"Expected: {exercise.in_words(call, verdict.expected)}"
+    said = (
+        yours.message if yours.accident else f"Yours: {exercise.calls.in_words(call, yours.answer)}"
+    )
+    right = f"Expected: {exercise.calls.in_words(call, verdict.expected)}"
     printed = yours.printed and f"It printed:\n{yours.printed}"
     notes = [Note("", "", "\n".join(filter(None, [said, yours.code, right, printed])))]
     if yours.accident != "endless":  # in a cell of its own, nothing would stop it
-        notes.append(Note("", "To make this call yourself:", exercise.call_text(call)))
+        notes.append(Note("", "To make this call yourself:", exercise.calls.call_text(call)))
     return notes

@@ -23,7 +23,7 @@ class Feedback(Host):
         self._exercise, self._function, self._verdict = exercise, function, verdict
         self._hints, self._hints_open = hints, verdict.status != "passed"
         self._card = card_for(exercise, verdict)
-        earlier = exercise.story(verdict.call)[:-1] if verdict.call else []
+        earlier = exercise.calls.story(verdict.call)[:-1] if verdict.call else []
         self._scenes = [*(replace(scene, size="card") for scene in earlier), *self._card.scenes]
         self._move = len(earlier)
 
@@ -45,7 +45,8 @@ class Feedback(Host):
         exercise = self._exercise
         call = self._verdict.call or opening_call(exercise)
         moment = self._verdict.finding and self._verdict.finding.moment
-        self.host(Stepper(self._function, lambda: exercise.given(call), {}, call[0], moment))
+        board = call[0] if exercise.calls.shows_a_board(call) else None
+        self.host(Stepper(self._function, lambda: exercise.calls.given(call), {}, board, moment))
 
     def _try_out(self) -> None:
         self.host(board_for(self._exercise, self._function))

@@ -8,7 +8,7 @@ from ..core.board import Board
 from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL
 from ..core.move import Move
 from ..drawing.scene import Scene
-from ..execution.values import brief, is_pair, is_place
+from ..execution.values import brief
 from .answers import in_words, listed
 from .attempt import Attempt
 from .calls.cases import Call
@@ -25,43 +25,44 @@ class Asked(NamedTuple):
 
 def asked_in(exercise: Exercise, call: Call) -> Asked:
     asked = Asked([], [])
-    for name, value in _arguments(exercise, call):
+    for name, value in exercise.calls.named_arguments(call):
         if isinstance(value, Move):
             asked.points.extend(value.path)
         elif isinstance(value, Set):
             asked.group.extend(sorted(value))
-        elif is_pair(value) and name != "direction":
+        elif exercise.calls.is_point(name, value):
             asked.points.append(value)
     return asked
-
-
-def _arguments(exercise: Exercise, call: Call) -> list[tuple[str, Any]]:
-    return list(zip(exercise.parameters, exercise.given(call), strict=True))[1:]
 
 
 def given_in_words(exercise: Exercise, call: Call) -> str:
     """The arguments after the board. A point is given its name as well."""
     words = []
-    for name, value in _arguments(exercise, call):
-        if value in (list(ORTHOGONAL), list(ALL_DIRECTIONS)):
+    for name, value in exercise.calls.named_arguments(call):
+        if isinstance(value, list) and value in (list(ORTHOGONAL), list(ALL_DIRECTIONS)):
             words.append(f"{name} = {'ORTHOGONAL' if len(value) == 4 else 'ALL_DIRECTIONS'}")
             continue
-        is_point = is_pair(value) and is_place(name) and value in call[0]
-        words.append(f"{name} = {brief(value)}{f' at {call[0].name(value)}' if is_point else ''}")
+        words.append(f"{name} = {brief(value)}")
+        if exercise.calls.is_point(name, value) and value in call[0]:
+            words[-1] += f" at {call[0].name(value)}"
     return ", ".join(words)
 
 
 def points_of(exercise: Exercise, outcome: Attempt) -> set[Any]:
     """The points in an answer, if it is of a kind that has points."""
-    if outcome.accident or exercise.answer not in ("points", "point"):
+    if outcome.accident or exercise.calls.answer not in ("points", "point"):
         return set()
-    return set(outcome.answer or ()) if exercise.answer == "points" else {outcome.answer} - {None}
+    return (
+        set(outcome.answer or ())
+        if exercise.calls.answer == "points"
+        else {outcome.answer} - {None}
+    )
 
 
 def scene_for(exercise: Exercise, call: Call, title: str, outcome: Attempt) -> Scene:
     """The caption gives the answer as Python, and its points by their names as well."""
     board, found = call[0], points_of(exercise, outcome)
-    words = "no answer" if outcome.accident else exercise.in_words(call, outcome.answer)
+    words = "no answer" if outcome.accident else exercise.calls.in_words(call, outcome.answer)
     inside = {point for point in found if point in board}
     if inside:
         words += f"\nOn the board: {in_words(board, 'points', inside)}"
@@ -73,19 +74,19 @@ def scene_for(exercise: Exercise, call: Call, title: str, outcome: Attempt) -> S
 
 def _question(exercise: Exercise, call: Call) -> Scene:
     board, asked = call[0], asked_in(exercise, call)
-    return Scene(board, sides=exercise.owns_sides).marked(
+    return Scene(board, sides=exercise.calls.owns_sides).marked(
         asked=board.points & [*asked.points[:1], *asked.group], move=board.points & asked.points[1:]
     )
 
 
 def difference_in(exercise: Exercise, call: Call, yours: Attempt) -> Difference:
     """After an accident there is no answer to compare, so the board shows only the question."""
-    own = exercise.difference(call, None if yours.accident else yours.answer)
+    own = exercise.calls.difference(call, None if yours.accident else yours.answer)
     if yours.accident:
         return Difference(yours.message, own.scene if own else _question(exercise, call))
     if own:
         return own
-    scene, right = _question(exercise, call), exercise.right_answer(call)
+    scene, right = _question(exercise, call), exercise.calls.right_answer(call)
     your_points, right_points = points_of(exercise, yours), points_of(exercise, Attempt(right))
     if your_points != right_points:
         return _in_points(scene, your_points, right_points)
@@ -98,12 +99,12 @@ def difference_in(exercise: Exercise, call: Call, yours: Attempt) -> Difference:
             return Difference(
                 f"The board that you returned is wrong at {named(right, wrong)}.", scene
             )
-    if exercise.answer == "commands":
+    if exercise.calls.answer == "commands":
         if surplus := [line for line in yours.answer if line not in right]:
             return Difference(f"You should not have returned {listed(surplus)[1:-1]}.", scene)
         if lacking := [line for line in right if line not in yours.answer]:
             return Difference(f"You left out {listed(lacking)[1:-1]}.", scene)
-    said, wanted = (exercise.in_words(call, answer) for answer in (yours.answer, right))
+    said, wanted = (exercise.calls.in_words(call, answer) for answer in (yours.answer, right))
     return Difference(f"You returned {said}. The right answer is {wanted}.", scene)
 
 

@@ -7,13 +7,17 @@ from typing import Any, NamedTuple
 from ..core.board import Board
 from ..core.grid import Point
 from ..core.players import Piece
+from ..drawing.note import Note
+from ..drawing.page import Page
 from ..drawing.picture import Picture, show
 from ..execution.live import Live
 from ..panels.clickable import Clickable
-from ..panels.panel import Panel, Problem
+from ..panels.panel import Frame, Panel, Problem
+from ..panels.stepper import slider_controls
 from ..panels.table import play
 from .attempt import attempt
 from .calls.cases import Arguments, Call
+from .calls.declared import ListedCalls
 from .exercise import Exercise, Function
 from .scenes import asked_in, given_in_words, scene_for
 
@@ -24,8 +28,10 @@ def board_for(exercise: Exercise, function: Function) -> Panel:
     """A board that runs the function: a game if the exercise has one, or else its questions."""
     # A Live function may stand for ours. The panel's banner says whose it is.
     title = "" if isinstance(function, Live) else f"This board runs your {exercise.name}."
-    if own := exercise.own_board(function, title):
+    if own := exercise.calls.own_board(function, title):
         return own
+    if isinstance(exercise.calls, ListedCalls):
+        return CallList(exercise, function, title)
     if not exercise.game:
         return QueryBoard(exercise, function, title)
     table = play(exercise.game(function).start(exercise.chosen_boards[0]))
@@ -37,8 +43,37 @@ def opening_call(exercise: Exercise) -> Call:
     """A call with much to show: the one with the largest answer on the first chosen board."""
 
     boards = exercise.chosen_boards[:1]
-    calls = [(board, arguments) for board in boards for arguments in exercise.asks(board)]
-    return max(calls, key=exercise.cases.size) if calls else exercise.calls[0]
+    calls = [(board, arguments) for board in boards for arguments in exercise.calls.asks(board)]
+    return max(calls, key=exercise.calls.cases.size) if calls else exercise.calls.all[0]
+
+
+class CallList(Panel):
+    """Goes through the calls that a teacher has listed."""
+
+    def __init__(self, exercise: Exercise, function: Function, title: str) -> None:
+        super().__init__()
+        self._exercise, self._function, self._title = exercise, function, title
+        self._index = 0
+
+    def functions(self) -> Sequence[Function]:
+        return [self._function]
+
+    def _go(self, index: int) -> None:
+        self._index = max(0, min(index, len(self._exercise.calls.all) - 1))
+
+    def frame(self) -> Frame:
+        exercise, calls = self._exercise, self._exercise.calls.all
+        call = calls[self._index]
+        outcome = attempt(exercise, self._function, call)
+        scene = scene_for(exercise, call, "It returns", outcome)
+        scenes = [replace(scene, caption="")] if exercise.calls.shows_a_board(call) else []
+        controls = [slider_controls("Call", self._index, len(calls) - 1, self._go)]
+        message = f"{given_in_words(exercise, call)}\n{outcome.message}".strip()
+        return Frame(scenes, scene.caption, self._title, controls, message, code=outcome.code)
+
+    def picture(self) -> Picture:
+        frame = self.current()
+        return Page([Note(frame.status, f"{frame.details}\n{frame.message}")], frame.scenes)
 
 
 class Query(NamedTuple):
@@ -53,7 +88,7 @@ class QueryBoard(Clickable):
     def __init__(self, exercise: Exercise, function: Function, title: str) -> None:
         self._exercise, self._function = exercise, function
         board, arguments = opening_call(exercise)
-        self._about = {a: self._subjects((board, a)) for a in exercise.asks(board)}
+        self._about = {a: self._subjects((board, a)) for a in exercise.calls.asks(board)}
         self._points = max(len(asked_in(exercise, (board, a)).points) for a in self._about)
         super().__init__(self._answer, Query(board, arguments), self._next_question, title)
 
@@ -61,8 +96,8 @@ class QueryBoard(Clickable):
         return [self._function]
 
     def _subjects(self, call: Call) -> list[Any]:
-        if self._exercise.answer == "point" and not asked_in(self._exercise, call).points:
-            return [self._exercise.right_answer(call)]
+        if self._exercise.calls.answer == "point" and not asked_in(self._exercise, call).points:
+            return [self._exercise.calls.right_answer(call)]
         asked = asked_in(self._exercise, call)
         return asked.points or asked.group
 

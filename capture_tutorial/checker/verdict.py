@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import difflib
-import inspect
 from dataclasses import dataclass, field
 from types import FunctionType
 from typing import Any, Literal
 
+from ..core.arguments import signature_of
 from ..core.messages import counted
 from ..sampling.shrinking import is_thin
 from .answers import Points, listed
 from .attempt import Attempt, Trial, attempt, expected
 from .calls.cases import Call
+from .calls.declared import ListedCalls
 from .diagnosis import Finding, diagnose
 from .difference import Difference
 from .scenes import difference_in
@@ -55,9 +56,9 @@ class Check(Trial):
         if exercise.is_blank(self.function):
             return Verdict("not attempted", self._why_not_attempted())
         try:
-            inspect.signature(self.function).bind(*exercise.parameters)
+            signature_of(self.function).bind(*exercise.parameters)
         except TypeError:
-            takes = ", ".join(inspect.signature(self.function).parameters)
+            takes = ", ".join(signature_of(self.function).parameters)
             given = counted(len(exercise.parameters), "argument")
             return Verdict(
                 "failed",
@@ -72,7 +73,9 @@ class Check(Trial):
             return Verdict("passed", message, yours=yours, remark=self._remark(), stages=stages)
         if untouched and exercise.exhibit:
             board = exercise.board_of(exercise.exhibit)
-            call = next(filter(self.fails, [(board, a) for a in exercise.asks(board)]), failing)
+            call = next(
+                filter(self.fails, [(board, a) for a in exercise.calls.asks(board)]), failing
+            )
         else:
             call = self._smallest(failing)
         repeats = self._fails_again(call)
@@ -80,7 +83,9 @@ class Check(Trial):
             call, repeats = failing, call != failing and self._fails_again(failing)
         yours = self.yours(call)
         difference = difference_in(exercise, call, yours)
-        verdict = Verdict("failed", difference.sentence, call, yours, exercise.right_answer(call))
+        verdict = Verdict(
+            "failed", difference.sentence, call, yours, exercise.calls.right_answer(call)
+        )
         verdict.difference, verdict.stages = difference, stages
         if difference.stage in stages:  # a game of a later stage has shown a fault of this one
             names = list(stages)
@@ -112,16 +117,18 @@ class Check(Trial):
 
         No stage after the first that fails counts as done: one's faults can hide the other's.
         """
-        stages = dict.fromkeys(self.exercise.stages, False)
-        for name, calls in self.exercise.stages.items():
+        stages = dict.fromkeys(self.exercise.calls.stages, False)
+        for name, calls in self.exercise.calls.stages.items():
             if failing := next(filter(self.fails, self.calls(calls)), None):
                 return failing, stages
             stages[name] = True
         return None if stages else next(filter(self.fails, self.calls()), None), stages
 
     def _tried(self) -> str:
-        if self.exercise.plays_whole_games:
+        if self.exercise.calls.plays_whole_games:
             return counted(len(self.seen), "game")
+        if isinstance(self.exercise.calls, ListedCalls):
+            return counted(len(self.seen), "call")
         return counted(len({board for board, _ in self.seen}), "position")
 
     def _remark(self) -> str:
@@ -137,10 +144,10 @@ class Check(Trial):
                     f"On one position it listed {point} more than once. "
                     "Code that counts the points would count too many."
                 )
-            right = self.exercise.right_answer(call).written
-            if not order and self.exercise.ordered and once != right:
+            right = self.exercise.calls.right_answer(call).written
+            if not order and self.exercise.calls.ordered and once != right:
                 order = (
-                    f"The task asks for the points {self.exercise.ordered}. On one position "
+                    f"The task asks for the points {self.exercise.calls.ordered}. On one position "
                     f"it gave {listed(once)}, where that order is {listed(right)}."
                 )
         return f"{twice} {order}".strip()
@@ -158,11 +165,11 @@ class Check(Trial):
     def _smallest(self, failing: Call) -> Call:
         """Shrink to a call that fails in the same way, and is more than a line if there is one."""
         search = _SameFailure(self, self.yours(failing))
-        smallest = self.exercise.shrunk(failing, search.fails)
-        if is_thin(smallest[0]) and not self.exercise.stages:
+        smallest = self.exercise.calls.shrunk(failing, search.fails)
+        if is_thin(smallest[0]) and not self.exercise.calls.stages:
             roomy = (call for call in self.calls() if not is_thin(call[0]))
             if other := next(filter(search.fails, roomy), None):
-                smallest = self.exercise.shrunk(other, search.fails)
+                smallest = self.exercise.calls.shrunk(other, search.fails)
         return smallest
 
 
@@ -174,7 +181,7 @@ class _SameFailure:
         self.max_steps = _HASTY if first.accident == "endless" else max(_PATIENT, 2 * first.steps)
 
     def fails(self, call: Call) -> bool:
-        if self.steps > _SHRINKING or not self.check.exercise.can_answer(call):
+        if self.steps > _SHRINKING or not self.check.exercise.calls.can_answer(call):
             return False
         exercise = self.check.exercise
         yours = attempt(exercise, self.check.function, call, self.max_steps)

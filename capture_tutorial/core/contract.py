@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Callable, Iterable
 from typing import Any, Literal, NamedTuple
 
+from .arguments import signature_of
 from .board import Board
 from .grid import Point, is_one_point
 from .players import Player
@@ -80,7 +80,7 @@ def checked(kind: Kind, given: Any) -> tuple[Any, ...]:
             raise RuleError(kind, function, "is a capture, so it belongs in captures")
         if not callable(function):
             raise RuleError(kind, function, "is not a function (give its name, with no brackets)")
-        signature = inspect.signature(function)
+        signature = signature_of(function)
         try:
             signature.bind(*SHAPES[kind][0])
         except TypeError:

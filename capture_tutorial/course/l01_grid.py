@@ -3,13 +3,20 @@
 from collections.abc import Iterable
 
 from .. import games
+from ..checker.calls.base import Calls
 from ..checker.calls.cases import Arguments
-from ..checker.exercise import Exercise, Mistake, each_player, each_point, each_ray
+from ..checker.calls.on_boards import (
+    each_player,
+    each_point,
+    each_ray,
+)
+from ..checker.exercise import Mistake
 from ..core.board import Board
 from ..core.grid import ALL_DIRECTIONS, DIAGONAL, ORTHOGONAL
 from ..puzzles.puzzle import Puzzle
 from ..puzzles.questions import Ends
 from ..syllabus.course import Lesson, Position
+from .ours import our_exercise
 
 
 def _each_neighbourhood(board: Board) -> Iterable[Arguments]:
@@ -19,7 +26,7 @@ def _each_neighbourhood(board: Board) -> Iterable[Arguments]:
 
 
 EXERCISES = [
-    Exercise(
+    our_exercise(
         """
             def neighbours(grid, point, directions):
                 rows, cols = grid.shape
@@ -52,12 +59,11 @@ EXERCISES = [
                 '< cols and grid[row, col] == ".":',
             ),
         ],
-        asks=_each_neighbourhood,
+        calls=Calls(_each_neighbourhood, numpy=True),
         positions=["X...O/...../..O../O...X"],
         rule=True,
-        numpy=True,
     ),
-    Exercise(
+    our_exercise(
         """
             def find_pieces(grid, player):
                 rows, cols = grid.shape
@@ -83,11 +89,10 @@ EXERCISES = [
             ),
             Mistake("You stop after the first row.", "    return found", "        return found"),
         ],
-        asks=each_player,
+        calls=Calls(each_player, numpy=True),
         positions=[".X.O/O..X/.X..", "X.O/.../O.X"],
-        numpy=True,
     ),
-    Exercise(
+    our_exercise(
         """
             def count_touching(grid, point):
                 rows, cols = grid.shape
@@ -111,14 +116,12 @@ EXERCISES = [
             Mistake("You never count a piece in row 0 or column 0.", "0 <= ", "0 < "),
             Mistake("You miss the diagonal neighbours.", "ALL_DIRECTIONS", "ORTHOGONAL"),
         ],
-        asks=each_point,
+        calls=Calls(each_point, answer="number", numpy=True),
         positions=["X..O/.O../O..X", "X.O/.X./O.X"],
-        answer="number",
         bug_hunt=True,
         exhibit="X../.../..O",
-        numpy=True,
     ),
-    Exercise(
+    our_exercise(
         """
             def ray(grid, point, direction):
                 rows, cols = grid.shape
@@ -146,10 +149,8 @@ EXERCISES = [
                 "return cells + [(row, col)]",
             ),
         ],
-        asks=each_ray,
-        ordered="from the nearest outwards",
+        calls=Calls(each_ray, ordered="from the nearest outwards", numpy=True),
         positions=["...../..X../.O.../.....", "X../.O./..."],
-        numpy=True,
     ),
 ]
 

@@ -3,8 +3,14 @@
 from collections.abc import Iterable
 
 from .. import games, rules
+from ..checker.calls.base import Calls
 from ..checker.calls.cases import Arguments
-from ..checker.exercise import Exercise, Mistake, each_piece, each_player, some_pieces
+from ..checker.calls.on_boards import (
+    each_piece,
+    each_player,
+    some_pieces,
+)
+from ..checker.exercise import Mistake
 from ..core.board import Board
 from ..core.game import Game
 from ..core.grid import ALL_DIRECTIONS, Point, PointLike
@@ -12,6 +18,7 @@ from ..core.players import PLAYERS
 from ..puzzles.puzzle import Puzzle
 from ..puzzles.questions import Ends
 from ..syllabus.course import Lesson, Position
+from .ours import our_exercise
 
 
 def _each_try(board: Board) -> Iterable[Arguments]:
@@ -30,7 +37,7 @@ def steps(board: Board, start: PointLike) -> list[Point]:
 
 
 EXERCISES = [
-    Exercise(
+    our_exercise(
         """
             def steps(board, start):
                 ends = []
@@ -54,12 +61,12 @@ EXERCISES = [
             ),
             Mistake("You stop at the first step.", "ends.append(point)", "return [point]"),
         ],
-        asks=each_piece,
+        calls=Calls(each_piece),
         positions=[".O.../.XO../X..../...O."],
         rule=True,
         game=lambda rule: Game("Walk", ".O...\n.XO..\nX....\n...O.", moves=[rule]),
     ),
-    Exercise(
+    our_exercise(
         """
             def movable(board, player):
                 found = []
@@ -89,10 +96,10 @@ EXERCISES = [
                 "return [point]",
             ),
         ],
-        asks=each_player,
+        calls=Calls(each_player),
         positions=["XO../OO.X/..X.", "XXO/XXO/OO."],
     ),
-    Exercise(
+    our_exercise(
         """
             def next_player(board, player, start, end):
                 if board[start] != player:
@@ -127,13 +134,11 @@ EXERCISES = [
                 "board[end]",
             ),
         ],
-        asks=_each_try,
+        calls=Calls(_each_try, answer="text", largest=4),
         positions=["X.../.O../...."],
-        answer="text",
         bug_hunt=True,
-        largest=4,
     ),
-    Exercise(
+    our_exercise(
         """
             def slides(board, start):
                 ends = []
@@ -161,7 +166,7 @@ EXERCISES = [
             Mistake("Your piece slides diagonally too.", "ORTHOGONAL", "ALL_DIRECTIONS"),
             Mistake("Your piece takes no notice of other pieces.", " and board[point] is None", ""),
         ],
-        asks=each_piece,
+        calls=Calls(each_piece),
         positions=["...../.X.O./...../.X...", "X.O./..../O.../...."],
         game=lambda slides: Game("Slides", ".O.O.\n.....\n.....\n.....\n.X.X.", moves=[slides]),
     ),

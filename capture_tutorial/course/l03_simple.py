@@ -1,7 +1,12 @@
 """Lesson 03: simple capture."""
 
 from .. import games, rules
-from ..checker.exercise import Exercise, Mistake, each_piece, each_player
+from ..checker.calls.base import Calls
+from ..checker.calls.on_boards import (
+    each_piece,
+    each_player,
+)
+from ..checker.exercise import Mistake
 from ..core.board import Board
 from ..core.grid import ALL_DIRECTIONS, Point, PointLike
 from ..puzzles.goals import Take
@@ -10,6 +15,7 @@ from ..puzzles.questions import Ends
 from ..syllabus.course import Lesson, Position
 from .l02_turns import steps
 from .l07_chains import neighbours
+from .ours import our_exercise
 
 
 def around(board: Board, point: PointLike) -> list[Point]:
@@ -17,7 +23,7 @@ def around(board: Board, point: PointLike) -> list[Point]:
 
 
 EXERCISES = [
-    Exercise(
+    our_exercise(
         """
             def attacks(board, start):
                 enemy = opponent(board[start])
@@ -39,12 +45,12 @@ EXERCISES = [
             Mistake("You miss enemies that touch diagonally.", "around(", "neighbours("),
             Mistake("You stop at the first enemy.", "targets.append(cell)", "return [cell]"),
         ],
-        asks=each_piece,
+        calls=Calls(each_piece),
         positions=["...../.O.O./.OXX./...../....O"],
         rule=True,
         game=lambda rule: games.simple().variant(moves=[rules.steps, rule]),
     ),
-    Exercise(
+    our_exercise(
         """
             def pawn_attacks(board, start):
                 row, col = start
@@ -71,11 +77,11 @@ EXERCISES = [
                 "Your pieces attack empty cells.", "== opponent(board[start])", "!= board[start]"
             ),
         ],
-        asks=each_piece,
+        calls=Calls(each_piece),
         positions=["OOX/.X./O.O", ".O./XXX"],
         game=lambda rule: games.simple().variant(moves=[rules.steps, rule]),
     ),
-    Exercise(
+    our_exercise(
         """
             def in_danger(board, player):
                 found = []
@@ -118,13 +124,11 @@ EXERCISES = [
                 "1 in (abs(r - row), abs(c - col))",
             ),
         ],
-        asks=each_player,
+        calls=Calls(each_player, largest=5, calls_per_board=1),
         positions=["X.../.O../...X/X..O"],
         bug_hunt=True,
-        largest=5,
-        calls_per_board=1,
     ),
-    Exercise(
+    our_exercise(
         """
             def safe_steps(board, start):
                 enemy = opponent(board[start])
@@ -155,7 +159,7 @@ EXERCISES = [
                 "set(nearby) != {enemy}",
             ),
         ],
-        asks=each_piece,
+        calls=Calls(each_piece),
         positions=["...O/..../.X../X...", "X..O"],
         game=lambda rule: games.simple().variant(moves=[rule, rules.attacks]),
     ),

@@ -3,8 +3,13 @@
 from collections.abc import Iterable
 
 from .. import games, rules
+from ..checker.calls.base import Calls
 from ..checker.calls.cases import Arguments
-from ..checker.exercise import Exercise, Mistake, each_piece, some_pieces
+from ..checker.calls.on_boards import (
+    each_piece,
+    some_pieces,
+)
+from ..checker.exercise import Mistake
 from ..core.board import Board
 from ..core.grid import Point
 from ..core.move import Move, move_along
@@ -12,6 +17,7 @@ from ..puzzles.goals import Take
 from ..puzzles.puzzle import Puzzle
 from ..puzzles.questions import Ends
 from ..syllabus.course import Lesson, Position
+from .ours import our_exercise
 
 
 def _each_jump(board: Board) -> Iterable[Arguments]:
@@ -38,7 +44,7 @@ _DISTANCE = "rows in (0, 2) and cols in (0, 2)"
 
 
 EXERCISES = [
-    Exercise(
+    our_exercise(
         """
             def hops(board, start):
                 row, col = start
@@ -71,12 +77,12 @@ EXERCISES = [
                 "You do not test that the landing is on the board.", "end in board", "over in board"
             ),
         ],
-        asks=each_piece,
+        calls=Calls(each_piece),
         positions=["...../.OO../.XXOO/..O../....."],
         rule=True,
         game=lambda rule: games.hop().variant(moves=[rules.steps, rule]),
     ),
-    Exercise(
+    our_exercise(
         """
             def hopped(board, move):
                 (row, col), (end_row, end_col) = move.start, move.end
@@ -103,13 +109,12 @@ EXERCISES = [
                 " + ",
             ),
         ],
-        asks=_each_arrival,
+        calls=Calls(_each_arrival, calls_per_board=4),
         positions=["...../.OO../.XXOO/..O../....."],
         rule=True,
-        calls_per_board=4,
         game=lambda rule: games.hop().variant(captures=[rules.remove(rule)]),
     ),
-    Exercise(
+    our_exercise(
         """
             def leaps(board, start):
                 row, col = start
@@ -133,11 +138,11 @@ EXERCISES = [
             Mistake("You leap over empty cells.", " and board[over] is not None", ""),
             Mistake("You land on other pieces.", " and board[end] is None", ""),
         ],
-        asks=each_piece,
+        calls=Calls(each_piece),
         positions=["...../.OX../.OXOO/...../....."],
         game=lambda rule: games.hop().variant(moves=[rules.steps, rule]),
     ),
-    Exercise(
+    our_exercise(
         """
             def is_hop(board, start, end):
                 rows = abs(end[0] - start[0])
@@ -171,13 +176,11 @@ EXERCISES = [
             Mistake("You allow only the diagonal hops.", _DISTANCE, "rows == cols == 2"),
             Mistake("You allow a hop onto another piece.", " and board[end] is None", ""),
         ],
-        asks=_each_jump,
+        calls=Calls(_each_jump, answer="truth", calls_per_board=8),
         positions=["...../.OOO./.OXO./.OOX./....O", "X.O../.O.../....."],
-        answer="truth",
         bug_hunt=True,
-        calls_per_board=8,
     ),
-    Exercise(
+    our_exercise(
         """
             def long_hops(board, start):
                 ends = []
@@ -213,7 +216,7 @@ EXERCISES = [
             Mistake("You land on other pieces.", " and board[end] is None", ""),
             Mistake("You have lost the diagonals.", "ALL_DIRECTIONS", "ORTHOGONAL"),
         ],
-        asks=each_piece,
+        calls=Calls(each_piece),
         positions=["...../...O./O..../X..../X..O.", "X.XO."],
         game=lambda rule: games.hop().variant(
             moves=[rules.steps, rule], captures=[rules.remove(_just_behind)]

@@ -3,8 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from .. import games, rules
+from ..checker.calls.base import Calls
 from ..checker.calls.cases import Arguments
-from ..checker.exercise import Exercise, Mistake, each_line, each_piece, each_player
+from ..checker.calls.on_boards import (
+    each_line,
+    each_piece,
+    each_player,
+)
+from ..checker.exercise import Mistake
 from ..core.board import Board
 from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL, Direction, Point, PointLike
 from ..core.move import Move
@@ -13,6 +19,7 @@ from ..puzzles.goals import Take
 from ..puzzles.puzzle import Puzzle
 from ..puzzles.questions import Captured, Reason
 from ..syllabus.course import Contrast, Lesson, Position
+from .ours import our_exercise
 
 _ENEMY = "        elif board[row, col] is None:\n            return 0\n        else:\n"
 
@@ -26,7 +33,7 @@ def surrounded(board: Board, point: PointLike, directions: Sequence[Direction]) 
 
 
 EXERCISES = [
-    Exercise(
+    our_exercise(
         """
             def line_from(board, point, direction):
                 down, right = direction
@@ -65,11 +72,9 @@ EXERCISES = [
                 "return line + [cell]",
             ),
         ],
-        asks=_each_scan,
+        calls=Calls(_each_scan, ordered="from the nearest outwards", calls_per_board=6),
         positions=["..X.X/..OO./XO.OO/.X.../.....", "XOOX./O..../.XO.X/O..../X.XOO"],
-        ordered="from the nearest outwards",
         rule=True,
-        calls_per_board=6,
         game=lambda rule: games.surround().variant(
             captures=[
                 rules.convert(
@@ -80,7 +85,7 @@ EXERCISES = [
             ]
         ),
     ),
-    Exercise(
+    our_exercise(
         """
             def split_pair(board, point):
                 row, col = point
@@ -107,13 +112,13 @@ EXERCISES = [
             ),
             Mistake("You capture friends as well as enemies.", " == enemy", ""),
         ],
-        asks=each_piece,
+        calls=Calls(each_piece),
         positions=["O..../.O.O./..X../....X", "OO./OXO/.OO", "OXX/.O./.X."],
         game=lambda rule: games.surround().variant(
             captures=[rules.convert(lambda board, move: rule(board, move.end))]
         ),
     ),
-    Exercise(
+    our_exercise(
         """
             def count_line(board, point, direction):
                 row, col = point[0] + direction[0], point[1] + direction[1]
@@ -152,13 +157,11 @@ EXERCISES = [
                 "\n    return count",
             ),
         ],
-        asks=each_line,
+        calls=Calls(each_line, answer="number", calls_per_board=6),
         positions=["XOOX./O..../.XO.X/O..../X.XOO"],
-        answer="number",
         bug_hunt=True,
-        calls_per_board=6,
     ),
-    Exercise(
+    our_exercise(
         """
             def capturing_cells(board, player):
                 cells = []
@@ -189,10 +192,8 @@ EXERCISES = [
                 "extend(surrounded(trial, point, ORTHOGONAL))",
             ),
         ],
-        asks=each_player,
+        calls=Calls(each_player, largest=5, calls_per_board=1),
         positions=["XOO./OO../..../.OXO", ".O./XOX"],
-        largest=5,
-        calls_per_board=1,
     ),
 ]
 

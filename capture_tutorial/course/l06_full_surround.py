@@ -1,7 +1,12 @@
 """Lesson 06: full surround capture."""
 
 from .. import games, rules
-from ..checker.exercise import Exercise, Function, Mistake, each_piece, each_player
+from ..checker.calls.base import Calls
+from ..checker.calls.on_boards import (
+    each_piece,
+    each_player,
+)
+from ..checker.exercise import Function, Mistake
 from ..core.board import Board
 from ..core.grid import ALL_DIRECTIONS, Point
 from ..core.move import Move
@@ -11,6 +16,7 @@ from ..puzzles.questions import Captured, Reason, names
 from ..syllabus.course import Contrast, Lesson, Position
 from .l03_simple import around
 from .l07_chains import neighbours
+from .ours import our_exercise
 
 
 def _ringed_by(is_enclosed: Function) -> Function:
@@ -21,7 +27,7 @@ def _ringed_by(is_enclosed: Function) -> Function:
 
 
 EXERCISES = [
-    Exercise(
+    our_exercise(
         """
             def is_enclosed(board, point):
                 enemy = opponent(board[point])
@@ -53,18 +59,17 @@ EXERCISES = [
             ),
             Mistake("You test only the four sides.", "in ring", "in neighbours(board, point)"),
         ],
-        asks=each_piece,
+        calls=Calls(each_piece, answer="truth"),
         positions=[
             "XXX../XO.X./XXX../....O",
             "OXXX./XXOXO/.XXX./..O..",
             "XXXX/XOOX/XXXX",
             "XOX/XXX/XOX/XX.",
         ],
-        answer="truth",
         rule=True,
         game=lambda rule: games.full_surround().variant(captures=[rules.convert(_ringed_by(rule))]),
     ),
-    Exercise(
+    our_exercise(
         """
             def gaps(board, point):
                 enemy = opponent(board[point])
@@ -90,10 +95,10 @@ EXERCISES = [
                 "board[point]",
             ),
         ],
-        asks=each_piece,
+        calls=Calls(each_piece),
         positions=["XX.O/XOO./XX.X"],
     ),
-    Exercise(
+    our_exercise(
         """
             def trapped(board, player):
                 found = []
@@ -132,7 +137,7 @@ EXERCISES = [
                 "== 4",
             ),
         ],
-        asks=each_player,
+        calls=Calls(each_player),
         positions=[
             "OXXX/XXOX/.XXX",
             "XXXX/XOOX/XXXX",
@@ -152,7 +157,7 @@ EXERCISES = [
         bug_hunt=True,
         exhibit="OX./XX./...",
     ),
-    Exercise(
+    our_exercise(
         """
             def finishers(board, point):
                 enemy = opponent(board[point])
@@ -189,7 +194,7 @@ EXERCISES = [
                 "neighbours(board, missing",
             ),
         ],
-        asks=each_piece,
+        calls=Calls(each_piece),
         positions=[
             "XXXX/XO.X/XXXO",
             "XXXX/XOOX/XXX.",

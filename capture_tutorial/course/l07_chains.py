@@ -2,13 +2,19 @@
 
 from collections.abc import Iterable
 
+from ..checker.calls.base import Calls
 from ..checker.calls.cases import Arguments
-from ..checker.exercise import Exercise, Mistake, each_piece, each_player
+from ..checker.calls.on_boards import (
+    each_piece,
+    each_player,
+)
+from ..checker.exercise import Mistake
 from ..core.board import Board
 from ..core.grid import Point, PointLike
 from ..puzzles.puzzle import Puzzle
 from ..puzzles.questions import Atari, Chain, Liberties
 from ..syllabus.course import Lesson, Position
+from .ours import our_exercise
 
 _TWICE = ("free = set()", "free = []", "free.add(", "free.append(")
 _CORNERS = ("ORTHOGONAL", "ALL_DIRECTIONS")
@@ -33,7 +39,7 @@ def liberties_of(board: Board, chain: set[Point]) -> set[Point]:
 
 
 EXERCISES = [
-    Exercise(
+    our_exercise(
         """
             def chain_at(board, start):
                 colour = board[start]
@@ -71,13 +77,12 @@ EXERCISES = [
                 "to_do.append(near)\n                break",
             ),
         ],
-        asks=each_piece,
+        calls=Calls(each_piece, as_set=True),
         positions=["...../.XXO./.X.O./..XX./O....", "OO.O./.OXO./XOO.O/..OX./.O..."],
-        as_set=True,
         rule=True,
         go=True,
     ),
-    Exercise(
+    our_exercise(
         """
             def liberties_of(board, chain):
                 liberties = set()
@@ -111,13 +116,12 @@ EXERCISES = [
             ),
             Mistake("You return the stones, not the empty points.", "add(near)", "add(stone)"),
         ],
-        asks=_each_chain,
+        calls=Calls(_each_chain, as_set=True),
         positions=["...../.XXO./.X.O./..XX./O....", "...../XXX../OOOX./O.OX./OOO.."],
-        as_set=True,
         rule=True,
         go=True,
     ),
-    Exercise(
+    our_exercise(
         """
             def in_atari(board, player):
                 stones = []
@@ -150,13 +154,11 @@ EXERCISES = [
                 "extend(liberties_of(board, chain))",
             ),
         ],
-        asks=each_player,
+        calls=Calls(each_player, largest=5, calls_per_board=1),
         positions=["XXO./O.../.XOX/..X."],
         go=True,
-        largest=5,
-        calls_per_board=1,
     ),
-    Exercise(
+    our_exercise(
         """
             def count_liberties(board, start):
                 chain = [start]
@@ -192,14 +194,12 @@ EXERCISES = [
                 "You count the liberties of the first stone only.", "chain.append(point)", "pass"
             ),
         ],
-        asks=each_piece,
+        calls=Calls(each_piece, answer="number", largest=5),
         positions=["..../XX../X.O./.X.."],
-        answer="number",
         bug_hunt=True,
         go=True,
-        largest=5,
     ),
-    Exercise(
+    our_exercise(
         """
             def joining_points(board, player):
                 found = []
@@ -229,11 +229,9 @@ EXERCISES = [
             Mistake("You miss points that join three or four chains.", ">= 2", "== 2"),
             Mistake("You include points that are not empty.", "board[point] is None and ", ""),
         ],
-        asks=each_player,
+        calls=Calls(each_player, largest=5, calls_per_board=1),
         positions=["XX.X/X.../..X./XOX.", ".X./X.X/...", "XXXXX/....X/XXXXX"],
         go=True,
-        largest=5,
-        calls_per_board=1,
     ),
 ]
 

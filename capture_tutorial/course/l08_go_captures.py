@@ -3,8 +3,13 @@
 from collections.abc import Iterable
 
 from .. import games, rules
+from ..checker.calls.base import Calls
 from ..checker.calls.cases import Arguments
-from ..checker.exercise import Exercise, Function, Mistake, each_placement, each_player
+from ..checker.calls.on_boards import (
+    each_placement,
+    each_player,
+)
+from ..checker.exercise import Function, Mistake
 from ..core.board import Board
 from ..core.grid import Point, PointLike
 from ..core.move import Move
@@ -17,6 +22,7 @@ from ..puzzles.questions import Captured, Forbidden, Reason, names
 from ..rules.bans import last_step
 from ..syllabus.course import Contrast, Lesson, Position
 from .l07_chains import chain_at, liberties_of, neighbours
+from .ours import our_exercise
 
 
 def captured_by(board: Board, point: PointLike) -> set[Point]:
@@ -52,7 +58,7 @@ def _banned_by(is_suicide: Function) -> Function:
 
 
 EXERCISES = [
-    Exercise(
+    our_exercise(
         """
             def captured_by(board, point):
                 enemy = opponent(board[point])
@@ -89,7 +95,7 @@ EXERCISES = [
                 "len(liberties_of(board, chain)) <= 1",
             ),
         ],
-        asks=_each_landed_stone,
+        calls=Calls(_each_landed_stone, as_set=True, landed=True),
         positions=[
             "...../...../...../XX.X./OO.OX",
             "...../...../...../XX.X./OOXOX",
@@ -97,15 +103,13 @@ EXERCISES = [
             "OOX/OX./X..",
             "XXOX/OOX./XX..",
         ],
-        as_set=True,
         rule=True,
         go=True,
-        landed=True,
         game=lambda rule: games.go(5).variant(
             captures=[rules.remove(lambda board, move: rule(board, move.end))]
         ),
     ),
-    Exercise(
+    our_exercise(
         """
             def is_suicide(board, point, player):
                 after = place(board, point, player)
@@ -136,14 +140,13 @@ EXERCISES = [
                 "liberties_of(board",
             ),
         ],
-        asks=_each_empty_point,
+        calls=Calls(_each_empty_point, answer="truth"),
         positions=[".OX../OX.../X..../....O/...O.", "...../OO.../X.O..", "X.XO/XOO./O..."],
-        answer="truth",
         rule=True,
         go=True,
         game=lambda rule: games.go(5).variant(bans=[_banned_by(rule), rules.ko]),
     ),
-    Exercise(
+    our_exercise(
         """
             def capturing_points(board, player):
                 found = set()
@@ -188,13 +191,11 @@ EXERCISES = [
                 "add(point)",
             ),
         ],
-        asks=each_player,
+        calls=Calls(each_player, largest=5, calls_per_board=1),
         positions=["OOX./X.../.OXO/..O."],
         go=True,
-        largest=5,
-        calls_per_board=1,
     ),
-    Exercise(
+    our_exercise(
         """
             def prisoners(board, point, player):
                 board = board.put(point, player)
@@ -230,14 +231,12 @@ EXERCISES = [
                 "You count only the stones next to the new one.", "taken | chain", "taken | {stone}"
             ),
         ],
-        asks=each_placement,
+        calls=Calls(each_placement, answer="number", largest=5),
         positions=["OO.OX/XX.X./.....", "OOX/O../X..", "XO.OO/.X.XX"],
-        answer="number",
         bug_hunt=True,
         go=True,
-        largest=5,
     ),
-    Exercise(
+    our_exercise(
         """
             def is_self_atari(board, point, player):
                 after = place(board, point, player)
@@ -268,11 +267,9 @@ EXERCISES = [
             ),
             Mistake("You call two liberties atari.", "== 1", "<= 2"),
         ],
-        asks=each_placement,
+        calls=Calls(each_placement, answer="truth", largest=5),
         positions=[".OX./OX../X..O/..O.", ".XO./XO.O/.XO."],
-        answer="truth",
         go=True,
-        largest=5,
     ),
 ]
 

@@ -3,16 +3,22 @@
 from collections.abc import Iterable
 
 from .. import games
+from ..checker.calls.bans import BanCalls
+from ..checker.calls.base import Calls
 from ..checker.calls.cases import Arguments
-from ..checker.exercise import Exercise, Mistake, each_placement, each_player
+from ..checker.calls.on_boards import (
+    each_placement,
+    each_player,
+)
+from ..checker.exercise import Mistake
 from ..core.board import Board
 from ..puzzles.goals import Take
 from ..puzzles.puzzle import Puzzle
 from ..puzzles.questions import Forbidden
 from ..syllabus.course import Contrast, Lesson, Position
-from .calls.whole_games import BanExercise
 from .l07_chains import chain_at, liberties_of, neighbours
 from .l08_go_captures import captured_by, place
+from .ours import our_exercise
 
 _KO = "...../.XO../XO.O./.XO../....."
 _TRIPLE_KO = ".XO...XO./XO.O.X.XO/.XO...XO./........./...XO..../..XO.O.../...XO...."
@@ -26,7 +32,7 @@ def _each_closed_point(board: Board) -> Iterable[Arguments]:
 
 
 EXERCISES = [
-    BanExercise(
+    our_exercise(
         """
             def ko(after):
                 earlier = after.previous.previous  # None on the first move
@@ -73,12 +79,12 @@ EXERCISES = [
             ),
             Mistake("You refuse the new boards, and allow the repeat.", "==", "!="),
         ],
+        calls=BanCalls(right=games.go(), opening="C3 B3"),
         positions=[_KO],
-        right=games.go(),
-        opening="C3 B3",
         rule=True,
+        go=True,
     ),
-    BanExercise(
+    our_exercise(
         """
             def superko(after):
                 earlier = after.previous
@@ -124,12 +130,12 @@ EXERCISES = [
                 f"{_SAME} and earlier is after.previous.previous",
             ),
         ],
+        calls=BanCalls(right=games.go(ko="positional"), opening="C6 G6 E2 B6 H6 D2"),
         positions=[_TRIPLE_KO],
-        right=games.go(ko="positional"),
-        opening="C6 G6 E2 B6 H6 D2",
         rule=True,
+        go=True,
     ),
-    Exercise(
+    our_exercise(
         """
             def open_points(board, closed):
                 found = []
@@ -153,14 +159,13 @@ EXERCISES = [
             Mistake("You include points that hold a stone.", _TEST, "point != closed"),
             Mistake("You return only the closed point.", "!=", "=="),
         ],
-        asks=_each_closed_point,
+        calls=Calls(_each_closed_point, largest=5),
         positions=[".XO./X.XO/.XO."],
         exhibit="XXOO/X.XO/.XO.",
         bug_hunt=True,
         go=True,
-        largest=5,
     ),
-    Exercise(
+    our_exercise(
         """
             def starts_ko(board, point, player):
                 taken = captured_by(board.put(point, player), point)
@@ -192,14 +197,12 @@ EXERCISES = [
             ),
             Mistake("You never find a ko.", _RETAKE, "    return False"),
         ],
-        asks=each_placement,
+        calls=Calls(each_placement, answer="truth", largest=5),
         positions=[".XO./XO.O/.XO.", ".XOO./OOX../XX...", "OX./...", ".OOX/OXX."],
-        answer="truth",
         bug_hunt=True,
         go=True,
-        largest=5,
     ),
-    Exercise(
+    our_exercise(
         """
             def ko_threats(board, player):
                 found = set()
@@ -237,11 +240,9 @@ EXERCISES = [
                 "board.put(point, player)",
             ),
         ],
-        asks=each_player,
+        calls=Calls(each_player, largest=4, calls_per_board=1),
         positions=[".O./OOX/XX.", ".OX/OX./..."],
         go=True,
-        largest=4,
-        calls_per_board=1,
     ),
 ]
 

@@ -2,10 +2,15 @@
 
 from collections.abc import Iterable
 
+from ..checker.calls.base import Calls
 from ..checker.calls.cases import Arguments
-from ..checker.exercise import Exercise, Mistake, each_point
+from ..checker.calls.on_boards import (
+    each_point,
+)
+from ..checker.exercise import Mistake
 from ..core.board import Board
 from ..syllabus.course import Lesson, Position
+from .ours import our_exercise
 
 _WIDE = "X........O/........X./.O........"
 _LONGEST = ["." * 25, "/".join("." * 25)]  # every column, and every row
@@ -24,7 +29,7 @@ def _could_have_taken_one(board: Board) -> Iterable[Arguments]:
 
 
 EXERCISES = [
-    Exercise(
+    our_exercise(
         """
             def from_sgf(board, letters):
                 alphabet = "abcdefghijklmnopqrstuvwxyz"
@@ -43,13 +48,15 @@ EXERCISES = [
             Mistake("You count rows from the bottom.", "(row, col)", "(board.rows - 1 - row, col)"),
             Mistake("You skip the letter i, which SGF does use.", "hij", "hj"),
         ],
-        asks=lambda board: [(chr(97 + col) + chr(97 + row),) for row, col in board],
+        calls=Calls(
+            lambda board: [(chr(97 + col) + chr(97 + row),) for row, col in board],
+            answer="point",
+            largest=11,
+        ),
         positions=[_WIDE, *_LONGEST],
-        answer="point",
         go=True,
-        largest=11,
     ),
-    Exercise(
+    our_exercise(
         """
             def took_a_ko(board, point):
                 alone = len(board.chain(point)) == 1
@@ -76,13 +83,12 @@ EXERCISES = [
             ),
             Mistake("One of the two conditions is enough for you.", "alone and", "alone or"),
         ],
-        asks=_could_have_taken_one,
+        calls=Calls(_could_have_taken_one, answer="truth"),
         positions=[".XO./X.XO/.XO.", ".X../X.X./.X..", "OO../XXOO/.XXO/XOO.", ".XO/XO./..."],
-        answer="truth",
         go=True,
         rule=True,
     ),
-    Exercise(
+    our_exercise(
         """
             def to_gtp(board, point):
                 row, col = point
@@ -106,14 +112,12 @@ EXERCISES = [
             Mistake("You count rows from the top.", "board.rows - row", "row + 1"),
             Mistake("You count rows from 0.", "board.rows - row", "board.rows - row - 1"),
         ],
-        asks=each_point,
+        calls=Calls(each_point, answer="text", largest=11),
         positions=[_WIDE, *_LONGEST],
-        answer="text",
         bug_hunt=True,
         go=True,
-        largest=11,
     ),
-    Exercise(
+    our_exercise(
         """
             def set_up(board):
                 commands = []
@@ -151,11 +155,9 @@ EXERCISES = [
                 "You call the colours X and O, which GTP does not know.", "black", "X", "white", "O"
             ),
         ],
-        asks=lambda board: [()],
+        calls=Calls(lambda board: [()], answer="commands", largest=4),
         positions=[".XO./XO.O/.XO."],
-        answer="commands",
         go=True,
-        largest=4,
     ),
 ]
 

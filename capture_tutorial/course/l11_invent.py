@@ -3,15 +3,21 @@
 from collections.abc import Iterable
 
 from .. import rules
+from ..checker.calls.base import Calls
 from ..checker.calls.cases import Arguments
-from ..checker.exercise import Exercise, Mistake, each_piece, some_pieces
+from ..checker.calls.on_boards import (
+    each_piece,
+    some_pieces,
+)
+from ..checker.exercise import Mistake
 from ..core.board import Board
 from ..core.game import Game
 from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL
 from ..core.players import PLAYERS
 from ..sampling.shrinking import is_thin
 from ..syllabus.course import Lesson, Position
-from .calls.last_move import CaptureExercise, EndingExercise
+from .calls.last_move import CaptureCalls, EndingCalls
+from .ours import our_exercise
 
 # An ending is asked only where one side may just have won, so that a function
 # which looks at the last move is as right as one which looks at the whole board.
@@ -69,7 +75,7 @@ _PENTE = Game("Pente", Board(13, look="go"), placements=[rules.anywhere])
 _HASAMI = Game("Hasami shogi", Board(9), [rules.slides], [rules.remove(rules.flanked)])
 
 EXERCISES = [
-    Exercise(
+    our_exercise(
         """
             def advances(board, start):
                 row, col = start
@@ -111,12 +117,12 @@ EXERCISES = [
             ),
             Mistake("You do not test that the end is on the board.", "end in board", "True"),
         ],
-        asks=each_piece,
+        calls=Calls(each_piece),
         positions=["...../.OO../..X../.O.X./...X."],
         rule=True,
         game=lambda rule: _FORWARD.variant(moves=[rule]),
     ),
-    EndingExercise(
+    our_exercise(
         """
             def broke_through(state):
                 board = state.board
@@ -147,12 +153,12 @@ EXERCISES = [
             Mistake("You miss the last column.", "board.cols", "board.cols - 1"),
             Mistake("You take the bottom row to be row 5 on every board.", "board.rows - 1", "5"),
         ],
-        asks=_each_advance,
+        calls=EndingCalls(_each_advance),
         positions=["O..O/.X../..O./X..X", "O.XO/..../.O../X...", "O.../.X../..../X..O"],
         rule=True,
         game=lambda rule: _FORWARD.variant(endings=[rule]),
     ),
-    CaptureExercise(
+    our_exercise(
         """
             def pairs(board, move):
                 player = board[move.end]
@@ -182,7 +188,7 @@ EXERCISES = [
             ),
             Mistake("You keep only one pair, where a move takes several.", "+= line", "= line"),
         ],
-        asks=_each_stone,
+        calls=CaptureCalls(_each_stone, landed=True),
         positions=[
             "X..X../.O.O../..OO../XOO.../......",
             "X..X../.O.O../..OO../XOOXOX/......",
@@ -190,11 +196,10 @@ EXERCISES = [
             "XOOXOOX/..OOO../.O.O.O./X..X..X",
         ],
         go=True,
-        landed=True,
         rule=True,
         game=lambda rule: _PENTE.variant(captures=[rules.remove(rule)]),
     ),
-    EndingExercise(
+    our_exercise(
         """
             def five_in_a_row(state):
                 if state.move is None:
@@ -228,7 +233,7 @@ EXERCISES = [
             Mistake("You name the loser.", "return board[end]", "return state.to_play"),
             Mistake("At the start, state.move is None.", "state.move is None", "False"),
         ],
-        asks=_each_last_stone,
+        calls=EndingCalls(_each_last_stone, landed=True),
         positions=[
             "....../.OO.../XX.XX./..OO../......",
             "....../.OO.../XXXXX./..OO../......",
@@ -240,11 +245,10 @@ EXERCISES = [
             "XX.../..XXX/.....",
         ],
         go=True,
-        landed=True,
         rule=True,
         game=lambda rule: _PENTE.variant(endings=[rule]),
     ),
-    CaptureExercise(
+    our_exercise(
         """
             def cornered(board, move):
                 player = board[move.end]
@@ -275,7 +279,7 @@ EXERCISES = [
             Mistake("You capture an empty corner too.", "== opponent(player)", "!= player"),
             Mistake("Any piece closes your trap, even an enemy.", "== player", "is not None"),
         ],
-        asks=_each_slide,
+        calls=CaptureCalls(_each_slide),
         positions=[
             "OX.O/..../X.../...O",
             "OX.O/X.../...X/..XO",
@@ -286,7 +290,7 @@ EXERCISES = [
         rule=True,
         game=lambda rule: _HASAMI.variant(captures=[*_HASAMI.captures, rules.remove(rule)]),
     ),
-    EndingExercise(
+    our_exercise(
         """
             def one_piece_left(state):
                 for player in ["X", "O"]:
@@ -306,7 +310,7 @@ EXERCISES = [
             Mistake("You name the loser.", "opponent(player)", "player"),
             Mistake("Only Red can win.", '["X", "O"]', '["O"]'),
         ],
-        asks=_each_slide_in_play,
+        calls=EndingCalls(_each_slide_in_play),
         positions=["...O/XO../..../..X.", "...O/X.X./..../....", "..../O..O/..../...."],
         rule=True,
         game=lambda rule: _HASAMI.variant(endings=[rule]),

@@ -1,9 +1,11 @@
 """Lesson 12: write Go from nothing."""
 
-from ..checker.exercise import Mistake, each_piece, each_placement
+from ..checker.calls.on_boards import each_piece, each_placement
+from ..checker.exercise import Mistake
 from ..syllabus.course import Lesson
-from .calls.plain_boards import PlainBoardExercise, StonePlacingExercise
-from .calls.whole_games import RefereeExercise
+from .calls.plain_boards import PlainBoardCalls, StonePlacingCalls
+from .calls.whole_games import RefereeCalls
+from .ours import our_exercise
 
 _TURN = '        player = "O" if player == "X" else "X"\n'
 _SUICIDE = "not can_breathe(after, whole_chain(after, move))"
@@ -43,7 +45,7 @@ def can_breathe(board: Stones, chain: set[tuple[int, int]]) -> bool:
 _POSITIONS = [".XO./XXO./.OX./....", "XO./OO./..X", ".X.../XOOX./.XX.O/...OX"]
 
 STEPS = [
-    RefereeExercise(
+    our_exercise(
         """
             def take_turns(size, moves):
                 board = {(row, col): "." for row in range(size) for col in range(size)}
@@ -81,11 +83,12 @@ STEPS = [
             ),
             Mistake("You let White start.", '    player = "X"\n', '    player = "O"\n'),
         ],
+        calls=RefereeCalls(last_stage="turns"),
         positions=["/".join(["." * 5] * 5)],
-        last_stage="turns",
         rule=True,
+        go=True,
     ),
-    PlainBoardExercise(
+    our_exercise(
         """
             def whole_chain(board, point):
                 chain = {point}
@@ -109,13 +112,12 @@ STEPS = [
             ),
             Mistake("Stones of the other colour join your chain.", "== board[point]", '!= "."'),
         ],
-        asks=each_piece,
+        calls=PlainBoardCalls(each_piece, as_set=True),
         positions=_POSITIONS,
-        as_set=True,
         go=True,
         rule=True,
     ),
-    PlainBoardExercise(
+    our_exercise(
         """
             def can_breathe(board, chain):
                 for stone in chain:
@@ -141,14 +143,16 @@ STEPS = [
                 "        return False",
             ),
         ],
-        asks=lambda board: [(frozenset(map(tuple, chain)),) for chain in board.chains()],
+        calls=PlainBoardCalls(
+            lambda board: [(frozenset(map(tuple, chain)),) for chain in board.chains()],
+            answer="truth",
+            landed=True,
+        ),
         positions=["XO./OO./..X", "XXO./OXO./.OO.", "OXX./OOX./XX.."],
-        answer="truth",
         go=True,
-        landed=True,
         rule=True,
     ),
-    StonePlacingExercise(
+    our_exercise(
         """
             def put_stone(board, point, player):
                 after = dict(board)
@@ -185,14 +189,14 @@ STEPS = [
                 "for stone in [near]:",
             ),
         ],
-        asks=each_placement,
+        calls=StonePlacingCalls(each_placement),
         positions=[".X.../XOO../.XX../.....", "XX.X./OO.OX", ".OX/OX./X.."],
         go=True,
         rule=True,
     ),
 ]
 
-PLAY_GO = RefereeExercise(
+PLAY_GO = our_exercise(
     """
         def neighbours(board, point):
             row, col = point
@@ -377,8 +381,10 @@ PLAY_GO = RefereeExercise(
             "    earlier = board\n                continue\n",
         ),
     ],
+    calls=RefereeCalls(),
     positions=["/".join(["." * 9] * 9)],
     rule=True,
+    go=True,
 )
 
 LESSON = Lesson(

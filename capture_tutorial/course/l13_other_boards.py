@@ -1,13 +1,15 @@
 """Lesson 13: other boards."""
 
-from ..checker.exercise import Mistake, each_piece, each_player
+from ..checker.calls.on_boards import each_piece, each_player
+from ..checker.exercise import Mistake
 from ..core.board import Board
 from ..core.grid import Point, PointLike
 from ..puzzles.goals import Take
 from ..puzzles.puzzle import Puzzle
 from ..puzzles.questions import Atari, Forbidden, Liberties
 from ..syllabus.course import Lesson
-from .calls.other_boards import AnyBoardExercise, HexExercise
+from .calls.other_boards import AnyBoardCalls, HexCalls
+from .ours import our_exercise
 
 _ASK = "for near in board.neighbours(stone):"
 _COUNT = "sides = len(board.neighbours(point))"
@@ -31,7 +33,7 @@ def flood(board: Board, start: PointLike) -> set[Point]:
 
 
 EXERCISES = [
-    AnyBoardExercise(
+    our_exercise(
         """
             def flood(board, start):
                 chain = {start}
@@ -73,14 +75,13 @@ EXERCISES = [
                 "Stones of the other colour join your chain.", "== board[start]", "is not None"
             ),
         ],
-        asks=each_piece,
         bug_hunt=True,
+        calls=AnyBoardCalls(each_piece, as_set=True),
         positions=["wrap/XX..X/.O..X/.OO../...../.X..O", "hex/...X./.OX../.XO../XO.O./....."],
-        as_set=True,
         rule=True,
         go=True,
     ),
-    HexExercise(
+    our_exercise(
         """
             def joins_sides(board, player):
                 if player == "X":
@@ -125,14 +126,13 @@ EXERCISES = [
                 "You take the board to have as many columns as rows.", "board.cols", "board.rows"
             ),
         ],
-        asks=each_player,
+        # With `landed`, a chain may have no liberty.
+        calls=HexCalls(each_player, answer="truth", landed=True),
         positions=["hex/X..X./.OXO./OX.O./.XO../X....", "hex/.X../.XOO/OOX./..X."],
-        answer="truth",
         rule=True,
         go=True,
-        landed=True,  # so that a chain may have no liberty
     ),
-    AnyBoardExercise(
+    our_exercise(
         """
             def walled_in(board, player):
                 found = []
@@ -161,7 +161,7 @@ EXERCISES = [
             Mistake("You count the other player's stones as walls.", "== player", "is not None"),
             Mistake("You include points that are not empty.", "in board.empty", "in board"),
         ],
-        asks=each_player,
+        calls=AnyBoardCalls(each_player),
         positions=[
             "wrap/.X../X.../..../....",
             "hex/..XX./.X.X./.XX../.....",

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import dis
-import inspect
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import pairwise
 from types import CodeType, FunctionType
 from typing import Any
 
+from ..core.arguments import signature_of
 from ..core.contract import SHAPES, Capture
 from ..core.game import Game
 from .errors import is_theirs
@@ -26,7 +26,7 @@ class Live:
     def __init__(
         self, namespace: Namespace, ours: Function, is_untouched: Callable[[Function], bool]
     ) -> None:
-        self.__name__, self.__signature__ = ours.__name__, inspect.signature(ours)
+        self.__name__, self.__signature__ = ours.__name__, signature_of(ours)
         self._namespace, self._ours, self._is_untouched = namespace, ours, is_untouched
         self._seen: object = None
         self._written: Function | None = None

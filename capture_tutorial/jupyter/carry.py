@@ -96,7 +96,7 @@ def _find_answers(
     old: list[Cell], own: list[int], edition: Edition, slots: list[str]
 ) -> dict[str, int]:
     """For each slot that both editions have: its own cell if edited, or the first that fits."""
-    answers = {}
+    answers: dict[str, int] = {}
     for name in [name for name in slots if name in edition.slots.values()]:
         in_place = [index for index in own if edition.slots.get(old[index].get("id", "")) == name]
         if name.startswith("#"):  # a cell for free work, known by its first line

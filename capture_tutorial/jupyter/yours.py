@@ -77,14 +77,14 @@ class _Rule(Live):
 
     def _drawable(self, arguments: Arguments, value: Any) -> Any:
         exercise = self._exercise
-        if not arguments or not (exercise.numpy or isinstance(arguments[0], Board)):
+        if not arguments or not (exercise.calls.numpy or isinstance(arguments[0], Board)):
             return value
-        board = Board.from_numpy(arguments[0]) if exercise.numpy else arguments[0]
+        board = Board.from_numpy(arguments[0]) if exercise.calls.numpy else arguments[0]
         try:
-            answer = exercise.read((board, arguments[1:]), value)
+            answer = exercise.calls.read((board, arguments[1:]), value)
         except WrongType:
-            return self._went_wrong(f"It returned {value!r:.80}, and not {exercise.wanted}.")
-        if exercise.answer != "points" or answer is None:
+            return self._went_wrong(f"It returned {value!r:.80}, and not {exercise.calls.wanted}.")
+        if exercise.calls.answer != "points" or answer is None:
             return value
         if outside := sorted(point for point in answer if point not in board):
             message = f"It returned {outside!r:.80}, off the board. Those points are left out."
@@ -99,7 +99,7 @@ class _Rule(Live):
         return self._nothing()
 
     def _nothing(self) -> Any:
-        return [] if self._exercise.answer == "points" else None
+        return [] if self._exercise.calls.answer == "points" else None
 
 
 def _announce(rule: Live) -> None:

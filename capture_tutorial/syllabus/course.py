@@ -65,6 +65,14 @@ class Course:
         self.faults = faults  # why each part of a teacher's material was left out
         self.lessons = {lesson.number: lesson for lesson in lessons}
         self.exercises = {each.name: each for lesson in lessons for each in lesson.exercises}
+        for lesson in lessons:
+            given = [self.exercises.get(helper.__name__) for helper in lesson.helpers]
+            for exercise in lesson.exercises:
+                exercise.builds_on = [
+                    other
+                    for other in dict.fromkeys([*exercise.siblings, *given])
+                    if other and other is not exercise
+                ]
         self.puzzles = {each.name: each for lesson in lessons for each in lesson.puzzles}
         self.positions = {
             f"{lesson.number:02} {each.title}": each

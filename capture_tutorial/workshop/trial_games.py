@@ -1,10 +1,10 @@
 """The plainest games in which a bare rule can be tried. Its arguments say what kind it is."""
 
-import inspect
 from functools import partial
 from typing import Any
 
 from .. import games, rules
+from ..core.arguments import signature_of
 from ..core.board import Board
 from ..core.contract import Capture, Rule, name_of
 from ..core.game import Game
@@ -21,7 +21,7 @@ def arenas(rule: Game | Capture | Rule) -> list[Game]:
     if isinstance(rule, Game):
         return [rule]
     function = rule.find if isinstance(rule, Capture) else rule
-    parameters = inspect.signature(function).parameters.values() if callable(function) else []
+    parameters = signature_of(function).parameters.values() if callable(function) else []
     names = [each.name for each in parameters if each.default is each.empty]
     name, board = name_of(function), Board(5)
     if names in (["after"], ["state"]):

@@ -151,7 +151,7 @@ def test_the_shuffled_lines_are_the_solutions_in_a_wrong_order(exercise):
 def test_both_of_two_points_can_be_chosen():
     exercise = COURSE.exercises["is_hop"]
     panel = try_out(exercise.reference)
-    for start, end in list(exercise.asks(panel.value.board))[::37]:
+    for start, end in list(exercise.calls.asks(panel.value.board))[::37]:
         panel.click(start)
         assert panel.message == "Click the end."
         panel.click(end)

@@ -6,7 +6,8 @@ import pytest
 
 from capture_tutorial import Board
 from capture_tutorial.checker.attempt import attempt
-from capture_tutorial.checker.exercise import Exercise, each_player
+from capture_tutorial.checker.calls.base import Calls
+from capture_tutorial.checker.exercise import Exercise
 from capture_tutorial.checker.verdict import Check
 from capture_tutorial.course import COURSE
 from capture_tutorial.sampling.boards import board_from
@@ -44,18 +45,19 @@ def test_emptying_the_chain_that_was_given_is_an_accident():
 
 
 def test_the_first_failing_stage_is_the_one_shown():
-    class Staged(Exercise):
+    class Staged(Calls):
         @property
         def stages(self):
             return {size: [(Board(size), ("X",))] for size in (3, 4, 5, 6)}
 
+        def choose(self):
+            return [call for calls in self.stages.values() for call in calls]
+
         def shrunk(self, call, fails):
             return call
 
-    exercise = Staged(
-        function="def height(board, player):\n    return board.rows",
-        why="", hints=[], mistakes=[], asks=each_player, positions=["X"], answer="number",
-    )  # fmt: skip
+    solution = "def height(board, player):\n    return board.rows"
+    exercise = Exercise(solution, calls=Staged(answer="number"), positions=["X"])
     result = Check(exercise, lambda board, player: board.rows | 1).verdict()
     assert result.stages == {3: True, 4: False, 5: False, 6: False}
     assert result.call[0] == Board(4)
@@ -111,7 +113,7 @@ def test_a_failure_that_does_not_come_again_is_said_to_be_so():
 )
 def test_an_answer_is_shown_in_the_form_asked_for(name, returned, words):
     exercise, call = COURSE.exercises[name], (Board(3), ())
-    assert exercise.in_words(call, exercise.read(call, returned)) == words
+    assert exercise.calls.in_words(call, exercise.calls.read(call, returned)) == words
 
 
 def test_the_quick_way_to_make_a_board_agrees_with_from_text():

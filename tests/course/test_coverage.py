@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from capture_tutorial.checker.exercise import Exercise, each_piece
+from capture_tutorial.checker.exercise import Exercise
 from capture_tutorial.checker.verdict import Check
 from capture_tutorial.course import COURSE
 
@@ -52,7 +52,7 @@ def is_caught(exercise, function):
 
 
 def answers(exercise):
-    return {call: exercise.right_answer(call) for call in exercise.calls}
+    return {call: exercise.calls.right_answer(call) for call in exercise.calls}
 
 
 @pytest.mark.sweep
@@ -108,7 +108,7 @@ def test_an_answer_whose_own_flood_stops_short_fails(name):
 def test_a_deep_or_slow_flood_is_not_called_endless(source):
     exercise = COURSE.exercises["chain_at"]
     check = Check(exercise, beside_lesson(7, source, "chain_at"))
-    winding = [call for call in exercise.calls if len(exercise.right_answer(call)) == 337]
+    winding = [call for call in exercise.calls if len(exercise.calls.right_answer(call)) == 337]
     assert winding and not check.fails(winding[0])
 
 
@@ -121,15 +121,9 @@ def test_a_teachers_exercise_gets_hard_calls_with_no_help():
                 count += 1
             return count
     """
-    twins = [
-        Exercise(
-            solution, asks=each_piece, positions=["XX./O.."],
-            answer="number",
-        )
-        for _ in range(2)
-    ]  # fmt: skip
+    twins = [Exercise(solution, positions=["XX./O.."]) for _ in range(2)]
     assert {0, 1, 24} <= set(answers(twins[0]).values())
-    assert twins[0].calls == twins[1].calls
+    assert twins[0].calls.all == twins[1].calls.all
 
 
 @needs_shared

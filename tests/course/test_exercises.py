@@ -6,7 +6,7 @@ import pytest
 
 from capture_tutorial import Board, Game, rules, try_out
 from capture_tutorial.checker.attempt import attempt, expected
-from capture_tutorial.checker.exercise import Exercise
+from capture_tutorial.checker.calls.base import Calls
 from capture_tutorial.checker.verdict import Check
 from capture_tutorial.course import COURSE
 from capture_tutorial.sampling.boards import random_board
@@ -15,7 +15,7 @@ from . import alternatives
 from .mutants import capped_loops, early_returns, mutants
 
 # Those that are asked about whole games have tests of their own.
-ON_BOARDS = {name: each for name, each in COURSE.exercises.items() if type(each) is Exercise}
+ON_BOARDS = {name: each for name, each in COURSE.exercises.items() if type(each.calls) is Calls}
 each_exercise = pytest.mark.parametrize("exercise", ON_BOARDS.values(), ids=ON_BOARDS)
 
 
@@ -73,7 +73,7 @@ def test_each_known_mistake_fails_under_its_own_name_on_a_small_position(exercis
         board = result.call[0]
         assert min(board.rows, board.cols) >= 3 and len(board.points) <= 42, mistake.message
         if not result.yours.accident:
-            *before, last = exercise.call_text(result.call).splitlines()
+            *before, last = exercise.calls.call_text(result.call).splitlines()
             exec(
                 "\n".join(before),
                 scope := {
@@ -149,12 +149,12 @@ def test_every_mutant_that_behaves_differently_is_caught(exercise, record_proper
                 break
         else:
             survivors[source] = function
-    most = max(size_of(exercise.right_answer(call)) for call in calls)
+    most = max(size_of(exercise.calls.right_answer(call)) for call in calls)
     for call in other_calls(exercise):
-        right = exercise.read(call, exercise.reference(*exercise.given(call)))
+        right = exercise.calls.read(call, exercise.reference(*exercise.calls.given(call)))
         assert size_of(right) <= most or most > 25, f"a list cut short would pass: {call}"
         for source, function in survivors.items():
-            answer = exercise.read(call, function(*exercise.given(call)))
+            answer = exercise.calls.read(call, function(*exercise.calls.given(call)))
             assert answer == right, f"{source}\n{call}"
     record_property("mutants", f"{len(sources)} {len(survivors)}")
     assert len(survivors) < len(sources)
@@ -165,8 +165,8 @@ def other_calls(exercise):
     for largest, boards, each in [(6, 200, 12), (12, 10, 12), (20, 2, 12)]:
         for _ in range(boards):
             like = rng.choice([None, *exercise.chosen_boards]) if largest == 6 else None
-            board = random_board(rng, largest, exercise.look, like, exercise.breathing)
-            options = list(exercise.asks(board))
+            board = random_board(rng, largest, exercise.look, like, exercise.calls.breathing)
+            options = list(exercise.calls.asks(board))
             yield from ((board, a) for a in rng.sample(options, min(each, len(options))))
 
 

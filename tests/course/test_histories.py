@@ -11,7 +11,8 @@ from capture_tutorial.checker.exercise import Mistake
 from capture_tutorial.checker.verdict import Check
 from capture_tutorial.core.move import IllegalMove
 from capture_tutorial.course import COURSE
-from capture_tutorial.course.calls.go_games import ban_questions, whole_games
+from capture_tutorial.course.calls.go_games import whole_games
+from capture_tutorial.sampling.ko_fights import ban_questions
 
 from .referees import RIGHT, SCANNING
 from .test_exercises import mutants
@@ -33,7 +34,7 @@ def first_failure(exercise, function, calls=None):
 
 
 def shrunk(exercise, function):
-    return exercise.shrunk(first_failure(exercise, function), Trial(exercise, function).fails)
+    return exercise.calls.shrunk(first_failure(exercise, function), Trial(exercise, function).fails)
 
 
 def by_our_engine(size, moves):
@@ -75,17 +76,17 @@ def test_the_solution_and_other_right_answers_pass(exercise):
 @pytest.mark.parametrize(("ban", "rule"), [(KO, "simple"), (SUPERKO, "positional")])
 def test_a_ban_refuses_what_our_engine_refuses_and_nothing_before_it(ban, rule):
     for call in ban.calls:
-        start, *middle, after = ban.given(call)[0].history()
+        start, *middle, after = ban.calls.given(call)[0].history()
         state = games.go(ko=rule).start(start.board, start.to_play)
         for earlier in middle:
             state = state.play(earlier.move)
         assert not after.move.is_pass
-        assert ban.right_answer(call) == (after.move not in state.legal_moves())
+        assert ban.calls.right_answer(call) == (after.move not in state.legal_moves())
 
 
 @pytest.mark.parametrize("ban", [KO, SUPERKO], ids=["ko", "superko"])
 def test_a_ban_is_asked_about_every_kind_of_history(ban):
-    states = [ban.given(call)[0] for call in ban.calls]
+    states = [ban.calls.given(call)[0] for call in ban.calls]
     lengths = set(map(cycle_length, states))
     assert {0, 2, 3, 5, 6, 10, 14, 22} <= lengths and max(lengths) > 300
     assert {2, 3, 6, 22} <= {s.number for s in states if s.board == s.history()[0].board}
@@ -100,7 +101,7 @@ def test_a_ban_is_asked_about_every_kind_of_history(ban):
 
 def test_play_go_agrees_with_our_engine_and_no_game_has_two_passes_in_a_row():
     fates = set()
-    for size, moves in map(PLAY_GO.given, PLAY_GO.calls):
+    for size, moves in map(PLAY_GO.calls.given, PLAY_GO.calls):
         state, found = by_our_engine(size, moves)
         assert PLAY_GO.reference(size, moves) == state.board.lines()
         assert not has_two_passes(size, moves)
@@ -149,7 +150,7 @@ OWN_CHAIN_LIFTED = (
     ],
 )
 def test_a_referee_with_only_the_earlier_ideas_passes_just_the_earlier_stages(edits, passed):
-    function, stages = edited(PLAY_GO, *edits), PLAY_GO.stages
+    function, stages = edited(PLAY_GO, *edits), PLAY_GO.calls.stages
     assert list(stages) == ["turns", "captures", "suicide", "ko"]
     assert [name for name in stages if not first_failure(PLAY_GO, function, stages[name])] == passed
 
@@ -170,7 +171,7 @@ def test_a_referee_with_only_the_earlier_ideas_passes_just_the_earlier_stages(ed
 )
 def test_a_mistake_first_shows_in_the_stage_that_it_belongs_to(words, stage):
     (mistake,) = [each for each in PLAY_GO.mistakes if words in each.message]
-    assert first_failure(PLAY_GO, mistaken(PLAY_GO, mistake)) in PLAY_GO.stages[stage]
+    assert first_failure(PLAY_GO, mistaken(PLAY_GO, mistake)) in PLAY_GO.calls.stages[stage]
 
 
 def mistaken(exercise, mistake):
@@ -263,7 +264,7 @@ def test_a_mutant_that_passes_is_right_on_games_of_another_seed(exercise):
     else:
         others = [(each.board, each[1:]) for each in ban_questions(exercise.right, "others")]
     sources, survivors = list(mutants(exercise.solution)), 0
-    calls = random.Random(0).sample(exercise.calls, len(exercise.calls))
+    calls = random.Random(0).sample(exercise.calls, len(exercise.calls.all))
     for source in sources:
         function = exercise.compiled(source)
         if all(
@@ -285,22 +286,24 @@ def test_rows_of_another_shape_get_a_plain_message(value):
 
 
 def test_a_ban_that_returns_a_board_gets_a_plain_message():
-    outcome = attempt(KO, lambda after: after.board, KO.calls[0])
+    outcome = attempt(KO, lambda after: after.board, KO.calls.all[0])
     assert "It should return a message to refuse the move, or None" in outcome.message
 
 
 @each_exercise
 def test_the_call_can_be_pasted(exercise):
-    call = exercise.calls[-1] if exercise is PLAY_GO else exercise.calls[100]
+    call = exercise.calls.all[-1] if exercise is PLAY_GO else exercise.calls.all[100]
     given = []
-    exec(exercise.call_text(call), {"games": games, exercise.name: lambda *a: given.append(a)})
-    assert repr(given) == repr([exercise.given(call)])
+    exec(
+        exercise.calls.call_text(call), {"games": games, exercise.name: lambda *a: given.append(a)}
+    )
+    assert repr(given) == repr([exercise.calls.given(call)])
 
 
 def test_the_story_of_a_missed_ko_shows_the_take_and_the_retake():
     call = shrunk(KO, edited(KO, "earlier and", "False and"))
-    start, take, refused = KO.story(call)
-    difference = KO.difference(call, False)
+    start, take, refused = KO.calls.story(call)
+    difference = KO.calls.difference(call, False)
     assert start.board == difference.scene.board != refused.board == take.board
     assert refused.marks["forbidden"] == difference.scene.marks["last"] == take.marks["captured"]
     assert difference.sentence.endswith("brings back the board as it was at the start.")
@@ -308,8 +311,8 @@ def test_the_story_of_a_missed_ko_shows_the_take_and_the_retake():
 
 def test_a_referees_board_is_marked_where_it_differs():
     call = Board(3, look="go"), (((0, 1), (0, 0), (0, 0), (1, 0)),)
-    assert "skipped, because the point is occupied" in PLAY_GO.story(call)[3].caption
-    difference = PLAY_GO.difference(call, ("OX.", "X..", "..."))
+    assert "skipped, because the point is occupied" in PLAY_GO.calls.story(call)[3].caption
+    difference = PLAY_GO.calls.difference(call, ("OX.", "X..", "..."))
     assert difference.scene.marks["extra"] == {(0, 0)} and difference.stage == "captures"
     assert difference.sentence == "Move 4, Black's A2, captures A3, which you left on the board."
 
@@ -326,12 +329,12 @@ def test_a_referees_board_is_marked_where_it_differs():
 )
 def test_captures_are_not_done_with_a_broken_flood_fill(edit):
     function = edited(PLAY_GO, *edit, *NO_KO, *NO_SUICIDE)
-    assert first_failure(PLAY_GO, function, PLAY_GO.stages["captures"])
+    assert first_failure(PLAY_GO, function, PLAY_GO.calls.stages["captures"])
 
 
 @pytest.mark.parametrize(("ban", "point"), [(KO, "B3"), (SUPERKO, "D2")])
 def test_a_bans_board_opens_on_the_move_to_refuse(ban, point):
-    table, lax = ban.own_board(ban.reference, ""), ban.own_board(lambda after: None, "")
+    table, lax = ban.calls.own_board(ban.reference, ""), ban.calls.own_board(lambda after: None, "")
     table.click(point)
     lax.click(point)
     assert not table.state.board[point] and lax.state.board[point]
@@ -344,8 +347,8 @@ def press(panel, label, *values):
 
 def test_the_board_obeys_the_referee_alone():
     right, lax = (
-        PLAY_GO.own_board(PLAY_GO.reference, ""),
-        PLAY_GO.own_board(edited(PLAY_GO, *NO_CAPTURES), ""),
+        PLAY_GO.calls.own_board(PLAY_GO.reference, ""),
+        PLAY_GO.calls.own_board(edited(PLAY_GO, *NO_CAPTURES), ""),
     )
     for point in ["A2", "A1", "B1"]:
         right.click(point)
@@ -363,7 +366,7 @@ def test_the_board_obeys_the_referee_alone():
 
 
 def test_the_board_sends_no_second_pass_even_after_a_skipped_move():
-    panel = PLAY_GO.own_board(PLAY_GO.reference, "")
+    panel = PLAY_GO.calls.own_board(PLAY_GO.reference, "")
     panel.click("A1")
     press(panel, "Pass")
     panel.click("A1")
@@ -383,7 +386,7 @@ def test_the_board_sends_no_second_pass_even_after_a_skipped_move():
     ],
 )
 def test_the_board_shows_an_accident_and_keeps_its_position(line, words):
-    panel = PLAY_GO.own_board(
+    panel = PLAY_GO.calls.own_board(
         edited(PLAY_GO, "    earlier = None", f"    {line}\n    earlier = None"), ""
     )
     panel.click("A1")
@@ -392,7 +395,7 @@ def test_the_board_shows_an_accident_and_keeps_its_position(line, words):
 
 def test_the_board_is_redrawn_when_a_helper_is_changed():
     function = PLAY_GO.compiled(PLAY_GO.solution)
-    panel = PLAY_GO.own_board(function, "")
+    panel = PLAY_GO.calls.own_board(function, "")
     for point in ["A2", "A1", "B1"]:
         panel.click(point)
     exec("def can_breathe(board, chain): return True", function.__globals__)
@@ -401,7 +404,7 @@ def test_the_board_is_redrawn_when_a_helper_is_changed():
 
 
 def test_the_referees_board_asks_the_referee_whose_turn_it_is():
-    board = PLAY_GO.own_board(PLAY_GO.reference, "")
+    board = PLAY_GO.calls.own_board(PLAY_GO.reference, "")
     assert board.current().status == "Black to play."
     board.click("E5")
     board.click("E5")

@@ -62,10 +62,10 @@ def test_each_known_mistake_is_named_and_its_call_can_be_pasted(name):
         result = Check(exercise, function).verdict()
         assert (result.status, result.finding.cause) == ("failed", mistake.message)
         assert len(result.call[0].points) <= 42
-        *before, last = exercise.call_text(result.call).splitlines()
+        *before, last = exercise.calls.call_text(result.call).splitlines()
         scope = {"Board": Board, "Game": Game, "rules": rules, name: exercise.reference}
         exec("\n".join(before), scope)
-        assert exercise.read(result.call, eval(last, scope)) == result.expected
+        assert exercise.calls.read(result.call, eval(last, scope)) == result.expected
 
 
 @pytest.mark.parametrize("name", ENDINGS)
@@ -73,13 +73,13 @@ def test_an_ending_is_asked_about_the_start_and_about_a_win_for_each_side(name):
     exercise = COURSE.exercises[name]
     answers = {attempt(exercise, globals()[name], call).answer for call in exercise.calls}
     assert answers == {"X", "O", False}
-    assert any(exercise.given(call)[0].move is None for call in exercise.calls)
+    assert any(exercise.calls.given(call)[0].move is None for call in exercise.calls)
 
 
 @pytest.mark.parametrize("value", [True, "Red", ["X"]])
 def test_an_ending_that_names_no_winner_is_told_what_to_return(value):
     exercise = COURSE.exercises["broke_through"]
-    said = attempt(exercise, lambda state: value, exercise.calls[0])
+    said = attempt(exercise, lambda state: value, exercise.calls.all[0])
     assert said.accident == "type" and '"X" or "O", or None' in said.message
 
 

@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 from capture_tutorial import (
+    Board,
     Exercise,
+    Point,
     Puzzle,
     check,
     games,
@@ -110,7 +112,7 @@ def odd(board, colour):
 @pytest.mark.parametrize(("function", "answer"), [(enemies_near, "number"), (is_crowded, "truth")])
 def test_the_calls_and_the_kind_of_answer_are_worked_out(function, answer):
     exercise = Exercise(function)
-    assert exercise.answer == answer and Check(exercise, function).verdict()
+    assert exercise.calls.answer == answer and Check(exercise, function).verdict()
     assert Check(exercise, lambda *_: 0).verdict().status == "failed"
 
 
@@ -189,6 +191,7 @@ def no_captures(after):
         (share, False, lambda b: sum(0.1 for _ in b.pieces()), lambda b: share(b) + 1e-4),
         (huge, False, huge, lambda b: 10**400),
         (counts, True, counts, lambda b: counts(b)[::-1]),
+        (counts, False, counts, lambda b: counts(b)[::-1]),
         (word, False, lambda b: word(b).lower(), lambda b: "Few"),
         (word, True, word, lambda b: word(b).lower()),
         (in_corners, False, lambda b: map(b.name, in_corners(b)), lambda b: []),
@@ -207,6 +210,94 @@ def test_any_plain_answer_can_be_set(function, exact, right, wrong):
         (control,) = (c for row in card.current().controls for c in row if c.label == label)
         card.act(control.action)
         assert card.current().tone != "bad" or label == "Back to the result", card.message
+
+
+def count_in_row(board, row, player):
+    return sum(board[row, col] == player for col in range(board.cols))
+
+
+def midpoint(start, end):
+    return (start[0] + end[0]) // 2, (start[1] + end[1]) // 2
+
+
+def compte(plateau, joueur):
+    return len(plateau.pieces(joueur))
+
+
+def voisins(plateau, case):
+    return list(plateau.neighbours(case))
+
+
+def total(numbers):
+    return sum(numbers)
+
+
+ROWS = Board.from_text("X X O\nO . X")
+
+
+def every_row(board):
+    return [(board, row, player) for row in range(board.rows) for player in "XO"]
+
+
+@pytest.mark.parametrize(
+    ("function", "calls", "wrong", "words"),
+    [
+        (
+            count_in_row,
+            [(ROWS, 0, "X"), (ROWS, 1, "O")],
+            lambda board, row, player: 2,
+            "row = 1, player = 'O'",
+        ),
+        (count_in_row, every_row, lambda board, row, player: 0, "You returned 0."),
+        (
+            midpoint,
+            [((0, 0), (2, 4))],
+            lambda start, end: (2, 1),
+            "start = (0, 0), end = (2, 4).\nYou returned (2, 1). The right answer is (1, 2).",
+        ),
+        (compte, lambda: [(ROWS, "X"), (ROWS, "O")], lambda plateau, joueur: 3, "answer is 2."),
+        (
+            counts,
+            [Board.from_text("X O O\n. . .\n. . .")],
+            lambda board: (2, 1),
+            "You returned (2, 1). The right answer is (1, 2).",
+        ),
+        (voisins, [(ROWS, Point(0, 0))], lambda plateau, case: [(0, 1)], "You missed A1."),
+        (total, [([1, 2],), ([],)], lambda numbers: len(numbers) and numbers.pop(), "answer is 3."),
+    ],
+)
+def test_an_exercise_can_declare_its_calls(function, calls, wrong, words):
+    exercise = Exercise(function, calls=calls)
+    assert Check(exercise, function).verdict().status == "passed"
+    card = Feedback(exercise, wrong, Check(exercise, wrong).verdict(), Hints(Counter(), exercise))
+    assert words in repr(card)
+    for label in ("Try it on a board", "Back to the result", "Step through"):
+        (control,) = (c for row in card.current().controls for c in row if c.label == label)
+        card.act(control.action)
+        assert card.current().tone != "bad" or label == "Back to the result", card.message
+
+
+def test_a_function_that_gives_the_calls_is_asked_about_hard_boards_too():
+    def small_only(board, row, player):
+        return min(count_in_row(board, row, player), 9)
+
+    verdict = Check(Exercise(count_in_row, calls=every_row), small_only).verdict()
+    assert verdict.expected == 10
+
+
+@pytest.mark.parametrize(
+    ("calls", "words"),
+    [
+        ([(ROWS, 0)], r"a tuple of \(board, row, player\)"),
+        ([], "no calls"),
+        ([(ROWS, 9, "X")], "count_in_row fails on"),
+        (lambda board: [(ROWS, 0, "X")], "begin with the board"),
+        (lambda board: 1 / 0, "ZeroDivisionError"),
+    ],
+)
+def test_calls_that_will_not_do_are_refused_with_the_cause(calls, words):
+    with pytest.raises(ValueError, match=words):
+        Exercise(count_in_row, calls=calls)
 
 
 def test_a_solution_shows_its_constants_and_helpers():

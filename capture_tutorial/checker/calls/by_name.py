@@ -1,26 +1,17 @@
-"""Work out from a bare function what an exercise needs: its text, its calls and its answer."""
+"""The short way to declare calls: by the names of a function's arguments."""
 
-import ast
-import inspect
-import random
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import product
-from numbers import Real
-from textwrap import dedent
 from typing import Any
 
 import numpy as np
 
-from ...core import grid
 from ...core.board import Board
-from ...core.grid import ALL_DIRECTIONS, is_one_point
+from ...core.grid import ALL_DIRECTIONS
 from ...core.move import Move, move_along
-from ...core.players import PLAYERS, Look
-from ...execution.errors import Stopped, describe
-from ...execution.guard import run
-from ...sampling.boards import random_board
-from ..answers import KINDS, Answer, WrongType
+from ...core.players import PLAYERS
+from .cases import Arguments
 
 Values = Callable[[Board], Iterable[Any]]
 
@@ -65,31 +56,6 @@ _ARGUMENTS: dict[str, Sequence[Values]] = {
 _MOST_CALLS = 2000  # on one board
 
 
-def source_of(function: Callable[..., Any], name: str = "") -> str:
-    """As a learner would write it: with no annotation or decorator, and under this name."""
-    try:
-        text = dedent(inspect.getsource(function))
-        definition = ast.parse(text).body[0]
-    except (OSError, TypeError, SyntaxError):
-        definition = None
-    if not isinstance(definition, ast.FunctionDef) or function.__closure__:
-        raise TypeError(f"Write {function!r:.60} with def, at the top level of a file or a cell.")
-    arguments = definition.args
-    if arguments.defaults or arguments.kwonlyargs or arguments.vararg or arguments.kwarg:
-        raise TypeError(f"{definition.name} may take only plain arguments, with no defaults.")
-    heading = f"def {name or definition.name}({', '.join(a.arg for a in arguments.args)}):"
-    first, lines = definition.body[0], text.splitlines()
-    if lines[first.lineno - 1][: first.col_offset].strip():  # it stands on the def line
-        return "\n    ".join([heading, *map(ast.unparse, definition.body)])
-    return "\n".join([heading, *lines[first.lineno - 1 :]])
-
-
-def sample_boards(look: Look, go: bool) -> list[Board]:
-    rng = random.Random(0)
-    boards = (random_board(rng, 6, look, go=go) for _ in range(60))
-    return [board for board in boards if min(board.rows, board.cols) >= 4][:8]
-
-
 def _every_call(values: Sequence[Values], board: Board) -> list[tuple[Any, ...]]:
     options = [list(each(board)) for each in values]
     if np.prod([len(each) for each in options]) > _MOST_CALLS:  # keep both ends of the board
@@ -97,85 +63,15 @@ def _every_call(values: Sequence[Values], board: Board) -> list[tuple[Any, ...]]
     return list(product(*options))
 
 
-def inferred(
-    function: Callable[..., Any], parameters: Sequence[str], boards: Sequence[Board]
-) -> tuple[Callable[[Board], Iterable[tuple[Any, ...]]], list[Any]]:
-    """Every call that the function takes on a board, and its answers on these boards."""
-    name, (first, *others) = function.__name__, parameters
+def ways_to_ask(name: str, parameters: Sequence[str]) -> list[Callable[[Board], list[Arguments]]]:
+    """Each gives the arguments that follow a board. The first that the function takes is used."""
+    first, *others = parameters
     if first not in ("board", "grid") or not set(others) <= _ARGUMENTS.keys():
         raise ValueError(
-            f"{name} takes ({', '.join(parameters)}). It must take just (after), or else begin "
-            "with board or grid, "
-            f"and have others that are told by their names: {', '.join(_ARGUMENTS)}."
+            f"{name} takes ({', '.join(parameters)}). Say what it is to be asked, as in "
+            f"Exercise({name}, calls=[(...), (...)]), with a tuple of arguments for each call. "
+            "Or let it take just (after), or else board or grid and then arguments that are told "
+            f"by their names: {', '.join(_ARGUMENTS)}."
         )
-    trouble = ""
-    for values in product(*(_ARGUMENTS[other] for other in others)):
-        asks, answers, call = partial(_every_call, values), [], ""
-        try:
-            for board in boards:
-                for arguments in asks(board):
-                    call = f"{board!r} with {arguments}"
-                    given = board.to_numpy() if first == "grid" else board
-                    answers.append(run(function, given, *arguments).unwrap())
-                    if len(answers) <= 20:
-                        again = run(function, given, *arguments).unwrap()
-                        _require_alike(name, board, answers[-1], again)
-        except _Unusable as error:
-            raise ValueError(str(error)) from None
-        except (Exception, Stopped) as error:
-            trouble = trouble or f"{name} fails on {call}. {describe(error)}"
-        else:
-            return asks, answers
-    raise ValueError(trouble)
-
-
-class _Unusable(Exception):
-    """The function runs, but no answer could be checked against it."""
-
-
-def _require_alike(name: str, board: Board, answer: Any, again: Any) -> None:
-    try:
-        first, second = (KINDS["value"][0](board, each) for each in (answer, again))
-    except WrongType:
-        raise _Unusable(
-            f"{name} returns {answer!r:.60}, which cannot be compared. Return a plain value: "
-            "points, numbers, strings, None or a board, alone or in lists, sets and dictionaries."
-        ) from None
-    if first != second:
-        raise _Unusable(f"{name} gives two different answers to one question.")
-
-
-def kind_of(answers: list[Any]) -> Answer:
-    """The kinds that have a looser comparison or a picture of their own come first."""
-    tests: dict[Answer, Callable[[Any], bool]] = {
-        "truth": lambda answer: isinstance(answer, bool | np.bool_),
-        "number": lambda answer: isinstance(answer, Real),
-        "text": lambda answer: isinstance(answer, str),
-        "point": lambda answer: answer is None or is_one_point(answer),
-        "points": lambda answer: (
-            isinstance(answer, Iterable)
-            and not isinstance(answer, Board | dict | str)
-            and all(map(is_one_point, answer))
-        ),
-    }
-    return next((kind for kind, test in tests.items() if all(map(test, answers))), "value")
-
-
-def with_helpers(function: Callable[..., Any]) -> list[str]:
-    """The text of the constants and functions from its own file that a function uses."""
-    found: dict[str, str] = {}
-
-    def visit(user: Callable[..., Any]) -> None:
-        tree = ast.parse(dedent(inspect.getsource(user)))
-        for name in [node.id for node in ast.walk(tree) if isinstance(node, ast.Name)]:
-            value = user.__globals__.get(name, function)
-            if name in found or value is function or value is getattr(grid, name, function):
-                continue
-            if inspect.isfunction(value) and value.__globals__ is user.__globals__:
-                found[name] = dedent(inspect.getsource(value)).strip()
-                visit(value)
-            elif isinstance(value, int | float | str | list | tuple | set | dict | Board):
-                found[name] = f"{name} = {value!r}"
-
-    visit(function)
-    return sorted(found.values(), key=lambda text: text.startswith("def "))
+    choices = product(*(_ARGUMENTS[other] for other in others))
+    return [partial(_every_call, values) for values in choices]

@@ -93,7 +93,8 @@ class Cases:
     def _moved_to(self, board: Board, arguments: Arguments, rows: Plan, cols: Plan) -> list[Call]:
         """The same question on a changed board. A move or a chain is replaced by some others."""
         options = self.asks(board)
-        same = [each for each in carried(arguments, rows, cols) if each in options]
+        wanted = [each for each in carried(arguments, rows, cols) if each in options]
+        same = [options[options.index(each)] for each in wanted]  # equal, and of the right types
         if not same and not any(isinstance(each, tuple) for each in arguments):
             same = options[-8:] + options[:8]
         return [(board, each) for each in same]

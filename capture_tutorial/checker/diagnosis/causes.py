@@ -75,7 +75,7 @@ def _lessons_own(evaluator: Evaluator, program: Program) -> dict[str, Any]:
     ours = {n: v for n, v in scope.items() if getattr(v, "__globals__", None) is not scope}
     ours |= {sibling.name: sibling.reference for sibling in exercise.siblings}
     used = (program.own | program.outside).keys() - {program.name, exercise.name}
-    if exercise.stages:  # the lines of a whole program's own helpers can be quoted instead
+    if exercise.calls.stages:  # the lines of a whole program's own helpers can be quoted instead
         used -= {source.code.co_name for source in program.in_its_cell}
     return {name: value for name, value in ours.items() if name in used}
 

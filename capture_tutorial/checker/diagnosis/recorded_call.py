@@ -19,10 +19,12 @@ _SPARE_STEPS = 60_000
 
 class RecordedCall:
     def __init__(self, exercise: Exercise, program: Program, call: Call, yours: Attempt) -> None:
-        self.board, self.yours, self.given = call[0], yours, exercise.given(call)
+        self.board, self.yours, self.given = call[0], yours, exercise.calls.given(call)
         recording = Recording(self.board)
         budget = _SPARE_STEPS + (0 if yours.accident == "endless" else 2 * yours.steps)
-        self.error = recording.run(program.function, *exercise.given(call), max_steps=budget).error
+        self.error = recording.run(
+            program.function, *exercise.calls.given(call), max_steps=budget
+        ).error
         self.is_whole = not recording.is_full
         visits = visits_of(recording.steps)
         self.visits = [each for each in visits if each.source in program.in_its_cell]

@@ -1,13 +1,13 @@
-"""Exercises about the move that was just made: a capture rule, and an ending."""
+"""Calls about the move that was just made: a capture rule, and an ending."""
 
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from ... import rules
 from ...checker.answers import Answer, WrongType
+from ...checker.calls.base import Calls
 from ...checker.calls.cases import Arguments, Call
 from ...checker.difference import Difference
-from ...checker.exercise import Exercise
 from ...core.board import Board
 from ...core.contract import Result
 from ...core.game import Game
@@ -41,18 +41,18 @@ def _replay_text(call: Call) -> str:
     )
 
 
-class CaptureExercise(Exercise):
+class CaptureCalls(Calls):
     """A call is (board, path): a placement or a step, and the board on which it has landed."""
 
     def given(self, call: Call) -> Arguments:
         return call[0], _move(call)
 
     def call_text(self, call: Call) -> str:
-        return f"{_replay_text(call)}{self.name}(state.board, state.move)"
+        return f"{_replay_text(call)}{self.exercise.name}(state.board, state.move)"
 
 
 @dataclass(eq=False, kw_only=True)
-class EndingExercise(Exercise):
+class EndingCalls(Calls):
     """A call is as for a capture. One with no path is the start of a game."""
 
     answer: Answer = "text"
@@ -89,5 +89,5 @@ class EndingExercise(Exercise):
 
     def call_text(self, call: Call) -> str:
         if not call[1]:
-            return f"trial = {_TRIAL_TEXT.format(call[0])}\n{self.name}(trial.start())"
-        return f"{_replay_text(call)}{self.name}(state)"
+            return f"trial = {_TRIAL_TEXT.format(call[0])}\n{self.exercise.name}(trial.start())"
+        return f"{_replay_text(call)}{self.exercise.name}(state)"

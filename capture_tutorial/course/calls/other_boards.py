@@ -1,12 +1,11 @@
-"""Exercises on boards with holes, joined edges or hexagons."""
+"""Calls on boards with holes, joined edges or hexagons."""
 
 import random
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import product
 
+from ...checker.calls.base import Calls
 from ...checker.calls.cases import Call
-from ...checker.exercise import Exercise
 from ...core.board import Board
 from ...core.grid import MAX_SIZE, Tiling
 from ...core.players import PLAYERS, opponent
@@ -16,7 +15,7 @@ from ...sampling.reshaping import snake
 _TILINGS: tuple[Tiling, ...] = ("square", "hex")
 
 
-class AnyBoardExercise(Exercise):
+class AnyBoardCalls(Calls):
     """It is asked about every kind of board, and a failure is shown on the kind where it arose."""
 
     sizes = 14  # of small boards
@@ -29,7 +28,7 @@ class AnyBoardExercise(Exercise):
         for holed, wrap, tiling in product((False, True), (False, True), _TILINGS):
             points = list(product(range(rows), range(cols)))
             holes = rng.sample(points, len(points) // 6) if holed else []
-            yield Board(rows, cols, self.look, holes=holes, wrap=wrap, tiling=tiling)
+            yield Board(rows, cols, self.exercise.look, holes=holes, wrap=wrap, tiling=tiling)
 
     def _boards(self, rng: random.Random) -> Iterator[Board]:
         small = [(rng.randint(3, 6), rng.randint(3, 6)) for _ in range(self.sizes)]
@@ -47,17 +46,18 @@ class AnyBoardExercise(Exercise):
         player, middle = rng.choice(PLAYERS), rng.choice(list(board))
         yield board.put(board.neighbours(middle), player)
 
-    @cached_property
-    def calls(self) -> list[Call]:
-        rng = random.Random(self.name)
-        calls = [(board, each) for board in self.chosen_boards for each in self.asks(board)]
+    def choose(self) -> list[Call]:
+        rng = random.Random(self.exercise.name)
+        calls = [
+            (board, each) for board in self.exercise.chosen_boards for each in self.asks(board)
+        ]
         for board in filter(self.allows, self._boards(rng)):
             options = list(self.asks(board))
             calls += [(board, each) for each in rng.sample(options, min(len(options), 2))]
         return list(dict.fromkeys(calls))
 
 
-class HexExercise(AnyBoardExercise):
+class HexCalls(AnyBoardCalls):
     """It is asked about boards of Hex, with chains that just join two sides and that just fail."""
 
     sizes = 50
@@ -67,7 +67,7 @@ class HexExercise(AnyBoardExercise):
         return True  # no stone is captured, so a chain needs no liberty
 
     def empty_boards(self, rng: random.Random, rows: int, cols: int) -> Iterator[Board]:
-        yield Board(rows, cols, self.look, tiling="hex")
+        yield Board(rows, cols, self.exercise.look, tiling="hex")
 
     def planted(self, board: Board, rng: random.Random) -> Iterator[Board]:
         for player in PLAYERS:

@@ -1,30 +1,30 @@
-"""Exercises whose board is a plain dictionary from each point to "X", "O" or "."."""
+"""Calls whose board is a plain dictionary from each point to "X", "O" or "."."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from ...checker.answers import Answer, WrongType
+from ...checker.calls.base import Calls
 from ...checker.calls.cases import Arguments, Call
 from ...checker.difference import Difference, named
-from ...checker.exercise import Exercise
 from ...core.board import Board
 from ...core.messages import side
 from ...drawing.scene import Scene
 from ...execution.values import board_in
 
 
-class PlainBoardExercise(Exercise):
+class PlainBoardCalls(Calls):
     def given(self, call: Call) -> Arguments:
         board, *others = super().given(call)
         return {tuple(point): board[point] or "." for point in board}, *others
 
     def call_text(self, call: Call) -> str:
         board, *others = self.given(call)
-        return f"{self.name}({', '.join(map(repr, [board, *others]))})"
+        return f"{self.exercise.name}({', '.join(map(repr, [board, *others]))})"
 
 
 @dataclass(eq=False, kw_only=True)
-class StonePlacingExercise(PlainBoardExercise):
+class StonePlacingCalls(PlainBoardCalls):
     """A call is (board, (point, player)), and the answer is the board after that move."""
 
     answer: Answer = "text"

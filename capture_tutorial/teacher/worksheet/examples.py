@@ -18,7 +18,7 @@ _LONGEST_STORY = 4  # boards in a row
 
 def _batches(exercise: Exercise) -> Iterator[list[Call]]:
     """The calls on the exercise's own positions. The rest are slow to make, so come second."""
-    yield [(board, each) for board in exercise.chosen_boards for each in exercise.asks(board)]
+    yield [(board, each) for board in exercise.chosen_boards for each in exercise.calls.asks(board)]
     yield [call for call in exercise.calls if max(call[0].rows, call[0].cols) <= 7]
 
 
@@ -31,7 +31,7 @@ def worked_call(exercise: Exercise, puzzles: Collection[Board]) -> Call | None:
     buggy = exercise.compiled(exercise.starter) if exercise.bug_hunt else None
 
     def fit(call: Call) -> bool:
-        story = [scene.board for scene in exercise.story(call)]
+        story = [scene.board for scene in exercise.calls.story(call)]
         return len(story) <= _LONGEST_STORY and not any(b in puzzles for b in [call[0], *story])
 
     alike = [
@@ -60,9 +60,9 @@ def worked_call(exercise: Exercise, puzzles: Collection[Board]) -> Call | None:
 
 def staged_call(exercise: Exercise) -> Call:
     """For a whole program: a short call of its second stage, if any, as the first shows little."""
-    *_, stage = list(exercise.stages.values())[:2]
+    *_, stage = list(exercise.calls.stages.values())[:2]
     calls = [call for call in stage if call[0].rows > 2 and len(call[1][0]) > 2]
-    return min(calls, key=lambda call: len(exercise.call_text(call)))
+    return min(calls, key=lambda call: len(exercise.calls.call_text(call)))
 
 
 def exposing_call(exercise: Exercise) -> tuple[Call, Attempt] | None:

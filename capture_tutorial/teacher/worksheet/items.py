@@ -94,13 +94,13 @@ def puzzle_item(puzzle: Puzzle) -> PuzzleItem:
 
 def exercise_item(exercise: Exercise, task: str, puzzle_boards: Collection[Board]) -> ExerciseItem:
     example = bug = None
-    if exercise.stages:
+    if exercise.calls.stages:
         example = _program_example(exercise)
     elif call := examples.worked_call(exercise, puzzle_boards):
         example = _call_example(exercise, call, "Example")
     if exercise.bug_hunt and (exposed := examples.exposing_call(exercise)):
         call, wrong = exposed
-        note = f"The code on the worksheet gives: {exercise.in_words(call, wrong.answer)}"
+        note = f"The code on the worksheet gives: {exercise.calls.in_words(call, wrong.answer)}"
         bug = _call_example(exercise, call, "Where it goes wrong", note)
     length = len(exercise.solution.splitlines())
     is_long = length > 36 and not exercise.bug_hunt
@@ -109,7 +109,7 @@ def exercise_item(exercise: Exercise, task: str, puzzle_boards: Collection[Board
 
 def _call_example(exercise: Exercise, call: Call, title: str, note: str = "") -> Example:
     """Show a call with its right answer. One that is a whole game is shown move by move."""
-    if story := exercise.story(call):
+    if story := exercise.calls.story(call):
         return Example("story", [_figure(scene, scene.caption) for scene in story], title)
     scene = scene_for(exercise, call, "The answer", expected(exercise, call))
     if given := given_in_words(exercise, call):
@@ -121,9 +121,9 @@ def _call_example(exercise: Exercise, call: Call, title: str, note: str = "") ->
 def _program_example(exercise: Exercise) -> Example:
     """Show a call of a whole program, and the board that it ends with."""
     call = examples.staged_call(exercise)
-    answer = exercise.reference(*exercise.given(call))
-    last = exercise.story(call)[-1]
-    caption = f"Example: {exercise.call_text(call)} returns {answer!r}"
+    answer = exercise.reference(*exercise.calls.given(call))
+    last = exercise.calls.story(call)[-1]
+    caption = f"Example: {exercise.calls.call_text(call)} returns {answer!r}"
     return Example("small", [_figure(last, caption)])
 
 
