@@ -1,9 +1,7 @@
-"""How many wrong answers are told a cause or a line: python -m benchmarks.diagnosis [FILE ...].
+"""What each wrong answer in a file is told: python -m benchmarks.diagnosis [FILE ...].
 
 Each file is a JSON list. An entry has `lesson`, `exercise`, `correct`, `mistake` and `source`.
-One that also has `faults` is run in the second release's lesson, and any other beside the first's
-helpers.
-Whether what is said is the true cause is for the reader to judge, so both are printed.
+Whether what is said is true and helps is for a reader to judge, so the whole card is printed.
 """
 
 import ast
@@ -20,6 +18,9 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from capture_tutorial.checker.exercise import Exercise
+from capture_tutorial.checker.feedback import Feedback
+from capture_tutorial.checker.hints import Hints
 from capture_tutorial.checker.verdict import Check, Verdict
 from capture_tutorial.course import COURSE
 from capture_tutorial.execution.live import Live
@@ -54,10 +55,17 @@ def beside_helpers(entry: dict[str, Any]) -> Any:
     return scope[exercise.name]
 
 
-def in_its_lesson(entry: dict[str, Any]) -> Any:
+def function_of(entry: dict[str, Any], file: str) -> Any:
+    """The shared files were written for earlier releases' lessons. Any other is for the third's."""
+    if file == "answers.json":
+        return beside_helpers(entry)
+    return in_its_lesson(entry, "second" if file == "messy.json" else "third")
+
+
+def in_its_lesson(entry: dict[str, Any], release: str) -> Any:
     """The entry's function, after the lesson has been run down to its untouched exercise."""
     exercise = COURSE.exercises[entry["exercise"]]
-    lesson = ROOT / "tests" / "released" / "second" / "lessons" / f"{entry['lesson']}.ipynb.json"
+    lesson = ROOT / "tests" / "released" / release / "lessons" / f"{entry['lesson']}.ipynb.json"
     scope: dict[str, Any] = {}
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         with contextlib.redirect_stdout(io.StringIO()):
@@ -80,13 +88,20 @@ def in_its_lesson(entry: dict[str, Any]) -> Any:
 def told(verdict: Verdict) -> str:
     if verdict.status != "failed":
         return verdict.status
-    if verdict.finding and (verdict.finding.cause or verdict.finding.lines):
-        return "a cause or a line"
-    return "nothing"
+    if verdict.has_a_cause:
+        return "a cause"
+    return "a line and a hint" if verdict.finding else "a hint"
+
+
+def card_text(exercise: Exercise, function: Any, verdict: Verdict) -> str:
+    """As a learner sees it at their first failure."""
+    hints = Hints(Counter(), exercise)
+    hints.offer()
+    return repr(Feedback(exercise, function, verdict, hints))
 
 
 def main(*paths: Path) -> None:
-    for path in paths or [SHARED / "answers.json", SHARED / "messy.json"]:
+    for path in paths or [SHARED / name for name in ("answers.json", "messy.json", "fresh.json")]:
         if path.exists():
             measure(path)
         else:
@@ -97,7 +112,10 @@ def measure(path: Path) -> None:
     counts: Counter[str] = Counter()
     seconds = []
     for number, entry in enumerate(json.loads(path.read_text("utf-8"))):
-        function = in_its_lesson(entry) if "faults" in entry else beside_helpers(entry)
+        try:
+            function = function_of(entry, path.name)
+        except SyntaxError:
+            continue  # Python reports it, and no check is made
         exercise = afresh(COURSE.exercises[entry["exercise"]])
         started = time.process_time()
         verdict = Check(exercise, function).verdict()
@@ -110,7 +128,7 @@ def measure(path: Path) -> None:
             f"{number} {exercise.name}: {entry['mistake']} [{told(verdict)}, {seconds[-1]:.1f} s]"
         )
         if not verdict:
-            print(textwrap.indent(f"{verdict.message}\n{verdict.mistake}", "    "), flush=True)
+            print(textwrap.indent(card_text(exercise, function, verdict), "    "), flush=True)
     for what, count in counts.most_common():
         print(f"{path.name}: {count} of {counts.total()} wrong answers get {what}.")
     print(f"Processor time: median {statistics.median(seconds):.2f} s, most {max(seconds):.2f} s.")

@@ -1,5 +1,6 @@
-"""Write the data and the pictures from which the extension and the site draw the course's map."""
+"""Write what the package knows of the notebooks: the course's map, and the names in each lesson."""
 
+import ast
 import json
 import re
 from pathlib import Path
@@ -10,7 +11,8 @@ from capture_tutorial.drawing.art import Geometry
 from capture_tutorial.drawing.painters.svg import svg
 from capture_tutorial.drawing.picture import Picture
 from capture_tutorial.drawing.sheet import Cell, Sheet, board_sheet
-from capture_tutorial.jupyter import editions, notebook
+from capture_tutorial.jupyter import editions, lesson_names, notebook
+from capture_tutorial.jupyter.variables import defined, statements
 
 EXTENSION = Path(__file__).parent.parent / "capture_tutorial/jupyter/labextension"
 LAST_OF_THE_COURSE = 9  # the later lessons are projects
@@ -55,6 +57,20 @@ def _summaries() -> dict[str, str]:
     return {COURSE.lessons[0].notebook: "Make your first capture"} | found
 
 
+def _names_above_each_exercise() -> str:
+    found = {}
+    for lesson in COURSE.lessons.values():
+        names: set[str] = set()
+        path = editions.lesson_source() / lesson.notebook
+        for cell in notebook.parse(path.read_bytes())["cells"]:
+            if "exercise" in notebook.tags(cell):
+                found[notebook.slot(cell)] = " ".join(sorted(names))
+            for statement in statements(notebook.code(cell)):
+                if isinstance(statement, ast.FunctionDef | ast.Import | ast.ImportFrom):
+                    names |= defined(statement)
+    return f"{json.dumps(found, indent=0)}\n"
+
+
 def files() -> dict[Path, str]:
     summaries = _summaries()
     lessons = [
@@ -70,7 +86,10 @@ def files() -> dict[Path, str]:
     ]
     rows = ",\n".join(json.dumps(lesson) for lesson in lessons)
     pictures = {EXTENSION / f"pictures/{n:02}.svg": _thumbnail(p) for n, p in PICTURES.items()}
-    return {EXTENSION / "course.json": f'{{"lessons": [\n{rows}\n]}}\n'} | pictures
+    return pictures | {
+        EXTENSION / "course.json": f'{{"lessons": [\n{rows}\n]}}\n',
+        lesson_names.FILE: _names_above_each_exercise(),
+    }
 
 
 def write() -> None:

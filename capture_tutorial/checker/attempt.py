@@ -16,13 +16,14 @@ from .calls.base import steps_allowed
 from .calls.cases import Call
 from .exercise import Exercise, Function
 
-# A function that needs over _SLOW steps for some call would take many seconds on a board of over
-# _LARGE points. It is not asked about those. The long, narrow boards still reach 25 points across.
-_SLOW, _LARGE = 60_000, 160
-# Once it is on course to take over _AFFORDABLE steps in all, boards of up to _SMALL points, which
-# are many and alike, are skipped at even intervals.
-_AFFORDABLE, _SMALL = 1_000_000, 49
-
+# A check has to be quick, so a slow function is spared some calls. These are counts of steps.
+# Small boards are many and alike. Once they are on course to cost too much, some are skipped.
+_SMALL = 49  # points
+_FOR_SMALL_BOARDS = 900_000
+# The larger boards share an allowance. A call that overruns what is left of it is given up, and
+# proves nothing. That is only done to a function which is slow on the calls that it does finish:
+# any other that runs on is in an endless loop.
+_FOR_LARGE_BOARDS, _LEAST_FOR_ONE, _SLOW = 1_000_000, 15_000, 300_000
 _CHANGEABLE = (set, dict, np.ndarray)
 
 
@@ -101,24 +102,36 @@ class Trial:
         self.exercise, self.function = exercise, function
         self.seen: dict[Call, Attempt] = {}
         self.max_steps: int | None = None
-        self._is_slow = False
+        self._spent = 0
+        self._left_for_large = _FOR_LARGE_BOARDS
 
     def calls(self, among: Sequence[Call] = ()) -> Iterator[Call]:
-        """The exercise's calls, or these of them. A slow function is spared some of the small."""
+        """The exercise's calls, or these of them, less those that a slow function is spared."""
         calls = among or self.exercise.calls.all
-        share, spent = _AFFORDABLE / len(self.exercise.calls.all), 0
+        share, spent = _FOR_SMALL_BOARDS / len(self.exercise.calls.all), 0
         for number, call in enumerate(calls, 1):
-            is_small = len(call[0].points) <= _SMALL
-            if is_small and spent > share * (number + len(calls) / 2):
-                continue
-            if not (self._is_slow and len(call[0].points) > _LARGE):
+            if len(call[0].points) > _SMALL:
+                if self._is_answered_in_time(call):
+                    yield call
+            elif spent <= share * (number + len(calls) / 2):
                 yield call
                 spent += self.seen[call].steps if call in self.seen else 0
+
+    def _is_answered_in_time(self, call: Call) -> bool:
+        if call in self.seen or self._spent < _SLOW or self.max_steps:
+            return True
+        allowed = max(self._left_for_large, _LEAST_FOR_ONE)
+        outcome = attempt(self.exercise, self.function, call, allowed)
+        self._left_for_large -= outcome.steps
+        if outcome.accident == "endless" and outcome.steps >= allowed:
+            return False
+        self.seen[call] = outcome
+        return True
 
     def yours(self, call: Call) -> Attempt:
         if call not in self.seen:
             self.seen[call] = attempt(self.exercise, self.function, call, self.max_steps)
-            self._is_slow |= self.seen[call].steps > _SLOW and len(call[0].points) <= _LARGE
+            self._spent += self.seen[call].steps
         return self.seen[call]
 
     def fails(self, call: Call) -> bool:

@@ -17,8 +17,9 @@ def card_for(exercise: Exercise, verdict: Verdict) -> Card:
     if finding:
         # A named cause says more than a raw error, or than what the board shows already.
         is_drawn = verdict.difference and verdict.difference.kind in ("extra", "missed")
-        is_named = finding.kind in ("slip", "known mistake")
-        says_it_all = is_named and (is_drawn or yours.accident == "error")
+        says_it_all = finding.kind == "accident" or (
+            finding.cause and (is_drawn or yours.accident == "error")
+        )
         sentences = [finding.sentence] if says_it_all else [verdict.message, finding.sentence]
     if verdict.status == "not attempted" and call:
         sentences.insert(0, "The code is still as it was given, and this position shows its bug.")

@@ -21,7 +21,8 @@ class Feedback(Host):
     ) -> None:
         super().__init__()
         self._exercise, self._function, self._verdict = exercise, function, verdict
-        self._hints, self._hints_open = hints, verdict.status != "passed"
+        self._hints = hints
+        self._hints_open = not verdict and not verdict.has_a_cause  # a cause is left to stand alone
         self._card = card_for(exercise, verdict)
         earlier = exercise.calls.story(verdict.call)[:-1] if verdict.call else []
         self._scenes = [*(replace(scene, size="card") for scene in earlier), *self._card.scenes]
@@ -96,6 +97,9 @@ class Feedback(Host):
         advice = f"For a hint: hint({name})"
         if self._verdict:
             advice = f"To run it on a board: try_out({name})"
+        elif self._verdict.status == "failed" and self._hints_open:
+            if hint := self._hints.latest_in_words:
+                advice = f"{hint.title} {hint.text}\nFor more: hint({name})"
         if note.code:
             return Card(replace(note, code=f"{note.code}\n\n{advice}"), self._card.scenes)
         return Card(replace(note, text=f"{note.text}\n{advice}"), self._card.scenes)

@@ -38,6 +38,9 @@ class Hints:
             for number, (text, code) in enumerate(hints, 1)
         ]
         self._notes.append(solution_of(exercise))
+        self._in_words = len(exercise.hints)
+        # Except in a bug hunt, our first hint says how to begin.
+        self._begins = exercise.is_ours and not exercise.bug_hunt
 
     @property
     def given(self) -> list[Note]:
@@ -55,3 +58,15 @@ class Hints:
     def give(self) -> None:
         if self.left:
             self._counts[self._name] += 1
+
+    def offer(self) -> None:
+        """Give someone who has begun their next hint, unless that is the solution's lines."""
+        if self._begins and not self.given:
+            self.give()
+        if len(self.given) < self._in_words:
+            self.give()
+
+    @property
+    def latest_in_words(self) -> Note | None:
+        given = self.given[: self._in_words]
+        return given[-1] if given else None

@@ -20,7 +20,7 @@ from .scenes import difference_in
 
 # Steps for one call while shrinking: for a failure that is a loop, and for any other.
 _HASTY, _PATIENT = 30_000, 500_000
-_SHRINKING = 1_000_000  # steps for all the calls of one shrinking
+_SHRINKING = 600_000  # steps for all the calls of one shrinking
 _FICKLE = (
     "It gave this wrong answer, and then the right one when asked the same again. "
     "Look for chance, or for a value that is kept from one call to the next."
@@ -44,6 +44,10 @@ class Verdict:
     def mistake(self) -> str:
         """What was found out about the failure, with the lines that it speaks of."""
         return self.finding.text if self.finding else ""
+
+    @property
+    def has_a_cause(self) -> bool:
+        return bool(self.finding and self.finding.cause)
 
     def __bool__(self) -> bool:
         return self.status == "passed"
@@ -79,8 +83,9 @@ class Check(Trial):
         else:
             call = self._smallest(failing)
         repeats = self._fails_again(call)
-        if not repeats:
-            call, repeats = failing, call != failing and self._fails_again(failing)
+        if not repeats and call != failing:
+            call = failing
+            repeats = self._fails_again(call)
         yours = self.yours(call)
         difference = difference_in(exercise, call, yours)
         verdict = Verdict(

@@ -111,8 +111,16 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake("You count pieces on the far side of the board.", "0 <= ", ""),
-            Mistake("The top row still touches the bottom row.", "0 <= row", "row"),
-            Mistake("The left column still touches the right column.", "0 <= col", "col"),
+            Mistake(
+                "Your function still counts the bottom row as touching the top row.",
+                "0 <= row",
+                "row",
+            ),
+            Mistake(
+                "Your function still counts the right column as touching the left column.",
+                "0 <= col",
+                "col",
+            ),
             Mistake("You never count a piece in row 0 or column 0.", "0 <= ", "0 < "),
             Mistake("You miss the diagonal neighbours.", "ALL_DIRECTIONS", "ORTHOGONAL"),
         ],

@@ -115,21 +115,23 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake(
-                "A move to a bad target still spends the turn.",
+                "Your function passes the turn on after a move to a bad target.",
                 "    if end not in steps(board, start):\n        return player\n",
                 "    if end in steps(board, start):\n"
                 "        board = board.put(start, None).put(end, player)\n",
             ),
             Mistake(
-                "A player can spend a turn on a piece that is not theirs.",
+                "Your function lets a player spend a turn on a piece that is not theirs.",
                 "board[start] != player",
                 "board[start] is None",
             ),
             Mistake(
-                "The turn never changes, even after a good move.", "opponent(player)", "player"
+                "Your function never passes the turn on, even after a good move.",
+                "opponent(player)",
+                "player",
             ),
             Mistake(
-                "Any empty cell passes as a target, however far.",
+                "Your function accepts any empty cell as a target, however far away it is.",
                 "end not in steps(board, start)",
                 "board[end]",
             ),

@@ -9,6 +9,8 @@ from ..checker.calls.on_boards import (
 from ..checker.exercise import Mistake
 from ..core.board import Board
 from ..core.grid import ALL_DIRECTIONS, Point, PointLike
+from ..core.players import Player, opponent
+from ..core.region import Region
 from ..puzzles.goals import Take
 from ..puzzles.puzzle import Puzzle
 from ..puzzles.questions import Ends
@@ -20,6 +22,10 @@ from .ours import our_exercise
 
 def around(board: Board, point: PointLike) -> list[Point]:
     return list(board.neighbours(point, ALL_DIRECTIONS))
+
+
+def _in_danger(board: Board, player: Player) -> Region:
+    return board.pieces(player) & board.pieces(opponent(player)).neighbours(ALL_DIRECTIONS)
 
 
 EXERCISES = [
@@ -124,7 +130,7 @@ EXERCISES = [
                 "1 in (abs(r - row), abs(c - col))",
             ),
         ],
-        calls=Calls(each_player, largest=5, calls_per_board=1),
+        calls=Calls(each_player, largest=5, calls_per_board=1, oracle=_in_danger),
         positions=["X.../.O../...X/X..O"],
         bug_hunt=True,
     ),
@@ -154,7 +160,7 @@ EXERCISES = [
             Mistake("You miss enemies that touch the end diagonally.", "around(", "neighbours("),
             Mistake("You return the steps that are not safe.", "not in", "in"),
             Mistake(
-                "One harmless neighbour is enough for you to call a step safe.",
+                "Your function keeps every step, whether it is safe or not.",
                 "enemy not in nearby",
                 "set(nearby) != {enemy}",
             ),

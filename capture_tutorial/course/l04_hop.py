@@ -100,11 +100,11 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake("You capture on a plain step too.", "== 2", "<= 2"),
-            Mistake("Only your diagonal hops capture.", " or ", " and "),
-            Mistake("A hop along a row captures nothing.", " or abs(end_col - col) == 2", ""),
+            Mistake("Your function misses every hop that is not diagonal.", " or ", " and "),
+            Mistake("Your function misses hops along a row.", " or abs(end_col - col) == 2", ""),
             Mistake("You miss hops that go only up or to the left.", "abs(", "("),
             Mistake(
-                "You add the two distances, so a diagonal step counts and a diagonal hop does not.",
+                "Your function takes a diagonal step for a hop, and misses a diagonal hop.",
                 " == 2 or ",
                 " + ",
             ),
@@ -169,7 +169,8 @@ EXERCISES = [
                 "You have lost the diagonal hops.", _DISTANCE, "sorted([rows, cols]) == [0, 2]"
             ),
             Mistake(
-                "You test that one of the two distances is 2, and let the other be anything.",
+                "You allow any jump that goes two rows or two columns, whatever the other "
+                "distance is.",
                 _DISTANCE,
                 "rows == 2 or cols == 2",
             ),

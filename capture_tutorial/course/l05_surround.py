@@ -104,7 +104,9 @@ EXERCISES = [
             "Both cells of a pair must be on the board, and both must hold an enemy.",
         ],
         mistakes=[
-            Mistake("An enemy on one side is enough for you.", "enemy and", "enemy or"),
+            Mistake(
+                "You capture when there is an enemy on only one side.", "enemy and", "enemy or"
+            ),
             Mistake("You test only left and right.", ", (1, 0)]", "]"),
             Mistake("You capture along the diagonals too.", "[(0, 1), (1, 0)]", "ALL_DIRECTIONS"),
             Mistake(

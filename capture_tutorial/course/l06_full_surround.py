@@ -49,9 +49,13 @@ EXERCISES = [
             Mistake(
                 "You enclose pieces on the edge, where the ring is short.", "len(ring) < 8", "False"
             ),
-            Mistake("Corners are safe, but the rest of the edge is not.", "< 8", "< 4"),
-            Mistake("A friend counts as part of your ring.", "!= enemy", "is None"),
-            Mistake("An empty cell counts as part of your ring.", "!= enemy", "== board[point]"),
+            Mistake(
+                "You spare the corners, but still enclose pieces on the rest of the edge.",
+                "< 8",
+                "< 4",
+            ),
+            Mistake("You count a friend of the piece as part of its ring.", "!= enemy", "is None"),
+            Mistake("You count an empty cell as part of the ring.", "!= enemy", "== board[point]"),
             Mistake(
                 "You decide after the first cell of the ring.",
                 "    return True",
@@ -121,16 +125,18 @@ EXERCISES = [
                 "None not in ring and player not in ring",
             ),
             Mistake(
-                "Corners are safe now, but the rest of the edge is not.", "== 8", "== len(ring) > 3"
+                "You spare the corners now, but still trap pieces on the rest of the edge.",
+                "== 8",
+                "== len(ring) > 3",
             ),
             Mistake(
-                "A friend counts as part of your ring.",
+                "You count a friend of the piece as part of its ring.",
                 "ring.count(opponent(player))",
                 "len(ring) - ring.count(None)",
             ),
-            Mistake("Seven enemies are enough for you.", "== 8", ">= 7"),
+            Mistake("You trap a piece that has only seven enemies round it.", "== 8", ">= 7"),
             Mistake(
-                "Four enemies, one on each side, are enough for you.",
+                "You trap a piece that has only four enemies round it, one on each side.",
                 "around(",
                 "neighbours(",
                 "== 8",

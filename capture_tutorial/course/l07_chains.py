@@ -11,6 +11,8 @@ from ..checker.calls.on_boards import (
 from ..checker.exercise import Mistake
 from ..core.board import Board
 from ..core.grid import Point, PointLike
+from ..core.players import Player
+from ..core.region import Region
 from ..puzzles.puzzle import Puzzle
 from ..puzzles.questions import Atari, Chain, Liberties
 from ..syllabus.course import Lesson, Position
@@ -36,6 +38,19 @@ def chain_at(board: Board, start: PointLike) -> set[Point]:
 
 def liberties_of(board: Board, chain: set[Point]) -> set[Point]:
     return set(board.region(chain).neighbours() & board.empty)
+
+
+def _in_atari(board: Board, player: Player) -> Region:
+    chains = board.chains(board.pieces(player))
+    return board.region(chain for chain in chains if len(board.liberties(chain)) == 1)
+
+
+def _joining_points(board: Board, player: Player) -> Region:
+    once, twice = board.region(), board.region()
+    for chain in board.chains(board.pieces(player)):
+        twice |= once & board.liberties(chain)
+        once |= board.liberties(chain)
+    return twice
 
 
 EXERCISES = [
@@ -64,10 +79,14 @@ EXERCISES = [
             Mistake(
                 "You find only the stones next to the first one.", "to_do.append(near)", "pass"
             ),
-            Mistake("Stones of the other colour join your chain.", "== colour", "is not None"),
-            Mistake("A stone on its own is missing from its chain.", "{start}", "set()"),
             Mistake(
-                "Stones that touch only at a corner join your chain.",
+                "You let stones of the other colour join the chain.", "== colour", "is not None"
+            ),
+            Mistake(
+                "You leave a stone that stands alone out of its own chain.", "{start}", "set()"
+            ),
+            Mistake(
+                "You let stones that touch only at a corner join the chain.",
                 "neighbours(board, stone)",
                 "board.neighbours(stone, ALL_DIRECTIONS)",
             ),
@@ -154,7 +173,7 @@ EXERCISES = [
                 "extend(liberties_of(board, chain))",
             ),
         ],
-        calls=Calls(each_player, largest=5, calls_per_board=1),
+        calls=Calls(each_player, largest=5, calls_per_board=1, oracle=_in_atari),
         positions=["XXO./O.../.XOX/..X."],
         go=True,
     ),
@@ -185,7 +204,7 @@ EXERCISES = [
             Mistake("You count a liberty twice when two stones share it.", *_TWICE),
             Mistake("You follow diagonals, where Go has no lines.", *_CORNERS),
             Mistake(
-                "Stones that touch only at a corner still join your chain.",
+                "You still let stones that touch only at a corner join the chain.",
                 *_CORNERS,
                 "is None:",
                 f"is None and {_JOINS}:",
@@ -229,8 +248,8 @@ EXERCISES = [
             Mistake("You miss points that join three or four chains.", ">= 2", "== 2"),
             Mistake("You include points that are not empty.", "board[point] is None and ", ""),
         ],
-        calls=Calls(each_player, largest=5, calls_per_board=1),
-        positions=["XX.X/X.../..X./XOX.", ".X./X.X/...", "XXXXX/....X/XXXXX"],
+        calls=Calls(each_player, largest=5, calls_per_board=1, oracle=_joining_points),
+        positions=["XX.X/X.../..X./XOX.", ".X./X.X/...", "XXXXX/....X/XXXXX", ".X./X.X/.X."],
         go=True,
     ),
 ]

@@ -57,7 +57,7 @@ EXERCISES = [
                 "after.previous",
             ),
             Mistake(
-                "On the first move there is no state two steps back: it is None.",
+                "Your function fails on the first move, when the state two steps back is None.",
                 "earlier and ",
                 "",
             ),

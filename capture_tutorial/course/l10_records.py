@@ -81,7 +81,11 @@ EXERCISES = [
                 " and len(board.liberties(point)) == 1",
                 "",
             ),
-            Mistake("One of the two conditions is enough for you.", "alone and", "alone or"),
+            Mistake(
+                "You call it a ko when the stone is alone or has one liberty. It has to be both.",
+                "alone and",
+                "alone or",
+            ),
         ],
         calls=Calls(_could_have_taken_one, answer="truth"),
         positions=[".XO./X.XO/.XO.", ".X../X.X./.X..", "OO../XXOO/.XXO/XOO.", ".XO/XO./..."],

@@ -141,7 +141,9 @@ EXERCISES = [
             "Return a winner as soon as you find one. Return None only after the loop.",
         ],
         mistakes=[
-            Mistake("Only Red can win.", 'board[board.rows - 1, col] == "O"', "False"),
+            Mistake(
+                "Your function never lets Blue win.", 'board[board.rows - 1, col] == "O"', "False"
+            ),
             Mistake(
                 "You let a side win on its own home row.",
                 "board[0, col]",
@@ -194,6 +196,7 @@ EXERCISES = [
             "X..X../.O.O../..OO../XOOXOX/......",
             "XOOOX/O..../O..../.....",
             "XOOXOOX/..OOO../.O.O.O./X..X..X",
+            "X..X..X/.O.O.O./..OOO../XOOXOOX/..OOO../.O.O.O./X..X..X",
         ],
         go=True,
         rule=True,
@@ -225,13 +228,17 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake("You miss a five whose last stone fills a gap.", "[1, -1]", "[1]"),
-            Mistake("Six in a row should win too.", ">= 5", "== 5"),
-            Mistake("Four in a row is enough for you.", ">= 5", ">= 4"),
+            Mistake("Your function misses six in a row, which wins too.", ">= 5", "== 5"),
+            Mistake("Your function lets four in a row win.", ">= 5", ">= 4"),
             Mistake("You need six in a row. Is the new stone counted?", "count = 1", "count = 0"),
             Mistake("You miss the diagonals.", "ALL_DIRECTIONS", "ORTHOGONAL"),
             Mistake("You count stones of both colours.", "== board[end]", "is not None"),
             Mistake("You name the loser.", "return board[end]", "return state.to_play"),
-            Mistake("At the start, state.move is None.", "state.move is None", "False"),
+            Mistake(
+                "Your function fails at the start, when state.move is None.",
+                "state.move is None",
+                "False",
+            ),
         ],
         calls=EndingCalls(_each_last_stone, landed=True),
         positions=[
@@ -277,7 +284,7 @@ EXERCISES = [
             Mistake("You capture away from the corners too.", "len(sides) == 2 and ", ""),
             Mistake("You capture your own piece too.", "== opponent(player)", "is not None"),
             Mistake("You capture an empty corner too.", "== opponent(player)", "!= player"),
-            Mistake("Any piece closes your trap, even an enemy.", "== player", "is not None"),
+            Mistake("You let any piece close the trap, even an enemy.", "== player", "is not None"),
         ],
         calls=CaptureCalls(_each_slide),
         positions=[
@@ -304,11 +311,15 @@ EXERCISES = [
             "An ending returns the winner. That is the opponent of the side that is short.",
         ],
         mistakes=[
-            Mistake("A side with no piece at all has lost too.", "<= 1", "== 1"),
+            Mistake(
+                "Your function misses a side with no piece at all, which has lost too.",
+                "<= 1",
+                "== 1",
+            ),
             Mistake("You wait until a side has no piece at all.", "<= 1", "< 1"),
             Mistake("You end the game while a side still has two pieces.", "<= 1", "<= 2"),
             Mistake("You name the loser.", "opponent(player)", "player"),
-            Mistake("Only Red can win.", '["X", "O"]', '["O"]'),
+            Mistake("Your function never lets Blue win.", '["X", "O"]', '["O"]'),
         ],
         calls=EndingCalls(_each_slide_in_play),
         positions=["...O/XO../..../..X.", "...O/X.X./..../....", "..../O..O/..../...."],

@@ -71,13 +71,14 @@ STEPS = [
         ],
         mistakes=[
             Mistake(
-                "After a pass, you let the same player go again.",
+                "You let the same player go again after a pass.",
                 '        if move != "pass":',
                 '        if move == "pass":\n            continue\n        else:',
             ),
             Mistake("You let a stone be played on an occupied point.", _skipping(_OCCUPIED), ""),
             Mistake(
-                "A move on an occupied point costs the turn. The same player should go again.",
+                "You pass the turn on after a move on an occupied point. The same player should"
+                " go again.",
                 "continue\n            board[move] = player",
                 "pass\n            else:\n                board[move] = player",
             ),
@@ -110,7 +111,9 @@ STEPS = [
             Mistake(
                 "You find only the stones next to the first one.", "to_do.append(near)", "pass"
             ),
-            Mistake("Stones of the other colour join your chain.", "== board[point]", '!= "."'),
+            Mistake(
+                "You let stones of the other colour join the chain.", "== board[point]", '!= "."'
+            ),
         ],
         calls=PlainBoardCalls(each_piece, as_set=True),
         positions=_POSITIONS,
@@ -133,7 +136,8 @@ STEPS = [
         ],
         mistakes=[
             Mistake(
-                "You never find a liberty. What does an empty point hold on this board?",
+                "Your function always says False, so it never finds a liberty. On this board an"
+                ' empty point holds ".".',
                 '== "."',
                 "is None",
             ),
@@ -174,7 +178,8 @@ STEPS = [
         ],
         mistakes=[
             Mistake(
-                "You put the stone down, but capture nothing.",
+                "You put the stone down, but never capture. Do you judge the chains beside it "
+                "on the board that has the new stone?",
                 "not can_breathe(after, chain)",
                 "False",
             ),
@@ -190,7 +195,12 @@ STEPS = [
             ),
         ],
         calls=StonePlacingCalls(each_placement),
-        positions=[".X.../XOO../.XX../.....", "XX.X./OO.OX", ".OX/OX./X.."],
+        positions=[
+            ".X.../XOO../.XX../.....",
+            "XX.X./OO.OX",
+            ".OX/OX./X..",
+            "..X../.XOX./XO.OX/.XOX./..X..",
+        ],
         go=True,
         rule=True,
     ),
@@ -271,13 +281,14 @@ PLAY_GO = our_exercise(
     ],
     mistakes=[
         Mistake(
-            "After a pass, you let the same player go again.",
+            "You let the same player go again after a pass.",
             'if move == "pass":\n            after = board',
             'if move == "pass":\n            continue',
         ),
         Mistake("You let a stone be played on an occupied point.", _skipping(_OCCUPIED), ""),
         Mistake(
-            "A move on an occupied point costs the turn. The same player should go again.",
+            "You pass the turn on after a move on an occupied point. The same player should"
+            " go again.",
             f"{_OCCUPIED}:\n",
             f"{_OCCUPIED}:\n                earlier = board\n        {_TURN}",
         ),
@@ -316,8 +327,8 @@ PLAY_GO = our_exercise(
             "",
         ),
         Mistake(
-            "You never find a liberty, so every enemy that you touch is captured. "
-            "What does an empty point hold on your board?",
+            "You capture every enemy that a stone touches, as if it had no liberty. What "
+            "does an empty point hold on your board?",
             'if board[near] == ".":',
             "if board[near] is None:",
             _skipping(_SUICIDE),
@@ -326,13 +337,13 @@ PLAY_GO = our_exercise(
             "",
         ),
         Mistake(
-            "You never find a liberty, so every move is skipped. "
-            "What does an empty point hold on your board?",
+            "Your board stays empty, as if every move were skipped. Which of your tests "
+            "lets no move through?",
             'if board[near] == ".":',
             "if board[near] is None:",
         ),
         Mistake(
-            "A stone that you refuse stays on the board. Do you try it on a real copy?",
+            "You leave a refused stone on the board. Do you try it on a real copy?",
             "after = dict(board)",
             "after = board",
             _skipping(_KO),
@@ -350,13 +361,13 @@ PLAY_GO = our_exercise(
             "{move}",
         ),
         Mistake(
-            "A suicide costs the turn. The same player should go again.",
+            "You pass the turn on after a suicide. The same player should go again.",
             f"{_SUICIDE}:\n",
             f"{_SUICIDE}:\n                earlier = board\n        {_TURN}",
         ),
         Mistake("You allow a ko to be retaken at once.", _skipping(_KO), ""),
         Mistake(
-            "A ko retake costs the turn. The same player should go again.",
+            "You pass the turn on after a ko retake. The same player should go again.",
             _skipping(_KO),
             _losing_the_turn(_KO),
         ),
@@ -376,7 +387,7 @@ PLAY_GO = our_exercise(
             'earlier and [p for p in board if earlier[p] != "." == board[p]] == [move]',
         ),
         Mistake(
-            "A skipped move opens the ko. It should leave the earlier board as it was.",
+            "You let a skipped move open the ko. It should leave the earlier board as it was.",
             "    continue\n",
             "    earlier = board\n                continue\n",
         ),

@@ -72,7 +72,9 @@ EXERCISES = [
                 "You find only the stones next to the first one.", "to_do.append(near)", "pass"
             ),
             Mistake(
-                "Stones of the other colour join your chain.", "== board[start]", "is not None"
+                "You let stones of the other colour join the chain.",
+                "== board[start]",
+                "is not None",
             ),
         ],
         bug_hunt=True,

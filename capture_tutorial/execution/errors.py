@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-Kind = Literal["loop", "recursion", "memory", "input", "exit"]
+Kind = Literal["loop", "slow", "recursion", "memory", "input", "exit"]
 
 _NOT_THEIRS = (
     str(Path(__file__).parent.parent),
@@ -17,6 +17,10 @@ _NOT_THEIRS = (
 )
 _STOPS: dict[Kind, str] = {
     "loop": "Your code did not finish, so it was stopped. Look for a loop that never ends.",
+    "slow": (
+        "Your code was too slow, so it was stopped. "
+        "Look for work that it need not do, or for a loop that goes on too long."
+    ),
     "recursion": (
         "Your function keeps calling itself, so it was stopped. "
         "Look for endless recursion: calls that never reach a case that returns."
@@ -37,6 +41,7 @@ _STOPS: dict[Kind, str] = {
 
 _ADVICE = {
     "is not defined": ". Check its spelling. If a cell above defines it, run that cell.",
+    "cannot access local variable": ". On this way through the function, no line has set it yet.",
     "'set' object is not subscriptable": ". A set has no order. Loop over it, or use list(...)[0].",
     "unhashable type: 'set'": (
         ". A set cannot hold sets. Add the points one by one, or keep whole sets in a list."

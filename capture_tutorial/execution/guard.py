@@ -65,7 +65,7 @@ def run(
             value = function(*arguments)
             if isinstance(value, Iterator):
                 value = list(islice(value, _MOST_ITEMS))
-        except (Exception, Stopped, SystemExit) as raised:
+        except (Exception, Stopped, SystemExit, KeyboardInterrupt) as raised:
             error = raised
         finally:
             tracer.finish()
@@ -76,9 +76,11 @@ def run(
         tracer.finish()
         stand_ins.remove(tracer)
 
+    is_interrupted = isinstance(error, KeyboardInterrupt)
     error = tracer.stop or error  # the user's code may have caught what stopped it
-    if isinstance(error, KeyboardInterrupt):
-        raise error
+    if is_interrupted or isinstance(error, KeyboardInterrupt):
+        # A new one, because a notebook takes many seconds to draw a deep recursion's traceback.
+        raise KeyboardInterrupt from None
     if error and (kind := kind_of(error)):
         traceback.clear_frames(error.__traceback__)  # its variables may be huge
         error = Stopped(kind).with_traceback(error.__traceback__)

@@ -1,4 +1,4 @@
-"""What stands in for `sys.stdout`, `sys.stderr`, `input` and `sleep` while a user's code runs.
+"""What stands in for the output streams, `input`, `sleep` and Stop while a user's code runs.
 
 Those names belong to the whole process, and JupyterLab can run a click on one thread while a
 cell runs on another. So each stand-in acts only for a thread that is in the user's code, and
@@ -7,11 +7,13 @@ passes everything else on. The real ones are put back when the last thread has f
 
 import builtins
 import contextlib
+import signal
 import sys
 import threading
 import time
 from collections.abc import Callable
 from functools import partial
+from types import FrameType
 from typing import Any
 
 from .tracer import STEPS_PER_SECOND, Tracer
@@ -81,9 +83,24 @@ def replace_sleep(names: dict[str, Any]) -> None:
             _replace(names, "sleep", _Sleep)
 
 
+def _on_interrupt(number: int, frame: FrameType | None) -> None:
+    tracer = _users_tracer()
+    if not tracer:
+        raise KeyboardInterrupt
+    tracer.interrupt(frame)
+
+
+def _replace_interrupt_handler(old: object, new: Any) -> None:
+    """Only the main thread is ever interrupted, and only it may set the handler."""
+    if threading.current_thread() is threading.main_thread():
+        if signal.getsignal(signal.SIGINT) is old:
+            signal.signal(signal.SIGINT, new)
+
+
 def install(tracer: Tracer) -> None:
     with _lock:
         _running.append(tracer)
+        _replace_interrupt_handler(signal.default_int_handler, _on_interrupt)
         if len(_running) == 1:
             _replace(vars(sys), "stdout", _Output)
             _replace(vars(sys), "stderr", _Output)
@@ -98,6 +115,8 @@ def remove(tracer: Tracer) -> None:
     with _lock:
         if tracer in _running:
             _running.remove(tracer)
+        if not current_tracer():
+            _replace_interrupt_handler(_on_interrupt, signal.default_int_handler)
         if not _running:
             for undo in _undo:
                 undo()

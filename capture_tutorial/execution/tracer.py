@@ -159,6 +159,19 @@ class Tracer:
         if self.places is None:
             self.places = {}
 
+    def interrupt(self, frame: FrameType | None) -> None:
+        """Stop was pressed while `frame` was running.
+
+        If a trace function raises, Python stops tracing, and a bare `except:` in a loop would then
+        run for ever. So inside one the stop is only noted, and the next line of theirs raises it.
+        """
+        self.halt(KeyboardInterrupt())
+        while frame:
+            if frame.f_code.co_filename == __file__:
+                return
+            frame = frame.f_back
+        raise KeyboardInterrupt
+
     def refuse(self, kind: Kind) -> NoReturn:
         """End the code at once."""
         self.halt(Stopped(kind))
@@ -182,9 +195,10 @@ class Tracer:
                 self.halt(Stopped("memory"))
                 raise self._stopping(frame)
             # Work inside numpy takes no steps, but it does take processor time.
-            is_late = _processor_time() > self.deadline and not _debugging()
-            if self.steps > self.max_steps or is_late:
+            if self.steps > self.max_steps:
                 self.halt(None)
+            elif _processor_time() > self.deadline and not _debugging():
+                self.halt(Stopped("slow"))
             self.next_look = perf_counter() + _LOOK_EVERY
         if self.places is not None:
             went_back = frame.f_lasti <= self.places.get(frame, -1)

@@ -24,6 +24,7 @@ from ..execution.live import Live
 from ..panels.panel import Panel
 from ..projector.panel import Classroom
 from ..puzzles.panel import PuzzleSet
+from .lesson_names import defined_above
 from .yours import Yours
 
 Mode = Literal["show", "return", "raise"]
@@ -87,28 +88,25 @@ def check(function: Function, mode: Mode = "show") -> Verdict | None:
     verdict = Check(exercise, function).verdict()
     if mode == "return":
         return verdict
-    feedback = Feedback(exercise, function, verdict, Hints(session().hints_given, exercise))
-    if mode == "show" and _lacks_a_helper(exercise, verdict):
+    hints = Hints(session().hints_given, exercise)
+    feedback = Feedback(exercise, function, verdict, hints)
+    if mode == "show" and verdict.yours.undefined in defined_above(exercise.name):
         text = (
-            f"It uses {verdict.yours.undefined}, which Python does not know yet. "
-            "Run the cell that defines it, and then this one. If there is none, check the spelling."
+            f"It uses {verdict.yours.undefined}, which a cell further up defines. "
+            "Run that cell, and then this one."
         )
         present(Note(f"{exercise.name}: not checked yet.", text, verdict.yours.code))
     elif mode == "show":
         # Any unknown name may be one of the learner's own, in a cell that has not been run.
         attempted = verdict.status != "not attempted" and not verdict.yours.undefined
         session().record(exercise.name, bool(verdict), attempted)
+        if verdict.status == "failed" and verdict.call and not verdict.has_a_cause:
+            hints.offer()
         present(feedback)
         yours.stand_in_for(exercise, function)
     elif not verdict:
         raise AssertionError(repr(feedback))
     return None
-
-
-def _lacks_a_helper(exercise: Exercise, verdict: Verdict) -> bool:
-    """Whether it failed for want of a function, or of a name that the lesson gives."""
-    name = verdict.yours.undefined
-    return bool(name) and (name in exercise.scope() or f"{name}(" in verdict.yours.code)
 
 
 def hint(exercise: Function | str) -> None:

@@ -66,7 +66,7 @@ def test_a_mistake_that_fits_only_in_part_is_not_given_as_the_whole_cause():
         "ends = []", "ends = [start] * (board.rows == 6)"
     )
     result = verdict(source)
-    assert result.status == "failed" and not result.finding.cause
+    assert result.status == "failed" and not result.has_a_cause
 
 
 def test_printing_does_not_flood_the_page(capsys):
@@ -122,4 +122,4 @@ def test_a_given_helper_is_not_blamed_for_a_missing_list():
     hopped = COURSE.exercises["hopped"]
     assert "return half_way(move)" in verdict(helper + body, hopped).mistake
     missing = verdict(body, hopped)
-    assert "run that cell" in missing.message and not missing.finding.cause
+    assert "`half_way`, and nothing has defined" in missing.mistake

@@ -1,24 +1,30 @@
-"""What a failed check says. The values in each sentence can be read off the board beside it."""
+"""What a failed check says: a cause that is certain, or else the line that decided."""
 
+import hashlib
 import json
 import linecache
-import random
-import re
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
 
-from benchmarks.diagnosis import SHARED, in_its_lesson
+from benchmarks import diagnosis as benchmark
 from capture_tutorial import Board, check, games
 from capture_tutorial.checker.attempt import Trial
+from capture_tutorial.checker.card import card_for
 from capture_tutorial.checker.diagnosis import diagnose
-from capture_tutorial.checker.diagnosis.explain import explanations
+from capture_tutorial.checker.diagnosis.comparisons import mismatches
+from capture_tutorial.checker.diagnosis.deciding import deciding_line
+from capture_tutorial.checker.diagnosis.loop_slips import loop_slips
 from capture_tutorial.checker.diagnosis.program import Program
 from capture_tutorial.checker.diagnosis.recorded_call import RecordedCall
 from capture_tutorial.checker.diagnosis.slips import find_slip
 from capture_tutorial.checker.scenes import difference_in
+from capture_tutorial.checker.try_out import opening_call
 from capture_tutorial.checker.verdict import Check
 from capture_tutorial.course import COURSE
+
+from ..programs import needs_shared
 
 
 def function_of(name, source, **notebook):
@@ -51,15 +57,15 @@ def quoted(finding):
     return {line.text for line in finding.lines} if finding else set()
 
 
-def explained(name, source, diagram, *arguments):
-    """What the run alone shows, on this board."""
+def decided(name, source, diagram, *arguments):
+    """What the run alone proves, on this board."""
     exercise, function = COURSE.exercises[name], function_of(name, source)
     call = exercise.board_of(diagram), arguments
     trial = Trial(exercise, function)
-    trial.max_steps = 50_000
     assert trial.fails(call)
     run = RecordedCall(exercise, Program(function), call, trial.yours(call))
-    return explanations(run, difference_in(exercise, call, trial.yours(call)))[0].sentence
+    finding = deciding_line(run, difference_in(exercise, call, trial.yours(call)))
+    return finding and finding.sentence
 
 
 @pytest.mark.parametrize(
@@ -67,118 +73,228 @@ def explained(name, source, diagram, *arguments):
     [
         (
             "find_pieces",
-            ["if grid[row, col] == player:\n                found", "found"],
+            ["== player", '!= "O"'],
             ["XXX/X.X", "X"],
-            "Line 6 added B1, when `row` was 1 and `col` was 1.",
+            "Line 7 added B1, after the test on line 6 was true.",
         ),
         (
             "find_pieces",
             ["== player", '== "O"'],
             ["..X", "X"],
-            'C1 was turned away by the test on line 6, where `grid[row, col]` was "X".',
+            "Line 7 did not add C1, because the test on line 6 was false.",
+        ),
+        (
+            "hops",
+            ["board[end] is None", "board[end] == enemy"],
+            ["XO.", (0, 0)],
+            "Line 9 did not add C1, because `board[end] == enemy` was false.",
         ),
         (
             "find_pieces",
-            ["    return found", "        return found"],
-            [".../X../...", "X"],
-            "It returned on line 8, in the loop's first round, before it looked at A2.",
+            ["found.append((row, col))", "return [(row, col)]"],
+            ["X.X", "X"],
+            "The `return` on line 7 ended the loop in round 1 of 3.",
         ),
         (
             "neighbours",
             ["0 <= row < rows and 0 <= col < cols", "row < 1 and col == 0"],
             [".", (0, 0), ((-1, 0),)],
-            "Line 5 worked out (-1, 0). Line 6 let it through, where `row` was -1 and `col` was 0.",
-        ),
-        (
-            "hops",
-            ["2 * down, col + 2 *", "3 * down, col + 3 *"],
-            ["XO..O", (0, 0)],
-            "Line 7 worked out D1. Line 8 let it through, "
-            'where `board[over]` was "O", `enemy` was "O" and '
-            "`board[end]` was None.",
-        ),
-        (
-            "steps",
-            ["start[0] + down, start[1] + right", "start[0] + 5, start[1]"],
-            ["X.", (0, 0)],
-            "Your code never came to B1. Line 4 gave it (5, 0) instead.",
+            "Line 7 added (-1, 0). It was worked out on line 5.",
         ),
         (
             "liberties_of",
             ["for stone in chain:", "for stone in sorted(chain):\n        liberties = set()"],
             [".XX.", frozenset({(0, 1), (0, 2)})],
-            "A1 was in `liberties`, but no longer after line 4.",
+            "A1 was in `liberties`, until line 4 took it out.",
+        ),
+        (
+            "line_from",
+            ["== board[point]:", "is None:"],
+            ["XOX", (0, 0), (0, 1)],
+            "B1 was in `line`, but line 11 returned something else, "
+            "after the test on line 9 was false.",
+        ),
+        (
+            "line_from",
+            ["cell = (point[0] + down, point[1] + right)", "cell = point"],
+            ["XOX", (0, 0), (0, 1)],
+            "On this board the test on line 6 was never true, so line 7 never added anything.",
         ),
         (
             "is_enclosed",
             ["!= enemy", "== enemy"],
             ["OOO/OXO/OOO", (1, 1)],
-            "It returned False on line 8, in the loop's first round. The test on line 7 was true, "
-            'where `board[cell]` was "O" and `enemy` was "O".',
+            "Your answer came from line 8, after the test on line 7 was true.",
+        ),
+        # No test was made about the point that was missed, so none is blamed.
+        ("captured_by", ["captured | chain", "captured | {near}"], ["OOX.", (0, 2)], None),
+        ("steps", ["start[1] + right", "start[1]"], ["X./..", (0, 0)], None),
+        ("count_touching", ['!= "."', '== "."'], ["X../X..", (0, 0)], None),
+    ],
+)
+def test_only_what_the_run_proves_is_said(name, edits, position, sentence):
+    assert decided(name, edited(name, *edits), *position) == sentence
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "words", "line"),
+    [
+        (
+            "captured_by",
+            "not liberties_of(board, chain)",
+            "liberties_of(board, chain) == 0",
+            "is a set, so `liberties_of(board, chain) == 0` is never true. Did you mean `len(",
+            "== 0",
         ),
         (
-            "count_touching",
-            ['!= "."', '== "."'],
-            ["X../X..", (0, 0)],
-            "`count` went up after line 7 looked at B2 and B1.",
+            "attacks",
+            "board[cell] == enemy",
+            "cell == enemy",
+            "`cell` is a point and `enemy` is a piece, so `cell == enemy` is never true",
+            "cell ==",
+        ),
+        ("gaps", "board[cell] != enemy", "cell != enemy", "is always true", "cell !="),
+        ("ko", "== earlier.board", "== earlier", "Its board is `earlier.board`.", "== earlier"),
+        (
+            "ko",
+            "after.board == earlier.board",
+            "after == earlier",
+            "Compare their boards",
+            "after ==",
+        ),
+        ("superko", "== earlier.board", "is earlier.board", "the very same object", "is earlier"),
+        ("steps", "is None", '== "."', 'a point holds `"X"`, the letter `"O"` or `None`', '"."'),
+        ("can_breathe", '== "."', "is None", 'the letter `"O"` or `"."`', "is None"),
+        (
+            "safe_steps",
+            "enemy not in nearby",
+            "enemy not in around(board, end)",
+            "holds points, and not pieces",
+            "enemy not in",
         ),
         (
             "steps",
-            ["point in board and ", ""],
-            ["X.", (0, 0)],
-            "That happened on line 5, in the loop's first round, where `point` was (-1, 0).",
+            "(start[0] + down, start[1] + right)",
+            "start + (down, right)",
+            "joins two pairs into four numbers",
+            "start +",
         ),
+        ("liberties_of", "set()", "{}", "An empty set is written `set()`", "{}"),
+        (
+            "line_from",
+            "down, right = direction",
+            "for down, right in direction: pass",
+            "`direction` is one pair",
+            "for down",
+        ),
+        ("liberties_of", "return liberties", "return len(liberties)", "returns a number", "len("),
+        ("chain_at", "{start}", "set(start)", "To keep it whole, write `{start}`", "set(start)"),
+        ("steps", "append(point)", "append([point])", "puts a list into your answer", "[point]"),
+        ("attacks", "append(cell)", "append(board[cell])", "what stands on a point", "append"),
+        ("hopped", "(row + end_row) // 2", "(row + end_row) / 4", "whole numbers", "/ 4"),
+        (
+            "is_enclosed",
+            "< 8:\n        return False",
+            '< 8:\n        return "False"',
+            "has quotes",
+            '"False"',
+        ),
+        ("attacks", "opponent(board[start])", "opponent(start)", "`start` is a point", "opponent"),
+        (
+            "captured_by",
+            "liberties_of(board, chain)",
+            "liberties_of(board, near)",
+            "needs a whole chain",
+            "liberties_of",
+        ),
+        ("ko", "earlier and ", "", "`earlier` is None here", "earlier.board"),
+        ("hops", "end in board", "over in board", "which is off the board", "board[end]"),
+        ("attacks", "enemy:", "enemey:", "Did you mean `enemy`?", "enemey"),
         (
             "slides",
-            ["            point = (point[0] + down, point[1] + right)\n", ""],
-            ["X.", (0, 0)],
-            "The loop on line 5 went round and round: `point` stayed B1.",
+            "            point = (point[0] + down, point[1] + right)\n",
+            "",
+            "`point` does not change",
+            "while",
+        ),
+        (
+            "leaps",
+            "    return ends",
+            "        return ends",
+            "never gets to its second round",
+            "return",
+        ),
+        (
+            "leaps",
+            "over = (row + down, col + right)",
+            "row += down\n        over = (row, col + right)",
+            "each direction starts from where the one before it ended",
+            "row +=",
+        ),
+        (
+            "chain_at",
+            "neighbours(board, stone)",
+            "neighbours(board, start) * 2",
+            "You find only the stones next to the first one",
+            "",
         ),
     ],
 )
-def test_the_run_is_told_in_the_learners_own_values(name, edits, position, sentence):
-    assert explained(name, edited(name, *edits), *position) == sentence
+def test_a_certain_cause_is_named_with_its_line(name, old, new, words, line):
+    # A lesson's helpers are plain Python in its cells, so what they return is recorded.
+    around = "def around(board, point):\n    return list(board.neighbours(point, ALL_DIRECTIONS))"
+    helpers = {
+        "liberties_of": COURSE.exercises["liberties_of"].reference,
+        "around": function_of("gaps", f"{around}\ngaps = around"),
+    }
+    finding = found(name, edited(name, old, new), **helpers)
+    assert words in finding.sentence and finding.cause
+    assert [line in text for text in quoted(finding)] == ([True] if line else [])
 
 
-def test_a_comprehension_is_told_by_the_round_that_looked_at_the_point():
-    source = """
-        def attacks(board, start):
-            return [cell for cell in around(board, start) if board[cell] != board[start]]
-    """
-    assert explained("attacks", source, ".XO", (0, 1)) == (
-        'Line 2 returned A1, where `board[cell]` was None and `board[start]` was "X".'
+@pytest.mark.parametrize(
+    ("name", "old", "new", "words"),
+    [
+        (
+            "captured_by",
+            "    return captured",
+            "    if captured:\n        return captured",
+            "`return set()`",
+        ),
+        ("line_from", "\n    return []", "", "`return []`"),
+        ("is_hop", "\n    return False", "", "`return False`"),
+        ("steps", "return ends", "print(ends)", "`print` only shows a value. Your function has no"),
+    ],
+)
+def test_a_missing_return_says_what_to_return(name, old, new, words):
+    assert words in found(name, edited(name, old, new)).sentence
+
+
+def test_a_named_cause_stands_alone_and_any_other_failure_opens_a_hint(capsys):
+    check(function_of("hopped", edited("hopped", " or abs(end_col - col) == 2", "")))
+    said = capsys.readouterr().out
+    assert "Your function misses hops along a row.\nFor a hint:" in said and "Hint 2" not in said
+    muddled = function_of("hopped", edited("hopped", "(row + end_row) // 2", "row"))
+    for number in (2, 3, 3):  # the first says how to begin, and the fourth is the solution's lines
+        check(muddled)
+        assert f"Hint {number} of 4." in capsys.readouterr().out
+
+
+def test_a_known_mistakes_words_are_true_of_any_code_that_behaves_so():
+    verdict = check(function_of("safe_steps", "safe_steps = lambda b, s: steps(b, s)"), "return")
+    assert card_for(COURSE.exercises["safe_steps"], verdict).note.text == (
+        "Your function keeps every step, whether it is safe or not."
     )
 
 
-def test_a_variable_that_holds_the_point_from_an_earlier_round_does_not_mislead():
-    source = """
-        def captured_by(board, point):
-            captured = set()
-            for near in neighbours(board, point):
-                if board[near] == opponent(board[point]):
-                    chain = chain_at(board, near)
-                    if liberties_of(board, chain):
-                        captured |= chain
-            return captured
-    """
-    assert explained("captured_by", source, "OX.", (0, 1)).startswith(
-        "A1 was turned away by the test on line 6"
+def test_a_name_that_the_lesson_never_defines_fails(capsys):
+    function = function_of(
+        "put_stone", edited("put_stone", 'not in (".", player)', "== opponent(player)")
     )
-
-
-def test_a_tests_values_are_not_given_to_a_point_that_it_was_not_about():
-    stepping_first = edited(
-        "line_from",
-        "        line.append(cell)\n", "",
-        "cell[1] + right)\n", "cell[1] + right)\n        line.append(cell)\n",
-    )  # fmt: skip
-    assert "let" not in explained("line_from", stepping_first, "XOX", (0, 0), (0, 1))
-    one_stone = edited("captured_by", "captured | chain", "captured | {near}")
-    assert explained("captured_by", one_stone, "OOX.", (0, 2)).startswith("A1 was in `chain`")
-    no_start = edited("chain_at", "chain = {start}", "chain = set()")
-    assert explained("chain_at", no_start, "X.", (0, 0)) == (
-        "Line 6 came to A1, but no line put it into your answer."
-    )
+    del function.__globals__["opponent"]
+    check(function)
+    said = capsys.readouterr().out
+    assert "put_stone: failed" in said and "`opponent`, and nothing has defined" in said
 
 
 @pytest.mark.parametrize(
@@ -208,24 +324,14 @@ def test_a_recursion_with_no_memory_is_named():
             same = [p for p in neighbours(board, start) if board[p] == board[start]]
             return {start}.union(*[chain_at(board, p) for p in same])
     """
-    assert explained("chain_at", source, "XX.", (0, 0)) == (
-        "Line 3 calls `chain_at` for A1 while it is still working on that very question."
-    )
+    assert "while it is still working on that very question" in found("chain_at", source).sentence
 
 
-def test_a_ban_is_told_by_its_test():
-    source = edited("ko", "after.board == earlier.board", "after.number == 4")
-    verdict = Check(COURSE.exercises["ko"], function_of("ko", source)).verdict()
-    assert re.fullmatch(r"You allowed \w+'s \w+, which brings back the board .*", verdict.message)
-    assert "line 3 was false, where `after.number` was 2." in verdict.finding.sentence
-
-
-def test_a_referee_is_told_by_its_first_wrong_move():
+def test_a_referee_is_told_which_test_skipped_a_legal_move():
     source = edited("play_go", "if after == earlier:", "if move == (0, 0):")
     verdict = Check(COURSE.exercises["play_go"], function_of("play_go", source)).verdict()
-    assert re.fullmatch(r"Move 1, Black's A\d, is legal, but your board stayed.*", verdict.message)
-    assert "skipped the move, where `move` was A" in verdict.finding.sentence
-    assert "if move == (0, 0):" in quoted(verdict.finding)
+    assert "is legal, but your board stayed" in verdict.message
+    assert quoted(verdict.finding) == {"if move == (0, 0):", "continue"}
 
 
 @pytest.mark.parametrize(
@@ -251,9 +357,15 @@ def test_a_slip_in_the_text_is_named(name, old, new, words):
     assert finding.kind == "slip" and words in finding.sentence and len(finding.lines) == 1
 
 
-@pytest.mark.parametrize("name", COURSE.exercises)
-def test_no_solution_has_a_slip(name):
-    assert find_slip(Program(COURSE.exercises[name].reference)) is None
+def certain_faults(exercise, function):
+    program, call = Program(function), opening_call(exercise)
+    run = RecordedCall(exercise, program, call, Trial(exercise, function).yours(call))
+    return [*filter(None, [find_slip(program)]), *loop_slips(program), *mismatches(run)]
+
+
+@pytest.mark.parametrize("exercise", COURSE.exercises.values(), ids=COURSE.exercises)
+def test_no_fault_is_seen_in_a_solution(exercise):
+    assert certain_faults(exercise, exercise.reference) == []
 
 
 def test_a_table_of_directions_from_another_cell_is_no_slip():
@@ -269,95 +381,31 @@ def test_a_misspelt_name_is_pointed_out_and_a_helper_from_above_is_not():
     assert "Replace the ..." in check(exercise.compiled(before), "return").message
 
 
-def test_a_lambda_is_checked_and_explained_like_any_function():
+def test_a_lambda_is_checked_like_any_function():
     source = "attacks = lambda board, start: [c for c in around(board, start) if board[c]{}]"
-    right = function_of("attacks", source.format(" == opponent(board[start])"))
-    assert check(right, "return")
-    wrong = check(function_of("attacks", source.format(" == 'X'")), "return")
-    assert wrong.status == "failed" and wrong.finding.lines[0].number == 1
-
-
-@pytest.mark.parametrize(
-    ("name", "old", "new"),
-    [
-        ("gaps", "board[cell] != enemy:", "cell != enemy:"),
-        ("leaps", "    return ends", "        return ends"),
-        ("leaps", "row, col = start", "col, row = start"),
-        ("steps", "is None:", '== ".":'),
-        ("open_points", "!= closed:", "is not closed:"),
-        ("split_pair", "+= [one, other]", "+= [[one, other]]"),
-        ("line_from", "(cell[0] + down, cell[1] + right)", "(point[0] + down, point[1] + right)"),
-    ],
-)
-def test_one_slip_is_put_on_its_line(name, old, new):
-    source = edited(name, old, new)
-    lines = zip(COURSE.exercises[name].solution.splitlines(), source.splitlines(), strict=True)
-    (changed,) = [wrong.strip() for right, wrong in lines if wrong != right]
-    assert changed in quoted(found(name, source))
-
-
-def test_the_fault_may_be_in_a_helper_of_theirs():
-    source = """
-        def free(board, cell):
-            return cell in board or board[cell] is None
-
-        def steps(board, start):
-            cells = [(start[0] + a, start[1] + b) for a, b in ALL_DIRECTIONS]
-            return [cell for cell in cells if free(board, cell)]
-    """
-    assert "return cell in board or board[cell] is None" in quoted(found("steps", source))
+    assert check(function_of("attacks", source.format(" == opponent(board[start])")), "return")
+    wrong = check(function_of("attacks", source.format(" == '.'")), "return")
+    assert "is never true" in wrong.mistake and wrong.finding.lines[0].number == 1
 
 
 def test_a_wrong_rule_from_an_earlier_cell_is_blamed_and_not_its_caller():
-    wrong = "def chain_at(board, start):\n    return {start}\n"
-    finding = found("captured_by", wrong + COURSE.exercises["captured_by"].solution)
-    assert finding.sentence.startswith("Look at your `chain_at`")
+    wrong = function_of("chain_at", "def chain_at(board, start):\n    return {start}")
+    finding = found("captured_by", COURSE.exercises["captured_by"].solution, chain_at=wrong)
+    assert finding.sentence.startswith("Your function calls `chain_at`, and that one is wrong.")
 
 
-def test_answers_kept_in_a_global_are_named_and_left_alone():
-    exercise = COURSE.exercises["steps"]
-    function = exercise.compiled("ends = []\n" + edited("steps", "    ends = []\n", ""))
-    trial = Trial(exercise, function)
-    call = next(filter(trial.fails, exercise.calls))
-    scope, kept = dict(function.__globals__), list(function.__globals__["ends"])
-    finding = diagnose(trial, call, difference_in(exercise, call, trial.yours(call)))
-    assert finding.sentence.startswith("`ends` is made only once")
-    assert function.__globals__ == scope and scope["ends"] == kept
+def test_a_right_helper_is_not_blamed():
+    right = COURSE.exercises["chain_at"].reference
+    source = edited("captured_by", "captured | chain", "captured | {point}")
+    finding = found("captured_by", source, chain_at=right)
+    assert not (finding and finding.kind == "wrong helper")
 
 
-def test_answers_kept_in_a_default_are_named():
-    source = edited("steps", "    ends = []\n", "", "start):", "start, ends=[]):")
-    assert "The default value of `ends`" in found("steps", source).sentence
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "open('notes.txt', 'r').read()",
-        "Path('notes.txt').read_text()",
-        "DEBUG and open('debug.txt', 'a').write('.')",
-        "remember(start)",
-        "np.loadtxt('notes.txt')",
-        "list(islice(itertools.count(), 3))",
-        "Queue().empty() or Queue().get()",
-    ],
-)
-def test_a_function_that_could_touch_a_file_or_wait_is_not_edited(line, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "notes.txt").write_text("1")
-    above = (
-        "import itertools, numpy as np\nfrom itertools import islice\n"
-        "from pathlib import Path\nfrom queue import Queue\nDEBUG = False\n"
-        "def remember(point):\n    return DEBUG and Path('debug.txt').write_text('.')\n"
-    )
-
-    def said_with(line):
-        swapped = f"{line}\n    col, row = start"
-        return found("leaps", above + edited("leaps", "row, col = start", swapped))
-
-    assert "col, row = start" in quoted(said_with("len([])")), "only an edit finds this line"
-    assert "col, row = start" not in quoted(said_with(line))
-    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"notes.txt": "1"}
+def test_answers_kept_between_calls_are_named():
+    in_a_global = "ends = []\n" + edited("steps", "    ends = []\n", "")
+    assert found("steps", in_a_global).sentence.startswith("`ends` is made only once")
+    in_a_default = edited("steps", "    ends = []\n", "", "start):", "start, ends=[]):")
+    assert "The default value of `ends`" in found("steps", in_a_default).sentence
 
 
 @pytest.mark.parametrize("text", [None, "def gaps(board, point):\n    return 1 / 0\n", "def ("])
@@ -371,26 +419,29 @@ def test_no_line_is_quoted_from_source_that_is_lost_or_stale(text, monkeypatch):
     assert not quoted(finding_for("gaps", function))
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_a_random_change_of_one_sign_is_traced_to_its_line_and_always_in_the_same_words(seed):
-    rng = random.Random(seed)
-    name = rng.choice(["steps", "hops", "leaps", "gaps", "split_pair", "neighbours"])
-    lines = COURSE.exercises[name].solution.splitlines()
-    signs = {" == ": " != ", " != ": " == ", " < ": " > ", " is None": " is not None"}
-    at, old = rng.choice([(i, s) for i, line in enumerate(lines) for s in signs if s in line])
-    lines[at] = lines[at].replace(old, signs[old], 1)
-    finding = found(name, "\n".join(lines))
-    assert lines[at].strip() in quoted(finding) and finding == found(name, "\n".join(lines))
+# For each wrong answer, by the start of its text's SHA-256: the lines that a teacher would point
+# at. They are model-labelled, without sight of the checker.
+FAULTY_LINES = Path(__file__).with_name("faulty_lines.json")
 
 
+@needs_shared
 @pytest.mark.sweep
-def test_beginners_answers_keep_their_verdicts_and_nearly_all_get_a_cause_or_a_line():
-    if not (path := SHARED / "messy.json").exists():
-        pytest.skip("../shared/answers is not there")
-    told = []
-    for entry in json.loads(path.read_text("utf-8")):
-        verdict = Check(COURSE.exercises[entry["exercise"]], in_its_lesson(entry)).verdict()
+@pytest.mark.parametrize("file", ["messy.json", "fresh.json"])
+def test_beginners_answers_keep_their_verdicts_and_a_cause_quotes_a_faulty_line(file):
+    labels = json.loads(FAULTY_LINES.read_bytes())
+    blamed = {}
+    for entry in json.loads((benchmark.SHARED / file).read_text("utf-8")):
+        exercise = COURSE.exercises[entry["exercise"]]
+        try:
+            function = benchmark.function_of(entry, file)
+        except SyntaxError:
+            continue
+        verdict = Check(exercise, function).verdict()
         assert bool(verdict) == entry["correct"], entry["source"]
-        if verdict.status == "failed":
-            told.append(bool(verdict.finding and (verdict.finding.cause or verdict.finding.lines)))
-    assert sum(told) >= 0.9 * len(told)
+        if verdict:
+            assert certain_faults(exercise, function) == [], entry["source"]
+        elif verdict.has_a_cause and verdict.finding.lines:
+            faulty = labels[hashlib.sha256(entry["source"].encode()).hexdigest()[:8]]
+            blamed[verdict.mistake] = any(line.number in faulty for line in verdict.finding.lines)
+    missed = [words for words, is_faulty in blamed.items() if not is_faulty]
+    assert len(blamed) >= 20 and len(missed) <= 0.15 * len(blamed), missed

@@ -138,3 +138,20 @@ def test_the_shared_answers_pass_if_they_are_right_and_only_then():
         if is_caught(COURSE.exercises[name], function) == entry["correct"]:
             misjudged.append((name, entry["mistake"]))
     assert entries and not misjudged
+
+
+def test_counting_at_most_three_chains_fails():
+    exercise = COURSE.exercises["prisoners"]
+    source = exercise.solution.replace("set()", "set()\n    chains = 0")
+    source = source.replace("if not liberties_of", "if chains < 3 and not liberties_of")
+    source = source.replace("taken | chain", "taken | chain\n                chains += 1")
+    assert is_caught(exercise, exercise.compiled(source))
+
+
+@pytest.mark.parametrize("name", [n for n, each in COURSE.exercises.items() if each.calls.oracle])
+def test_an_oracle_gives_the_solutions_answers(name):
+    exercise = COURSE.exercises[name]
+    for call in exercise.calls:
+        if len(call[0].points) <= 100:
+            value = exercise.reference(*exercise.calls.given(call))
+            assert exercise.calls.read(call, value) == exercise.calls.right_answer(call)

@@ -174,3 +174,10 @@ def size_of(answer):
     if isinstance(answer, frozenset | tuple):
         return len(answer)
     return answer if isinstance(answer, int) else 1
+
+
+def test_a_known_mistake_speaks_to_the_learner_and_not_of_the_game():
+    """Otherwise it can read as a rule: "A hop along a row captures nothing"."""
+    for exercise in COURSE.exercises.values():
+        for mistake in exercise.mistakes:
+            assert mistake.message.startswith(("You ", "Your ")), mistake.message

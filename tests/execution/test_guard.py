@@ -2,10 +2,12 @@ import builtins
 import io
 import itertools
 import pdb
+import signal
 import subprocess
 import sys
 import threading
 import time
+import traceback
 from types import SimpleNamespace
 
 import numpy as np
@@ -48,6 +50,7 @@ def no_suspects():
 
 def surroundings():
     streams = sys.stdout, sys.stderr, builtins.input
+    streams += (signal.getsignal(signal.SIGINT),)
     return *streams, sys.exit, time.sleep, sys.gettrace(), sys.getrecursionlimit(), is_guarding()
 
 
@@ -77,7 +80,7 @@ def test_the_exit_of_ipython_is_not_called_but_the_users_own_is():
 def test_a_loop_whose_work_lies_elsewhere_is_stopped(body):
     scope = {"board": Board(9, 9), "np": np, "numbers": np.arange(1e5), "sleep": time.sleep}
     stop = stop_of(function(f"while True:\n    {body}", **scope), 100_000)
-    assert stop.kind == "loop" and "In f, line" in line_at_fault(stop)
+    assert stop.kind in ("loop", "slow") and "In f, line" in line_at_fault(stop)
 
 
 def test_a_doubling_string_is_stopped_below_100_mb():
@@ -205,6 +208,51 @@ def test_stop_at_any_call_in_the_guard_leaves_everything_as_it_was(capsys):
 def test_a_bare_except_does_not_swallow_stop():
     with pytest.raises(KeyboardInterrupt):
         guard.run(function("while True:\n    try: raise KeyboardInterrupt\n    except: pass"))
+
+
+@pytest.mark.parametrize("moment", range(1, 8))
+def test_stop_that_arrives_inside_the_tracer_does_not_turn_it_off(moment, monkeypatch):
+    """The tracer reads the clock at each line, and here that is when the signal comes."""
+    countdown, rounds = itertools.count(moment + 1, -1), []
+
+    def clock():
+        if next(countdown) == 0:
+            signal.raise_signal(signal.SIGINT)
+        return 0
+
+    monkeypatch.setattr(tracer, "perf_counter", clock)
+    body = "while len(rounds) < 1000:\n    try:\n        rounds.append(1)\n    except: pass"
+    with pytest.raises(KeyboardInterrupt):
+        guard.run(function(body, rounds=rounds))
+    assert len(rounds) < 10
+
+
+def test_stop_in_a_deep_recursion_has_a_short_traceback():
+    body = "global depth\ndepth += 1\nif depth == 900: raise KeyboardInterrupt\nreturn f()"
+    with pytest.raises(KeyboardInterrupt) as caught:
+        guard.run(function(body, depth=0))
+    assert len("".join(traceback.format_exception(caught.value)).splitlines()) < 20
+    assert len(traceback.extract_tb(caught.value.__traceback__)) < 5
+
+
+def test_a_loop_that_only_the_clock_stops_is_called_slow(monkeypatch):
+    clock = itertools.count()
+    monkeypatch.setattr(tracer, "_processor_time", lambda: next(clock))
+    stop = stop_of(function("for _ in range(10**6):\n    np.ones(1000).sum()", np=np))
+    assert "too slow" in describe(stop) and "never ends" not in describe(stop)
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="earlier Pythons refuse the def itself")
+def test_an_annotation_may_name_something_that_does_not_exist():
+    from capture_tutorial import Game, check, rules, where_differ
+
+    exec(
+        "def hops(board: Board, start: Spot):\n    return rules.hops(board, start)",
+        scope := {"rules": rules},
+    )
+    assert check(scope["hops"], "return")
+    assert Game("Hop", "XO.", moves=[scope["hops"]]).start().legal_moves()
+    assert where_differ(scope["hops"], rules.hops, tries=20) is None
 
 
 @pytest.mark.parametrize("ends_first", [0, 1])

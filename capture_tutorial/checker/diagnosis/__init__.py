@@ -1,68 +1,65 @@
-"""Choose the one most useful thing to say about a wrong answer.
+"""Say what is certain about a wrong answer, and stop.
 
-A slip in its text comes first, then a cause that running it establishes, then what its run shows.
+A cause is named if the text or the run shows one. Otherwise the finding is at most the line that
+decided the answer. Only the learner's own functions are run, as they wrote them.
 """
 
-import warnings
+from collections.abc import Iterator
 
 from ..attempt import Trial
 from ..calls.cases import Call
 from ..difference import Difference
-from ..exercise import Mistake
-from .causes import kept_between_calls, known_mistake, wrong_helpers
-from .evaluator import Evaluator
-from .explain import explanations
+from .answer_form import no_answer, wrong_kind
+from .comparisons import mismatches
+from .crashes import about_the_crash, at_the_crash, undefined_name
+from .deciding import deciding_line
+from .endless import endless
 from .finding import Finding
+from .known import known_mistake, wrong_helper
+from .loop_slips import loop_slips, unused_loop_variable
 from .program import Program
-from .purity import is_pure
 from .recorded_call import RecordedCall
-from .repair import line_to_look_at
-from .slips import find_slip, find_unused_argument
+from .slips import find_one_colour, find_slip, find_unused_argument
 
 __all__ = ["Finding", "diagnose"]
 
 
 def diagnose(check: Trial, call: Call, difference: Difference) -> Finding | None:
     exercise, program, yours = check.exercise, Program(check.function), check.yours(call)
-    evaluator = Evaluator(check, call)
-    may_copy = bool(program.own) and is_pure(check.function) and not yours.undefined
-    slip = find_slip(program)
-    if may_copy and not slip:
-        if cause := kept_between_calls(evaluator, program) or wrong_helpers(evaluator, program):
-            return cause
-
-    mistake = known_mistake(evaluator)
-    if slip and not (mistake and _makes_the_same_slip(mistake, slip, check)):
-        return slip._replace(cause=mistake.message if mistake else slip.cause)
-    if not mistake and not yours.accident and (unused := find_unused_argument(program, exercise)):
-        return unused
-
     run = RecordedCall(exercise, program, call, yours)
-    found = explanations(run, difference)
-    line = None
-    if may_copy and yours.accident in ("", "error", "endless"):
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # edited code is often odd
-            if not evaluator.passes(program.built()):  # or any edit would seem to mend it
-                line = line_to_look_at(evaluator, program, run)
-    best = next((each for each in found if line in each.lines), found[0] if found else None)
-
-    if mistake:
-        known = Finding("known mistake", mistake.message, (), mistake.message, best and best.moment)
-        if slip or line:
-            return known._replace(lines=slip.lines if slip else (line,) if line else ())
-        if best and best.lines and len(found) <= 2:  # with more, it may be about another test
-            return known._replace(sentence=f"{mistake.message} {best.sentence}", lines=best.lines)
-        return known
-    if line and not (best and line in best.lines):
-        best = best or Finding("run", "")
-        sentence = f"{best.sentence} Look at line {line.number}{' too' * bool(best.lines)}."
-        return best._replace(sentence=sentence.strip(), lines=tuple(sorted({*best.lines, line})))
-    return best
+    mistake = known_mistake(check, call)
+    certain = next(_certain_causes(run), None)
+    if mistake and not (certain and exercise.is_ours):  # a teacher's own words always come first
+        return Finding("known mistake", mistake.message, cause=mistake.message)
+    if certain:
+        return certain._replace(cause=mistake.message) if mistake else certain
+    if yours.accident == "error":
+        return at_the_crash(run)
+    left_out = (
+        find_unused_argument(program, exercise)
+        or unused_loop_variable(program)
+        or find_one_colour(program, exercise)
+    )
+    return left_out or deciding_line(run, difference)
 
 
-def _makes_the_same_slip(mistake: Mistake, slip: Finding, check: Trial) -> bool:
-    """Then the known mistake's own words, which may be a teacher's, are about that very slip."""
-    function = check.exercise.compiled(mistake.applied_to(check.exercise.solution))
-    its_slip = find_slip(Program(function))
-    return bool(its_slip and its_slip.cause == slip.cause)
+def _certain_causes(run: RecordedCall) -> Iterator[Finding]:
+    """The most telling first."""
+    accident = run.yours.accident
+    if accident == "endless":
+        yield from endless(run)
+    yield from undefined_name(run)
+    if slip := find_slip(run.program):
+        yield slip
+    yield from wrong_helper(run)
+    match accident:
+        case "error":
+            yield from about_the_crash(run)
+        case "type":
+            yield from wrong_kind(run)
+        case "changed":
+            yield Finding("accident", run.yours.message, cause="It changes what it was given.")
+    yield from no_answer(run)
+    if accident != "type":  # these would be about some other fault than the one that is shown
+        yield from mismatches(run)
+        yield from loop_slips(run.program)

@@ -6,7 +6,8 @@ from .source import Line
 
 
 class Finding(NamedTuple):
-    kind: Literal["slip", "kept value", "wrong helper", "known mistake", "run"]
+    # An "accident" says what went wrong as well as why, so it stands in place of the message.
+    kind: Literal["slip", "accident", "wrong helper", "known mistake", "deciding line"]
     sentence: str  # the learner's own code in it stands between backticks
     lines: tuple[Line, ...] = ()
     cause: str = ""  # the same words for everyone who makes this mistake, if it has a name

@@ -1,20 +1,14 @@
-"""The learner's function and its helpers, and copies of them that can be run apart."""
+"""The learner's function and its helpers."""
 
 from __future__ import annotations
 
-import ast
-import copy
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from types import CodeType, FunctionType
 from typing import Any
-
-import numpy as np
 
 from ...execution.errors import is_theirs
 from ..exercise import Function
 from .source import source_of
-
-CONTAINERS = (list, set, dict)
 
 
 def _names(code: CodeType) -> Iterator[str]:
@@ -22,10 +16,6 @@ def _names(code: CodeType) -> Iterator[str]:
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from _names(constant)
-
-
-def _copied(value: Any) -> Any:
-    return copy.deepcopy(value) if isinstance(value, (*CONTAINERS, np.ndarray)) else value
 
 
 class Program:
@@ -59,19 +49,3 @@ class Program:
                     self._reach(used, value, scope)
                 else:
                     self.outside[used] = value
-
-    def built(
-        self, edited: ast.FunctionDef | None = None, given: Mapping[str, Any] | None = None
-    ) -> Function:
-        """A copy that shares no variable with the notebook, with some of its parts replaced."""
-        scope = dict(self.function.__globals__)
-        scope.update({name: _copied(value) for name, value in self.outside.items()})
-        for name, own in self.own.items():
-            defaults = tuple(map(_copied, own.__defaults__ or ()))
-            scope[name] = FunctionType(own.__code__, scope, name, defaults, own.__closure__)
-            scope[name].__kwdefaults__ = _copied(own.__kwdefaults__)
-        scope.update(given or {})
-        if edited:
-            exec(compile(ast.Module([edited], []), "<edited copy>", "exec"), scope)
-        function: Function = scope[self.name]
-        return function

@@ -1,6 +1,7 @@
 """The failing call, made once more and recorded."""
 
 import ast
+from collections.abc import Mapping
 from typing import Any
 
 from ...execution.recording import Recording
@@ -9,47 +10,59 @@ from ..calls.cases import Call
 from ..exercise import Exercise
 from .finding import Finding
 from .program import Program
+from .reader import Reader
 from .source import heading
 from .visits import Visit, visits_of
-from .wording import Reader
 
-_ORDINALS = dict(enumerate(["first", "second", "third", "fourth", "fifth"], 1))
 _SPARE_STEPS = 60_000
+_VISITS_READ = 4  # of each statement, where one visit could mislead and all would be slow
 
 
 class RecordedCall:
     def __init__(self, exercise: Exercise, program: Program, call: Call, yours: Attempt) -> None:
-        self.board, self.yours, self.given = call[0], yours, exercise.calls.given(call)
+        self.exercise, self.program, self.call, self.yours = exercise, program, call, yours
+        self.board, self.given = call[0], exercise.calls.given(call)
         recording = Recording(self.board)
         budget = _SPARE_STEPS + (0 if yours.accident == "endless" else 2 * yours.steps)
-        self.error = recording.run(
-            program.function, *exercise.calls.given(call), max_steps=budget
-        ).error
-        self.is_whole = not recording.is_full
-        visits = visits_of(recording.steps)
-        self.visits = [each for each in visits if each.source in program.in_its_cell]
+        arguments = exercise.calls.given(call)  # a second set, which the function may change
+        self.error = recording.run(program.function, *arguments, max_steps=budget).error
+        self.steps, self.is_whole = recording.steps, not recording.is_full
+        self.visits = [each for each in visits_of(self.steps) if each.source in program.in_its_cell]
         is_read = self.visits and self.visits[0].index == 0
         self.main = list(self.visits[0].onwards()) if is_read else []  # in the call itself
         self.notebook = getattr(program.function, "__globals__", {})
-        self.reader = Reader(self.board, self.notebook)
+        reader = Reader(self.board, self.notebook)
+        self.value, self.words = reader.value, reader.words
 
-    def words(self, value: Any, name: str = "") -> str:
-        return self.reader.words(value, name)
+    @property
+    def end(self) -> Visit | None:
+        """The statement after which the function returned, if the recording reaches that."""
+        return self.main[-1] if self.main and self.is_whole and self.main[-1].ending else None
 
-    def where(self, visit: Visit, point: object = None) -> str:
-        """What the statement's test held, or else the value that it used."""
-        parts = heading(visit.statement)
-        if isinstance(visit.statement, ast.AugAssign):
-            return self.reader.where(ast.Compare(parts[0], [ast.Is()], parts[1:]), visit, point)
-        return self.reader.where(parts[-1], visit, point) if parts else ""
+    def first_visits(self) -> dict[ast.stmt, list[Visit]]:
+        """For each statement that was run, its first few visits."""
+        found: dict[ast.stmt, list[Visit]] = {}
+        for visit in self.visits:
+            if len(found.setdefault(visit.statement, [])) < _VISITS_READ:
+                found[visit.statement].append(visit)
+        return found
 
 
-def finding_at(visit: Visit, sentence: str, *others: Visit) -> Finding:
+def finding_at(visit: Visit, sentence: str, *others: Visit, cause: str = "") -> Finding:
     lines = sorted({each.source.line(each.line) for each in (visit, *others)})
-    return Finding("run", sentence, tuple(lines), moment=visit.index)
+    return Finding("slip" if cause else "deciding line", sentence, tuple(lines), cause, visit.index)
 
 
-def in_which_round(visit: Visit) -> str:
-    loop = visit.source.loop_around(visit.statement)
-    count = len(visit.rounds_of(loop)) if loop else 0
-    return f", in the loop's {_ORDINALS[count]} round" if count in _ORDINALS else ""
+def accident_at(visit: Visit, sentence: str, cause: str) -> Finding:
+    return finding_at(visit, sentence, cause=cause)._replace(kind="accident")
+
+
+def nodes_of(visit: Visit) -> list[ast.AST]:
+    """Every part of the statement's own expressions, outermost first."""
+    return [node for part in heading(visit.statement) for node in ast.walk(part)]
+
+
+def variables_at(visit: Visit) -> list[Mapping[str, Any]]:
+    """Before the statement, and inside it: a comprehension's show when it looks at the board."""
+    inside = [look.values for look in visit.looks if look.calls == visit.step.calls]
+    return [visit.before, *inside[:_VISITS_READ]]

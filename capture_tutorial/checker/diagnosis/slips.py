@@ -10,6 +10,7 @@ import numpy as np
 from ...core.board import Board
 from ...core.messages import joined
 from ...core.move import Move
+from ...core.players import PLAYERS
 from ...core.state import State
 from ...execution.values import board_in, is_pair, is_place
 from ..exercise import Exercise
@@ -49,6 +50,25 @@ def find_unused_argument(program: Program, exercise: Exercise) -> Finding | None
         words = f"Your function is given {names}, and never uses {them}."
         return Finding("slip", words, (theirs.line(theirs.tree.lineno),), "It ignores an argument.")
     return None
+
+
+def find_one_colour(program: Program, exercise: Exercise) -> Finding | None:
+    """The function compares with one side's letter, where the solution names neither."""
+
+    def letters(source: Source) -> list[ast.Constant]:
+        return [n for n in source.nodes if isinstance(n, ast.Constant) and n.value in PLAYERS]
+
+    ours, theirs = source_of(exercise.reference.__code__), program.sources.get(program.name)
+    if not ours or not theirs or letters(ours) or len(program.in_its_cell) > 1:
+        return None
+    named = letters(theirs)
+    if len({each.value for each in named}) != 1 or "opponent" in _read_names(theirs):
+        return None
+    words = (
+        f"Line {named[0].lineno} always looks for `{theirs.text(named[0])}`, "
+        "but your function is asked about both sides."
+    )
+    return Finding("slip", words, (theirs.line(named[0].lineno),), "It knows only one side.")
 
 
 def _reads(source: Source) -> list[ast.Name]:

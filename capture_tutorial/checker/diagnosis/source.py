@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 LOOPS = (ast.For, ast.While)
 TESTS = (ast.If, ast.While)
-Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 
 class Line(NamedTuple):
@@ -42,6 +41,16 @@ class Source:
     def loop_around(self, node: ast.AST) -> ast.For | ast.While | None:
         return next((each for each in self.around(node) if isinstance(each, LOOPS)), None)
 
+    def assignments_to(self, name: str) -> list[ast.AST]:
+        """The nodes that give this variable a value: statements, and a comprehension's loops."""
+        stores = [
+            node
+            for node in self.nodes
+            if isinstance(node, ast.Name) and node.id == name and isinstance(node.ctx, ast.Store)
+        ]
+        binding = ast.stmt | ast.comprehension | ast.NamedExpr
+        return [next(n for n in self.around(node) if isinstance(n, binding)) for node in stores]
+
     def line(self, number: int) -> Line:
         """A statement that runs on over a few lines is joined into one."""
         statement, last = self.statement_at(number), number
@@ -65,10 +74,6 @@ def can_skip(statement: ast.stmt) -> bool:
     """Whether it is an if whose block ends by leaving the round, the loop or the function."""
     last = statement.body[-1] if isinstance(statement, ast.If) else None
     return isinstance(last, ast.Continue | ast.Break | ast.Return)
-
-
-def comprehension_in(node: ast.AST) -> Comprehension | None:
-    return next((part for part in ast.walk(node) if isinstance(part, Comprehension)), None)
 
 
 def names_in(*nodes: ast.AST) -> list[str]:
