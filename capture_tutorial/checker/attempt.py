@@ -20,10 +20,12 @@ from .exercise import Exercise, Function
 # Small boards are many and alike. Once they are on course to cost too much, some are skipped.
 _SMALL = 49  # points
 _FOR_SMALL_BOARDS = 900_000
-# The larger boards share an allowance. A call that overruns what is left of it is given up, and
-# proves nothing. That is only done to a function which is slow on the calls that it does finish:
-# any other that runs on is in an endless loop.
-_FOR_LARGE_BOARDS, _LEAST_FOR_ONE, _SLOW = 1_000_000, 15_000, 300_000
+# The larger boards share an allowance. A call that overruns its share is given up, and proves
+# nothing. That is only done to a function which is slow on the calls that it does finish: any
+# other that runs on is in an endless loop.
+_SLOW, _FOR_LARGE_BOARDS = 300_000, 1_000_000
+_LEAST_FOR_ONE, _MOST_FOR_ONE = 10_000, 500_000
+_MIDDLING = 160  # points
 _CHANGEABLE = (set, dict, np.ndarray)
 
 
@@ -110,17 +112,22 @@ class Trial:
         calls = among or self.exercise.calls.all
         share, spent = _FOR_SMALL_BOARDS / len(self.exercise.calls.all), 0
         for number, call in enumerate(calls, 1):
-            if len(call[0].points) > _SMALL:
-                if self._is_answered_in_time(call):
-                    yield call
-            elif spent <= share * (number + len(calls) / 2):
+            if len(call[0].points) <= _SMALL and spent <= share * (number + len(calls) / 2):
                 yield call
                 spent += self.seen[call].steps if call in self.seen else 0
+        large = [call for call in calls if len(call[0].points) > _SMALL]
+        if self._spent >= _SLOW:
+            large.sort(key=self._most_telling_first)
+        yield from filter(self._is_answered_in_time, large)
+
+    def _most_telling_first(self, call: Call) -> tuple[bool, int]:
+        """A board that a slow function can finish, with much to find on it."""
+        return len(call[0].points) > _MIDDLING, -self.exercise.calls.cases.size(call)
 
     def _is_answered_in_time(self, call: Call) -> bool:
         if call in self.seen or self._spent < _SLOW or self.max_steps:
             return True
-        allowed = max(self._left_for_large, _LEAST_FOR_ONE)
+        allowed = max(min(self._left_for_large, _MOST_FOR_ONE), _LEAST_FOR_ONE)
         outcome = attempt(self.exercise, self.function, call, allowed)
         self._left_for_large -= outcome.steps
         if outcome.accident == "endless" and outcome.steps >= allowed:

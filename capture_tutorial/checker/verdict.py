@@ -175,6 +175,9 @@ class Check(Trial):
             roomy = (call for call in self.calls() if not is_thin(call[0]))
             if other := next(filter(search.fails, roomy), None):
                 smallest = self.exercise.calls.shrunk(other, search.fails)
+        if search.accident == "endless" and smallest not in self.seen:
+            # It has run out of a whole budget once. There is no need to wait for that again.
+            self.seen[smallest] = attempt(self.exercise, self.function, smallest, 10 * _HASTY)
         return smallest
 
 

@@ -140,6 +140,12 @@ def test_the_shared_answers_pass_if_they_are_right_and_only_then():
     assert entries and not misjudged
 
 
+@pytest.mark.slow
+def test_a_slow_flood_that_stops_after_fifty_sweeps_fails():
+    source = UNTIL_NO_CHANGE.replace("while len(chain) > size:", "for _ in range(50):")
+    assert is_caught(COURSE.exercises["chain_at"], beside_lesson(7, source, "chain_at"))
+
+
 def test_counting_at_most_three_chains_fails():
     exercise = COURSE.exercises["prisoners"]
     source = exercise.solution.replace("set()", "set()\n    chains = 0")

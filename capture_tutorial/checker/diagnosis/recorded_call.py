@@ -14,7 +14,7 @@ from .reader import Reader
 from .source import heading
 from .visits import Visit, visits_of
 
-_SPARE_STEPS = 60_000
+_STEPS = 100_000  # more than a recording can hold
 _VISITS_READ = 4  # of each statement, where one visit could mislead and all would be slow
 
 
@@ -23,9 +23,8 @@ class RecordedCall:
         self.exercise, self.program, self.call, self.yours = exercise, program, call, yours
         self.board, self.given = call[0], exercise.calls.given(call)
         recording = Recording(self.board)
-        budget = _SPARE_STEPS + (0 if yours.accident == "endless" else 2 * yours.steps)
         arguments = exercise.calls.given(call)  # a second set, which the function may change
-        self.error = recording.run(program.function, *arguments, max_steps=budget).error
+        self.error = recording.run(program.function, *arguments, max_steps=_STEPS).error
         self.steps, self.is_whole = recording.steps, not recording.is_full
         self.visits = [each for each in visits_of(self.steps) if each.source in program.in_its_cell]
         is_read = self.visits and self.visits[0].index == 0
