@@ -102,7 +102,7 @@ EXERCISES = [
             "XOX./OX../X...",
             "OOX/OX./X..",
             "XXOX/OOX./XX..",
-            "XOX/OXO/XOX",
+            "..X../.XOX./XOXOX/.XOX./..X..",
         ],
         rule=True,
         go=True,

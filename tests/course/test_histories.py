@@ -262,9 +262,9 @@ def test_a_mutant_that_passes_is_right_on_games_of_another_seed(exercise):
             for record in records
         ]
     else:
-        others = [(each.board, each[1:]) for each in ban_questions(exercise.right, "others")]
+        others = [(each.board, each[1:]) for each in ban_questions(exercise.calls.right, "others")]
     sources, survivors = list(mutants(exercise.solution)), 0
-    calls = random.Random(0).sample(exercise.calls, len(exercise.calls.all))
+    calls = random.Random(0).sample(exercise.calls.all, len(exercise.calls.all))
     for source in sources:
         function = exercise.compiled(source)
         if all(
