@@ -2,6 +2,7 @@
 
 import argparse
 import difflib
+import io
 import sys
 from importlib import import_module, metadata
 from pathlib import Path
@@ -19,7 +20,7 @@ usage: capture-tutorial [FOLDER] [--copy-only] [JupyterLab options]
        capture-tutorial gtp [--ko RULE] [--suicide] [--bot NAME] [--log FILE]
        capture-tutorial classroom [--port PORT] [--no-browser]
        capture-tutorial site FOLDER [--lessons DIR]
-       capture-tutorial grade FOLDER [--csv FILE] [--report FILE] [--material FILE]
+       capture-tutorial grade FOLDER [--only SET ...] [--gradebook FILE] [--feedback FOLDER]
        capture-tutorial worksheet LESSON [FOLDER]
 
 With no subcommand, copy the lessons to FOLDER (default: {launch.DEFAULT_FOLDER}) and open them
@@ -89,12 +90,27 @@ def _parser() -> argparse.ArgumentParser:
     grade.add_argument(
         "--gradebook", type=Path, metavar="FILE", help="a class list to add scores to"
     )
+    grade.add_argument("--column", default="", metavar="NAME", help="the list's column to fill")
+    grade.add_argument(
+        "--names",
+        default="",
+        metavar="PATTERN",
+        help='where the name is in each path, such as "* - {name} - *"',
+    )
     grade.add_argument(
         "--feedback", type=Path, metavar="FOLDER", help="for a page for each student"
     )
     grade.set_defaults(
         run=lambda o: _load("grade").grade(
-            o.folder, o.csv, o.report, o.material, o.only, o.gradebook, o.feedback
+            o.folder,
+            o.csv,
+            o.report,
+            o.material,
+            o.only,
+            o.gradebook,
+            o.feedback,
+            o.names,
+            o.column,
         )
     )
 
@@ -138,6 +154,8 @@ def _corrected(word: str) -> str:
 
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):  # redirected on Windows, it lacks most letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         arguments = [*map(_corrected, arguments[:1]), *arguments[1:]]
         if _is_subcommand(arguments):

@@ -1,4 +1,4 @@
-"""A verdict in words and one board. The live result, its picture and the grader all show this."""
+"""A verdict in words and one board. The live result, its picture and the grader all use this."""
 
 from dataclasses import replace
 

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from .note import Note
-from .painters.svg import svg
 from .picture import Picture
 from .scene import Scene
 from .sheet import Sheet, board_sheet, in_a_row, lay_out, note_sheet
@@ -53,9 +52,6 @@ class Card(Page):
 
     def _sheet(self) -> Sheet:
         return in_a_row(*map(board_sheet, self.scenes), note_sheet(self.note, _CARD_TEXT_WIDTH))
-
-    def svg(self) -> str:
-        return svg(self._sheet(), self._alt())
 
 
 class Row(Picture):

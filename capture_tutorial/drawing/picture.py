@@ -50,10 +50,13 @@ class Picture:
         """
         kind, sheet = _FORMATS[suffix_of(Path(path), _FORMATS)], self._sheet()
         if kind == "SVG":
-            atomic.save(path, svg(sheet, self._alt()).encode(), overwrite)
+            atomic.save(path, self.svg().encode(), overwrite)
         else:
             atomic.save(path, encoded(sheet, kind), overwrite)
             warn_of_missing_letters(sheet.words())
+
+    def svg(self) -> str:
+        return svg(self._sheet(), self._alt())
 
     def _sheet(self) -> Sheet:
         return lay_out(self.scenes)

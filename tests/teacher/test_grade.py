@@ -5,7 +5,6 @@ import json
 import zipfile
 from pathlib import Path
 
-import psutil
 import pytest
 
 from capture_tutorial.course import COURSE
@@ -13,7 +12,7 @@ from capture_tutorial.jupyter import editions, notebook
 from capture_tutorial.teacher.grade import grade, supervisor
 
 pytestmark = pytest.mark.slow
-P, F, N = "passed", "failed", "not attempted"
+P, F, N, U = "passed", "failed", "not attempted", "not checked"
 RELEASED = Path(__file__).parents[1] / "released/first/lessons/04_hop_capture.ipynb.json"
 SECOND = RELEASED.parents[2] / "second/lessons" / RELEASED.name
 RIGHT = {name: exercise.solution for name, exercise in COURSE.exercises.items()}
@@ -43,11 +42,11 @@ def lesson(*added, path=None, **answers):
 
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
-    folder, pid = tmp_path_factory.mktemp("class"), tmp_path_factory.mktemp("out") / "pid"
+    folder = tmp_path_factory.mktemp("class")
     wrong = MISTAKE.applied_to(RIGHT["hopped"])
     files = {
         "material.py": MATERIAL,
-        "Zoë/first.ipynb": lesson(hopped=wrong),
+        "Zoë/04_hop_capture.ipynb": lesson(hopped=wrong),
         "Zoë/second.txt": lesson(
             "def far(board, start):\n" + RIGHT["leaps"].partition("\n")[2],
             hopped="%%time\n" + RIGHT["hopped"],
@@ -67,15 +66,7 @@ def graded(tmp_path_factory):
         ),
         "accidents.ipynb": lesson(
             hops="def hops(board, start):\n    return sum(range(10**15))",
-            hopped=(
-                "import os, subprocess, sys\n"
-                "def hopped(board, move):\n"
-                "    nap = 'import time; time.sleep(99)'\n"
-                "    child = subprocess.Popen([sys.executable, '-c', nap])\n"
-                f"    with open({str(pid)!r}, 'w') as file:\n"
-                "        file.write(str(child.pid))\n"
-                "    os._exit(3)"
-            ),
+            hopped="import os\ndef hopped(board, move):\n    os._exit(3)",
             leaps="HOG = b'x' * 500_000_000\nHOG.count(b'y' * sum(range(10**15)))\n"
             + RIGHT["leaps"].replace("\n", "\n    lambda: HOG\n", 1),
             is_hop=RIGHT["is_hop"],
@@ -105,7 +96,7 @@ def graded(tmp_path_factory):
         grade(folder)
     with (folder / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = {name: marks for name, *marks in csv.reader(file)}
-    return rows, (folder / "grades.html").read_text("utf-8"), int(pid.read_text())
+    return rows, (folder / "grades.html").read_text("utf-8")
 
 
 def test_the_table(graded):
@@ -116,7 +107,7 @@ def test_the_table(graded):
         "released": [N, N, P, N, N, N],
         "'=bluff": [N, F, F, F, F, N],
         "accidents": [F, F, P, P, N, N],
-        "damaged": [N, N, N, N, N, N],
+        "damaged": [U, U, U, U, U, U],
         "side effects": [P, N, P, N, N, N],
         "zipped": [N, N, N, N, P, N],
     }
@@ -129,7 +120,7 @@ def test_the_table(graded):
         "hopped: It ended Python (exit code 3)",
         "more than 300 MB of memory",
         "has a syntax error. Line 1",
-        "has a % or ! line",
+        "No other program is started",
         "The file is damaged",
         "s for hopped, leaps.",
         "&lt;script&gt;alert(1)",
@@ -150,13 +141,6 @@ def test_boards_and_playtests_are_passed_over_without_a_note(graded):
 
 def test_students_text_stays_text(graded):
     assert "<script" not in graded[1]
-
-
-def test_no_child_outlives_the_grading(graded):
-    try:
-        assert psutil.Process(graded[2]).status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return
 
 
 @pytest.mark.sweep

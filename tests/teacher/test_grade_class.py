@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sys
 import zipfile
 
@@ -10,10 +11,8 @@ import pytest
 from capture_tutorial.course import COURSE
 from capture_tutorial.jupyter import notebook
 from capture_tutorial.teacher.grade import grade
-from capture_tutorial.teacher.grade.gradebook import Gradebook
-from capture_tutorial.teacher.grade.roster import Roster, read_roster
+from capture_tutorial.teacher.grade.roster import read_roster
 from capture_tutorial.teacher.grade.submissions import handed_in
-from capture_tutorial.teacher.grade.systems import Student
 
 from ..programs import ROOT
 
@@ -99,6 +98,15 @@ LAYOUTS = {
     ", the site's zips": (["Ann.zip", "Bo.zip", "notes.pdf"], {"Ann": 1, "Bo": 1}),
     ", one student": (["Ann/04.ipynb", "Ann/09.ipynb", "Ann/04 (loaded).ipynb"], {"Ann": 3}),
     ", the title first": (["HW - Ann.ipynb", "HW - Bo.ipynb"], {"HW - Ann": 1, "HW - Bo": 1}),
+    ", the class first": (
+        [f"7B - {who} - {HOP}" for who in "AB"],
+        {"7B - A - 04_hop_capture": 1, "7B - B - 04_hop_capture": 1},
+    ),
+    ", vowel signs": (["रीमा/04.ipynb", "रोमा/04.ipynb"], {"रीमा": 1, "रोमा": 1}),
+    "Moodle, and a late folder": (
+        ["A_7_assignsubmission_file/04.ipynb", "Student C/04.ipynb"],
+        {"A": 1, "Student C": 1},
+    ),
     ", dates": (["h_2026_10_a.ipynb", "h_2026_10_b.ipynb"], {"h_2026_10_a": 1, "h_2026_10_b": 1}),
 }
 
@@ -112,7 +120,9 @@ def test_each_layout_gives_one_row_for_each_student(layout, form, tmp_path):
     if layout == ", one student" and form == "zip in a folder":
         wanted = {"class": 3}  # a student's own zip is named after them
     roster = read_roster(path / "class.zip" if form == "zip" else path, set())
-    found = {s.name: sum(bool(file.content) for file in handed_in(s)) for s in roster.students}
+    found = {
+        s.name: sum(bool(file.content) for file in handed_in(s.files)) for s in roster.students
+    }
     assert (roster.system, found) == (layout.partition(",")[0], wanted)
 
 
@@ -121,12 +131,51 @@ def test_each_layout_gives_one_row_for_each_student(layout, form, tmp_path):
     [
         (["HW/one/04.ipynb", "HW/two/09.ipynb"], "may be a class or one student"),
         (["HW/04.ipynb", "HW/Ann/04.ipynb", "HW/Bo/04.ipynb"], "may be a class or one student"),
+        (["7A/Ann/04.ipynb", "7A/Bo/04.ipynb", "7B/Cy/04.ipynb"], "7A may be a class or one"),
+        (["7A/Ann/04.ipynb", "7A/Bo/09.ipynb", "7B/Cy/04.ipynb"], "7A may be a class or one"),
+        (["7A/Ann.ipynb", "7A/Bo.ipynb", "7B/Cy.ipynb"], "7A may be a class or one"),
+        (["hw_2026_10_A.ipynb", "hw_2026_11_B.ipynb"], "one student's work or two.*--names"),
+        ([f"7B - Ann - {HOP}", f"7B - Ann - {KO}"], "one student's work or two.*--names"),
         ([f"a_41_900_{HOP}", "B_7_assignsubmission_file_04.ipynb"], "one download at a time"),
     ],
 )
 def test_what_is_ambiguous_is_refused_with_its_cause(files, words, tmp_path):
     with pytest.raises(ValueError, match=words):
         read_roster(written(tmp_path, contents(files)), set())
+
+
+@pytest.mark.parametrize("wrapper", ["", "HW/"])
+@pytest.mark.parametrize(
+    ("names", "files", "wanted"),
+    [
+        (
+            "* - {name} - *",
+            [f"7B - A - {HOP}", f"7B - A - {KO}", f"7B - B - {HOP}"],
+            {"A": 2, "B": 1},
+        ),
+        ("* - {name}.ipynb", ["04 - A.ipynb", "09 - A.ipynb", "04 - B.ipynb"], {"A": 2, "B": 1}),
+        ("*/{name}", ["7A/A/04.ipynb", "7A/A/09.ipynb", "7B/A/04.ipynb"], {"A": 2, "A (2)": 1}),
+        ("{name}/*", ["A/draft.ipynb", "A/final.ipynb", "B/04.ipynb"], {"A": 2, "B": 1}),
+    ],
+)
+def test_a_declared_layout_is_followed(names, files, wanted, wrapper, tmp_path):
+    path = written(tmp_path, contents(wrapper + name for name in files))
+    assert {s.name: len(s.files) for s in read_roster(path, set(), names).students} == wanted
+
+
+@pytest.mark.parametrize(("names", "words"), [("*.ipynb", "needs {name}"), ("{name}_*", "no file")])
+def test_a_layout_that_names_nobody_is_refused(names, words, tmp_path):
+    with pytest.raises(ValueError, match=words):
+        read_roster(written(tmp_path, contents(["Ann.ipynb"])), set(), names)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
+def test_names_in_a_zip_that_does_not_give_their_encoding(encoding, tmp_path):
+    name = "Élève Ö".encode(encoding)
+    stand_in = "Q" * len(name)
+    content = zipped({f"{stand_in}/04.ipynb": b"{}", "Bo/04.ipynb": b"{}"})
+    written(tmp_path, {"a.zip": content.replace(stand_in.encode(), name)})
+    assert [s.name for s in read_roster(tmp_path / "a.zip", set()).students] == ["Bo", "Élève Ö"]
 
 
 def test_two_students_with_one_name_stay_apart(tmp_path):
@@ -142,12 +191,16 @@ def graded(tmp_path_factory):
     newer = HOPS.replace("    ends = []", '    ends = []\n    f"{board["A1"]}"')
     files = {
         f"adamsann_41_900_{HOP}": lesson(("code", WRONG), hops=HOPS),
-        f"brownbo_LATE_42_901_{HOP}": lesson(hops=WRONG),
+        f"brownbo_LATE_42_901_{HOP}": lesson(hops=WRONG.replace("[]", "[]  # Bo: not sure")),
         f"cruzcy_43_902_{HOP}": lesson(("markdown", HOPS), ("code", "%run helpers.py")),
         "daydi_44_903_04_hop_capture.py": HOPS.encode(),
+        "gilgus_47_905_work.zip": zipped({HOP: lesson(hops=HOPS)})[:-50],
+        f"teamred_48_906_{HOP}": lesson(hops=HOPS),
+        "ivesida_49_907_04.ipynb": b'{"cells": []}',
         f"eliel_45_904_{HOP}": lesson(hops=newer),
     }
     names = ["Adams, Ann", "Brown, Bo", "Cruz, Cy", "Day, Di", "Eli, El", "Fox, Flo"]
+    names += ["Gil, Gus", "Hale, Hal", "Ives, Ida"]
     rows = "".join(f'"{name}",{number},7\r\n' for number, name in enumerate(names, 41))
     book = f"Student,ID,Quiz\r\n    Points Possible,,10\r\n{rows}".encode()
     folder = written(tmp_path_factory.mktemp("out"), {"a.zip": zipped(files), "list.csv": book})
@@ -159,11 +212,16 @@ def graded(tmp_path_factory):
 @pytest.mark.parametrize(
     "words",
     [
-        "Read as a download from Canvas: 5 students",
+        "Read as a download from Canvas: 8 students",
         "It has 2 attempts at hops. That in cell",
         "<td>late",
         "is text, not code, so its hops was not run",
-        "which was not run: %run helpers.py",
+        "<b>Day, Di</b>: 04_hop_capture.py: It is not a notebook",
+        "<b>Fox, Flo</b>: No work was found",
+        "<b>Gil, Gus</b>: work.zip: This zip cannot be read",
+        "<b>Ives, Ida</b>: 04.ipynb: It is not one of the lessons",
+        "This may be a group. Their score, for you to enter, is 1 of 2.",
+        "ends = []  # Bo: not sure",
         "04_hop_capture.py</td><td>It is not a notebook",
     ],
 )
@@ -174,41 +232,14 @@ def test_the_report_says(graded, words):
 def test_the_gradebook_gains_one_column(graded):
     scores = [line.rpartition(",")[2] for line in graded("list-graded.csv").splitlines()]
     too_new = "" if sys.version_info < (3, 12) else "1"
-    assert scores == ["Capture hops leaps", "2", "1", "0", "0", "0", too_new, "0"]
+    assert scores == ["Capture hops leaps", "2", "1", "0", "0", "", too_new, "", "", "", ""]
     assert ("but Python 3.12 may" in graded("grades.html")) == (not too_new)
 
 
 def test_what_goes_back_names_nobody_else(graded):
-    page, projected = graded("back/brownbo.html"), graded("grades-mistakes.html")
+    page, projected = graded("back/Brown, Bo.html"), graded("grades-mistakes.html")
     for text in (page, projected):
         assert "<svg" in text and "You hop over friends too" in text
-    assert "brownbo" not in projected and "adamsann" not in page + projected
-    assert "You passed 1 of 2 exercises" in graded("back/adamsann.html")
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("separator", ",;\t")
-@pytest.mark.parametrize("ending", ["\n", "\r\n"])
-def test_a_class_list_is_read_as_spreadsheets_save_it(encoding, separator, ending, tmp_path):
-    rows = [
-        ["First name", "Last name", "Note"],
-        ["Zoë", "Müller", '"two\nlines"'],
-        ["Jo", "Li", "007"],
-        ["Jo", "Li", ""],
-        ["Renée", "Absent", ""],
-    ]
-
-    def text(*column):
-        cells = [row + list(column[at : at + 1]) for at, row in enumerate(rows)]
-        return "".join(separator.join(row) + ending for row in cells).encode(encoding)
-
-    def scored(*names):
-        roster = Roster("", [Student(name, given_name=name) for name in names], [])
-        return book.with_scores(roster, dict.fromkeys(names, 3), "Capture", 4)
-
-    (tmp_path / "list.csv").write_bytes(text())
-    book = Gradebook(tmp_path / "list.csv")
-    content, notes = scored("Zoë Müller", "Jo Li")
-    assert content == text("Capture", "3", "", "", "0") and "Jo Li cannot be told" in notes[0]
-    content, notes = scored("müller zoe", "Nobody")
-    assert content == text("Capture", "3", "", "", "") and "Nobody is not on" in notes[0]
+    assert not re.search(r"\bBo\b|Brown|not sure", projected)
+    assert "Adams" not in page + projected
+    assert "You passed 1 of 2 exercises" in graded("back/Adams, Ann.html")

@@ -11,9 +11,7 @@ from capture_tutorial.course import COURSE
 from capture_tutorial.jupyter import editions, notebook
 from capture_tutorial.teacher.grade import files, grade, submissions, table
 from capture_tutorial.teacher.grade.steps import plan_for, read_notebook
-from capture_tutorial.teacher.grade.systems import Student
 
-KNOWN = editions.known()
 HOP = editions.lesson_source() / "04_hop_capture.ipynb"
 LESSONS = [
     *sorted(editions.lesson_source().glob("*.ipynb")),
@@ -23,15 +21,15 @@ LESSONS = [
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: f"{path.parts[-3]}-{path.name[:2]}")
 def test_a_lesson_as_given_out_holds_no_attempt(path):
-    plan = plan_for(notebook.parse(path.read_bytes()), COURSE, KNOWN)
+    plan = plan_for(notebook.parse(path.read_bytes()), COURSE)
     assert plan.lessons == {int(path.name[:2])}
-    assert not [step for step in plan.steps if step.kind == "check"]
+    assert not [step for step in plan.steps if step.answers]
     assert not plan.troubles
 
 
 def checked(cells):
-    plan = plan_for({"cells": cells}, COURSE, KNOWN)
-    return [step.name for step in plan.steps if step.kind == "check"]
+    plan = plan_for({"cells": cells}, COURSE)
+    return [n for step in plan.steps for n in sorted(step.answers) if f"def {n}(" in step.code]
 
 
 def test_a_released_rule_is_ours_with_a_comment_and_an_answer_in_a_later_edition():
@@ -76,7 +74,7 @@ def test_a_zip_is_read_in_place_and_up_to_a_size(tmp_path, monkeypatch):
     with zipfile.ZipFile(path := tmp_path / "Ann.zip", "w") as archive:
         for name in ["../a.ipynb", "../mine.py", "../material.py", "__MACOSX/a.ipynb"]:
             archive.writestr(name, "12345")
-    student = Student("Ann", files=[files.entry_for(path, (path.name,))])
+    student = [files.entry_for(path, (path.name,))]
     notebook, module = submissions.handed_in(student)
     assert (notebook.content, notebook.side_files) == (b"12345", {"mine.py": b"12345"})
     assert module.name.endswith("mine.py") and "not graded" in module.trouble
@@ -94,10 +92,23 @@ def test_only_an_earlier_output_is_replaced(tmp_path):
     for options in [{"csv": work}, {"html": work}]:
         with pytest.raises(ValueError, match="is there already"):
             grade(tmp_path, **options)
-    marks.write_bytes(marks.read_bytes().replace(b"not attempted", b"ill that day", 1))
-    with pytest.raises(ValueError, match="is there already"):
+    marks.write_bytes(marks.read_bytes().replace(b"not attempted", b"passed", 1))
+    with pytest.raises(ValueError, match="grades.csv is there already"):
         grade(tmp_path)
     assert work.read_bytes() == HOP.read_bytes()
+
+
+@pytest.mark.parametrize("own_table", [False, True])
+def test_one_class_does_not_replace_the_results_of_another(own_table, tmp_path):
+    for name in ("7A.zip", "7B.zip"):
+        with zipfile.ZipFile(tmp_path / name, "w") as archive:
+            archive.writestr("Ann.ipynb", HOP.read_bytes())
+    grade(tmp_path / "7A.zip", feedback=tmp_path / "pages")
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*.*")}
+    options = {"csv": tmp_path / "7B.csv", "feedback": tmp_path / "pages"} if own_table else {}
+    with pytest.raises(ValueError, match="not as a grading of 7B.zip left it"):
+        grade(tmp_path / "7B.zip", **options)
+    assert {path: path.read_bytes() for path in tmp_path.rglob("*.*")} == before
 
 
 @pytest.mark.parametrize("lock", [".~lock.grades.csv#", "~$grades.csv"])

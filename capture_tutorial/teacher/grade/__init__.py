@@ -1,24 +1,23 @@
 """Check a class's homework, and write the table, the report and what goes back to the class."""
 
-import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from ...core.messages import counted
 from ...course import COURSE
 from ...formats import atomic
-from ...jupyter import editions
 from ...syllabus.course import Course
 from ...syllabus.material import NAME, with_material
 from . import report, table
 from .gradebook import Gradebook
-from .results import GradedFile, Results
+from .marks import GradedFile
+from .outputs import Outputs
+from .results import Results
 from .roster import Roster, read_roster
 from .steps import plan_for, read_notebook
-from .submissions import handed_in
+from .submissions import File, handed_in
 from .supervisor import Job, run_all
-from .systems import Student
 
 __all__ = ["grade"]
 WARNING = "The students' code runs on this computer with your rights. It is not in a sandbox."
@@ -32,6 +31,8 @@ def grade(
     only: Sequence[str] = (),
     gradebook: Path | None = None,
     feedback: Path | None = None,
+    names: str = "",
+    column: str = "",
 ) -> None:
     """`folder` may be a zip. A bad path raises ValueError, before any student's code is run."""
     if not folder.is_dir() and not (folder.is_file() and folder.suffix.lower() == ".zip"):
@@ -41,43 +42,38 @@ def grade(
     for given in filter(None, [material, gradebook]):
         if not given.is_file():
             raise ValueError(f"There is no file {given}.")
+    if column and not gradebook:
+        raise ValueError("--column names a column of your class list. Give that with --gradebook.")
     home = folder if folder.is_dir() else folder.parent
     csv, material = csv or home / "grades.csv", material or home / NAME
-    html = html or csv.with_suffix(".html")
-    mistakes = html.with_stem(f"{html.stem}-mistakes")
-    if csv.resolve() == html.resolve():
-        raise ValueError(f"The table and the report cannot both be {csv}. Name two files.")
-    outputs = {csv: table.is_ours, html: report.is_ours, mistakes: report.is_ours}
-    for path, is_ours in outputs.items():
-        _refuse_if_taken(path, is_ours)
+    outputs = Outputs(folder, csv, html or csv.with_suffix(".html"))
+    outputs.refuse_if_taken()  # before the class is read, since that passes over these files
     course = with_material(COURSE, material)
-    that_were_set, book = _exercises_named(only, course), gradebook and Gradebook(gradebook)
-    ours = [csv, html, mistakes, material, feedback, gradebook, *_graded_copies(gradebook)]
-    roster = read_roster(folder, but={path.resolve() for path in ours if path})
+    that_were_set = _exercises_named(only, course)
+    ours = [csv, outputs.report, outputs.mistakes, material, feedback, *_class_lists(gradebook)]
+    roster = read_roster(folder, {path.resolve() for path in ours if path}, names)
     if not roster.students:
         raise ValueError(f"{folder} holds no sub-folder, zip or notebook.")
-    pages = _pages_in(feedback, roster.students) if feedback else {}
-    for path in pages.values():
-        outputs.setdefault(path, report.is_ours)
-        _refuse_if_taken(path, outputs[path])
+    title = " ".join(["Capture", *re.findall(r"\w+", " ".join(only), re.ASCII)])
+    book = Gradebook(gradebook, roster, column, title) if gradebook else None
+    if book:
+        roster = roster.named(book.matching.spelling)
+    if feedback:
+        outputs.add_pages(feedback, roster.students)
+        outputs.refuse_if_taken()
 
     print(f"{roster.how}: {counted(len(roster.students), 'student')}.", *course.faults, sep="\n")
     print(WARNING, flush=True)
     results = Results(course, roster, _grade_class(roster, course, material), that_were_set)
-    title = folder.resolve().stem
-    contents = {
-        csv: table.as_csv(results),
-        html: report.for_the_teacher(results, title),
-        mistakes: report.for_the_projector(results),
-    } | {path: report.for_a_student(results, name) for name, path in pages.items()}
-    for path, content in contents.items():
-        _refuse_if_taken(path, outputs[path])
-        atomic.replace(path, content)
-    print(f"The table: {csv}\nThe report: {html}\nFor the projector: {mistakes}")
+    unmarked = _unmarked(results, book)
+    _write(outputs, results, folder.resolve().stem, unmarked)
     if feedback:
         print(f"A page for each student: {feedback}")
     if book and gradebook:
-        _write_gradebook(book, gradebook, results, only)
+        copy = gradebook.with_stem(f"{gradebook.stem}-graded")
+        print(f"The gradebook: {atomic.keep(copy, book.with_scores(results))}")
+    if unmarked:
+        print("No mark was written for:", *(f"{who}: {why}" for who, why in unmarked), sep="\n  ")
     if troubles := results.troubles():
         print(f"The report ends with {counted(len(troubles), 'note')} on files and cells.")
 
@@ -97,79 +93,72 @@ def _exercises_named(only: Sequence[str], course: Course) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _graded_copies(gradebook: Path | None) -> list[Path]:
+def _class_lists(gradebook: Path | None) -> list[Path]:
+    """The list, and the copies of it that have been given scores."""
     if not gradebook:
         return []
     prefix = f"{gradebook.stem}-graded"
-    return [path for path in gradebook.parent.iterdir() if path.name.startswith(prefix)]
+    return [gradebook, *(p for p in gradebook.parent.iterdir() if p.name.startswith(prefix))]
 
 
-def _write_gradebook(book: Gradebook, path: Path, results: Results, only: Sequence[str]) -> None:
-    scores = {student: results.score(student) for student in results.files}
-    title = " ".join(["Capture", *re.findall(r"\w+", " ".join(only), re.ASCII)])
-    content, notes = book.with_scores(results.roster, scores, title, len(results.scored))
-    copy = atomic.keep(path.with_stem(f"{path.stem}-graded"), content)
-    print(f"The gradebook, with scores out of {len(results.scored)}: {copy}")
-    if notes:
-        print("Their cells were left empty, as were any that might be theirs:", *notes, sep="\n  ")
+def _unmarked(results: Results, book: Gradebook | None) -> list[tuple[str, str]]:
+    """Each student who has no score, or whose score is not in the gradebook, with the reason."""
+    unmarked = []
+    for student in results.roster.students:
+        if why := results.why_no_score(student.name):
+            unmarked.append((student.name, why))
+        elif book and (doubt := book.matching.doubts.get(student)):
+            score = f"{results.score(student.name)} of {len(results.scored)}"
+            unmarked.append((student.name, f"{doubt} Their score, for you to enter, is {score}."))
+    absentees = book.matching.absentees() if book else []
+    return unmarked + [(name, "No work was found under this name.") for name in absentees]
 
 
-def _pages_in(folder: Path, students: list[Student]) -> dict[str, Path]:
-    folder.mkdir(parents=True, exist_ok=True)
-    pages: dict[str, Path] = {}
-    for student in students:
-        stem = re.sub(r"[^\w ()-]", "_", student.name)[:80]
-        while f"{stem}.html".casefold() in (page.name.casefold() for page in pages.values()):
-            stem += "_"
-        pages[student.name] = folder / f"{stem}.html"
-    return pages
-
-
-def _refuse_if_taken(path: Path, is_ours: Callable[[bytes], bool]) -> None:
-    if not path.parent.is_dir():
-        raise ValueError(f"There is no folder {path.parent} to hold {path.name}.")
-    if not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise ValueError(f"{path} cannot be written. Name another file with --csv or --report.")
-    if path.is_file() and _is_open_elsewhere(path):
-        raise ValueError(
-            f"{path} is open in another program, such as a spreadsheet. Close it first."
-        )
-    if path.exists() and not (path.is_file() and is_ours(path.read_bytes())):
-        raise ValueError(
-            f"{path} is there already, and is not as an earlier grading left it. "
-            "Move it, or name another file with --csv or --report."
-        )
-
-
-def _is_open_elsewhere(path: Path) -> bool:
-    """Excel on Windows locks the file. LibreOffice, and Excel elsewhere, put a file beside it."""
-    try:
-        path.open("r+b").close()
-    except PermissionError:
-        return True
-    return any(path.with_name(name).exists() for name in (f".~lock.{path.name}#", f"~${path.name}"))
+def _write(outputs: Outputs, results: Results, title: str, unmarked: list[tuple[str, str]]) -> None:
+    rows = table.as_csv(results)
+    signature = outputs.signature(outputs.report, rows)
+    contents = {
+        outputs.table: rows,
+        outputs.report: report.for_the_teacher(signature, results, title, unmarked),
+        outputs.mistakes: report.for_the_projector(outputs.signature(outputs.mistakes), results),
+    }
+    for student, path in outputs.pages.items():
+        contents[path] = report.for_a_student(outputs.signature(path), results, student)
+    outputs.refuse_if_taken()  # again, since the grading took a while
+    for path, content in contents.items():
+        atomic.replace(path, content)
+    print(f"The table: {outputs.table}\nThe report: {outputs.report}")
+    print(f"For the projector: {outputs.mistakes}")
 
 
 def _grade_class(roster: Roster, course: Course, material: Path) -> dict[str, list[GradedFile]]:
-    known = editions.known()
     teachers_files = {NAME: material.read_bytes()} if material.is_file() else {}
-    files: dict[str, list[GradedFile]] = {student.name: [] for student in roster.students}
+    files: dict[str, list[GradedFile]] = {}
     jobs = []
     for student in roster.students:
-        for file in handed_in(student):
-            files[student.name].append(graded := GradedFile(file.name))
-            if file.trouble:
-                graded.troubles.append(file.trouble)
-                continue
-            notebook, damage = read_notebook(file.content)
-            if damage:
-                graded.troubles.append(damage)
-            if plan := plan_for(notebook, course, known):
-                graded.add_plan(plan)
-                jobs.append(Job(plan.steps, file.side_files | teachers_files, graded))
-            elif not damage:
-                graded.troubles.append("It is not one of the lessons, so it was not run.")
-        if not files[student.name]:
-            files[student.name].append(GradedFile("", ["No notebook was handed in."]))
+        own = [(file, _read(file, course)) for file in handed_in(student.files)]
+        nothing = GradedFile("", unread="No notebook was handed in.")
+        files[student.name] = [graded for _, graded in own] or [nothing]
+        for file, graded in own:
+            if graded.own_cells:
+                exercises = [course.exercises[name] for name in graded.plan.exercises]
+                calls = {each.name: each.calls.all for each in exercises if each.is_ours}
+                jobs.append(Job(graded, file.side_files | teachers_files, calls))
     run_all(jobs)
     return files
+
+
+def _read(file: File, course: Course) -> GradedFile:
+    if file.trouble:
+        return GradedFile(file.name, unread=file.trouble, is_other=file.is_other)
+    notebook, damage = read_notebook(file.content)
+    plan = plan_for(notebook, course)
+    if not plan.lessons and not damage:
+        why = "It is not one of the lessons, so it was not run."
+        return GradedFile(file.name, unread=why, is_other=True)
+    modules = {
+        name: content.decode("utf-8-sig", "replace")
+        for name, content in file.side_files.items()
+        if name.endswith(".py")
+    }
+    return GradedFile(file.name, plan, damage, modules=modules)

@@ -85,7 +85,10 @@ def in_zip(entry: Entry, limited: bool = True) -> list[Entry]:
     """Raises ValueError, with a sentence for the teacher. A class's own zip is not `limited`."""
     try:
         file = io.BytesIO(entry.read(MOST_ZIPPED_BYTES)) if limited else entry.open()
-        archive = zipfile.ZipFile(file)
+        try:  # many programs write the names in UTF-8, and do not say so
+            archive = zipfile.ZipFile(file, metadata_encoding="utf-8")
+        except UnicodeDecodeError:
+            archive = zipfile.ZipFile(file)
     except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile) as error:
         raise ValueError(f"This zip cannot be read ({error}). Ask for it again.") from None
     entries = [

@@ -1,93 +1,107 @@
-"""Add a column of scores to the class list that a school's system exports."""
+"""Put the scores into the class list that a school's system exports, in a form that it imports."""
 
-import csv
-import io
 import re
-import unicodedata
-from collections import Counter
 from pathlib import Path
 
-import chardet
-
+from .class_list import ClassList
+from .matching import Matching
+from .results import Results
 from .roster import Roster
-from .systems import ID_COLUMNS, Student
 
-_WHOLE_NAMES = ("student", "student name", "full name", "name", "username", "email address")
-_FIRST_NAMES, _LAST_NAMES = ("first name", "given name"), ("last name", "surname", "family name")
+_NUMBER = r"\d+(?:[.,]\d+)?"
+_CANVAS_ID = r" \(\d+\)$"  # HW4 (555)
+_BLACKBOARD_ID = r" *(\[[^\]]*\])? *\|\d+$"  # HW4 [Total Pts: 10 Score] |9001
 
 
 class Gradebook:
-    """Each record keeps its own text, so that nothing but the new column changes."""
+    """All that can be refused is refused here, before any work is graded."""
 
-    def __init__(self, path: Path) -> None:
-        content = path.read_bytes()
-        self._encoding = chardet.detect(content)["encoding"] or ""
-        if not self._encoding or content.startswith(b"PK"):
-            raise ValueError(f"{path.name} is not a CSV file. Save the class list as CSV.")
-        self._encoding = "utf-8" if self._encoding == "ascii" else self._encoding
-        self._lines = io.StringIO(content.decode(self._encoding), newline="").readlines()
-        self._preamble = self._lines.pop(0) if content and "sep=" in self._lines[0][:6] else ""
-        self._separator = max(",;\t", key="".join(self._lines[:1]).count)
-        reader = csv.reader(self._lines, delimiter=self._separator)
-        records = [(row, reader.line_num - 1) for row in reader if any(row)]
-        self._rows, self._last_lines = [row for row, _ in records], [line for _, line in records]
-        self._columns = [cell.strip().casefold() for row in self._rows[:1] for cell in row]
-        if not {*_WHOLE_NAMES, *_LAST_NAMES, *ID_COLUMNS.values()} & {*self._columns}:
+    def __init__(self, path: Path, roster: Roster, column: str, title: str) -> None:
+        """With no `column`, the scores go in a new one called `title`, if the system takes that."""
+        self._table = table = ClassList(path)
+        # Canvas has this row under its headings, and sometimes one with no name above it.
+        possible = [row for row in table.rows if table.cell(row, 0) == "Points Possible"]
+        self._possible = possible[0] if possible else None
+        self._students = [row for row in table.rows if row > (self._possible or 0)]
+        self.matching = Matching(table, self._students, roster)
+        self._is_moodles = self._is_a_moodle_worksheet(roster)
+        self._title = title
+        self._column = self._find(column) if column else self._usual_column(roster)
+        self._maxima = {row: self._maximum(row) for row in self.matching.rows.values()}
+
+    def _is_a_moodle_worksheet(self, roster: Roster) -> bool:
+        """Its first column has "Participant 700", in the teacher's language."""
+        firsts = [re.fullmatch(r"(\D+)\d+", self._table.cell(row, 0)) for row in self._students]
+        if not all(firsts) or len({match[1] for match in firsts if match}) != 1:
+            return False
+        return roster.system == "Moodle" or len(self._table.headings) >= 6
+
+    def _usual_column(self, roster: Roster) -> int:
+        headings, name = self._table.headings, self._table.name
+        if self._is_moodles:
+            if "Grade" in headings:
+                return headings.index("Grade")
             raise ValueError(
-                f"{path.name} has no column of names. Its first row should have a heading such "
-                "as Student, Full name, or First name and Last name."
+                f"Moodle takes marks only from the column of grades in {name}. "
+                f"Name it with --column. {self._choices()}"
             )
-        self._names = [self._spellings(row) for row in range(len(self._rows))]
+        has_usernames = roster.system == "Blackboard" and self.matching.id_column is not None
+        if has_usernames or any(re.search(_BLACKBOARD_ID, heading) for heading in headings):
+            raise ValueError(
+                "Blackboard reads a new column as text, so --column is needed. Make the column "
+                f"in Blackboard, download the list, and name the column. {self._choices()}"
+            )
+        return headings.index(self._title) if self._title in headings else len(headings)
 
-    def _cell(self, row: int, *headings: str) -> str:
-        cells = zip(self._columns, self._rows[row], strict=False)
-        return next((cell.strip() for heading, cell in cells if heading in headings), "")
+    def _find(self, name: str) -> int:
+        headings, wanted = (
+            [each.casefold() for each in self._table.headings],
+            name.casefold().strip(),
+        )
+        if wanted not in headings:
+            headings = [re.sub(f"{_CANVAS_ID}|{_BLACKBOARD_ID}", "", each) for each in headings]
+        if headings.count(wanted) != 1:
+            how_many = "more than one" if wanted in headings else "no"
+            raise ValueError(f"{self._table.name} has {how_many} column {name}. {self._choices()}")
+        return headings.index(wanted)
 
-    def _spellings(self, row: int) -> set[str]:
-        """The row's name with its parts in either order, and without spaces, as Canvas has it."""
-        names = [self._cell(row, heading) for heading in _WHOLE_NAMES]
-        pairs = [name.split(",") for name in names if name.count(",") == 1]
-        pairs.append([self._cell(row, *_FIRST_NAMES), self._cell(row, *_LAST_NAMES)])
-        return set(map(_letters, names + [a + b for x, y in pairs for a, b in ((x, y), (y, x))]))
+    def _choices(self) -> str:
+        return f"Its columns are: {'; '.join(self._table.headings)}."
 
-    def _rows_of(self, student: Student, system: str) -> list[int]:
-        rows = range(1, len(self._rows))
-        if student.id and (column := ID_COLUMNS[system]) in self._columns:
-            wanted = student.id.casefold()
-            return [r for r in rows if self._cell(r, column).casefold().split()[-1:] == [wanted]]
-        name = _letters(student.given_name)
-        return [row for row in rows if name and name in self._names[row]]
+    def _maximum(self, row: int) -> str:
+        """As the list writes it, or "" if it gives none."""
+        if self._column == len(self._table.headings):
+            return ""
+        heading = self._table.headings[self._column]
+        if self._is_moodles:
+            written = self._table.cell(row, self._column + 1) or "missing"
+        elif self._possible:
+            written = self._table.cell(self._possible, self._column)
+        else:
+            found = re.search(rf"\[\D*({_NUMBER})[^\]]*\] *\|\d+$", heading)
+            written = found[1] if found else ""
+        if written and not re.fullmatch(_NUMBER, written):
+            raise ValueError(
+                f"The maximum of {heading} is not a number, but {written[:40]!r}. "
+                "Choose a column that is marked in points."
+            )
+        return written if re.search("[1-9]", written) else ""
 
-    def with_scores(
-        self, roster: Roster, scores: dict[str, int | None], title: str, out_of: int
-    ) -> tuple[bytes, list[str]]:
-        """The new file, and a note for each student whose score is not in it."""
-        found = {each.name: self._rows_of(each, roster.system) for each in roster.students}
-        claims = Counter(row for rows in found.values() for row in rows)
-        cells, notes = {0: title}, []
-        for name, rows in found.items():
-            if not rows:
-                notes.append(f"{name} is not on the class list under that name.")
-            elif len(rows) > 1 or claims[rows[0]] > 1:
-                notes.append(f"{name} cannot be told from another student of that name.")
-            elif scores[name] is None:
-                notes.append(f"{name} has an answer that could not be checked.")
-            else:
-                cells[rows[0]] = str(scores[name])
-        # A row that nobody claimed may belong to someone who was not found.
-        nothing = "0" if all(found.values()) else ""
-        lines = self._lines.copy()
-        for row, line in enumerate(self._last_lines):
-            first = self._rows[row][0].strip()
-            if first == "Points Possible":  # Canvas has this row under its headings
-                cells[row] = str(out_of)
-            is_student = any(self._names[row])
-            cell = cells.get(row, nothing if is_student and row not in claims else "")
-            text = lines[line].rstrip("\r\n")
-            gap = self._separator * max(1, len(self._columns) - len(self._rows[row]) + 1)
-            lines[line] = f"{text}{gap}{cell}{lines[line][len(text) :]}"
-        return "".join([self._preamble, *lines]).encode(self._encoding), notes
+    def with_scores(self, results: Results) -> bytes:
+        """The file, in which only the cells of certain scores have changed."""
+        out_of, cells = len(results.scored), {}
+        if self._column == len(self._table.headings):
+            cells = dict.fromkeys(self._table.rows, "") | {self._table.top: self._title}
+            if self._possible:
+                cells[self._possible] = str(out_of)
+        for student, row in self.matching.rows.items():
+            if (score := results.score(student.name)) is not None:
+                cells[row] = _scaled(score, out_of, self._maxima[row])
+        return self._table.with_cells(self._column, cells)
 
 
-def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name.casefold()))
+def _scaled(score: int, out_of: int, maximum: str) -> str:
+    if not maximum:
+        return str(score)
+    value = f"{round(score / out_of * float(maximum.replace(',', '.')), 2):g}"
+    return value.replace(".", ",") if "," in maximum else value

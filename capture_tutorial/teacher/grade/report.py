@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from ..pages import Templates
-from .results import Drawing, Mark, Results
+from .marks import Drawing, Mark
+from .results import Results
 
 _TEMPLATES = Templates(__package__)
-_SIGNATURE = '<!doctype html>\n<meta name="generator" content="capture-tutorial grade 1">\n'
 
 
 class CommonMistake(NamedTuple):
@@ -21,10 +21,6 @@ class CommonMistake(NamedTuple):
         return min((mark.drawing for mark in self.marks.values() if mark.drawing), default=None)
 
 
-def is_ours(content: bytes) -> bool:
-    return not content or content.startswith(_SIGNATURE.encode())
-
-
 def _common_mistakes(results: Results) -> list[CommonMistake]:
     failures: dict[tuple[str, str], dict[str, Mark]] = defaultdict(dict)
     for name in results.scored:
@@ -36,7 +32,9 @@ def _common_mistakes(results: Results) -> list[CommonMistake]:
     return sorted(mistakes, key=lambda mistake: (not mistake.cause, -len(mistake.marks)))
 
 
-def for_the_teacher(results: Results, title: str) -> bytes:
+def for_the_teacher(
+    signature: str, results: Results, title: str, unmarked: list[tuple[str, str]]
+) -> bytes:
     totals = Counter(
         (name, results.mark(student, name).status)
         for name in results.exercises
@@ -44,18 +42,20 @@ def for_the_teacher(results: Results, title: str) -> bytes:
     )
     mistakes = _common_mistakes(results)
     values = {"title": f"Homework: {title}", "totals": totals, "mistakes": mistakes}
-    return _TEMPLATES.render("report.html", signature=_SIGNATURE, results=results, **values)
+    return _TEMPLATES.render(
+        "report.html", signature=signature, results=results, unmarked=unmarked, **values
+    )
 
 
-def for_the_projector(results: Results) -> bytes:
+def for_the_projector(signature: str, results: Results) -> bytes:
     mistakes, title = _common_mistakes(results)[:8], "The commonest mistakes"
-    return _TEMPLATES.render("mistakes.html", signature=_SIGNATURE, title=title, mistakes=mistakes)
+    return _TEMPLATES.render("mistakes.html", signature=signature, title=title, mistakes=mistakes)
 
 
-def for_a_student(results: Results, student: str) -> bytes:
+def for_a_student(signature: str, results: Results, student: str) -> bytes:
     return _TEMPLATES.render(
         "feedback.html",
-        signature=_SIGNATURE,
+        signature=signature,
         title=f"Homework: {student}",
         score=results.score(student),
         marks={name: results.mark(student, name) for name in results.scored},

@@ -1,43 +1,48 @@
-"""Find which lesson a notebook is, and list the steps that grade it. Nothing is run here."""
+"""Find which lesson a notebook is, and which of its cells are the student's. Nothing is run."""
 
-import ast
 import contextlib
 import json
 import re
 import sys
-import warnings
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
 
 from ...jupyter import notebook, variables
-from ...jupyter.editions import Edition, recognise
+from ...jupyter.editions import Edition, known, recognise
 from ...jupyter.notebook import Cell, Notebook
 from ...syllabus.course import Course
 from ...syllabus.material import NUMBER
 
+_editions = cache(known)
 
-class Instruction(NamedTuple):
-    """One step for a worker.
 
-    run: run a statement of the student's.
-    run ours: run a statement of the lesson's. An error in it is not reported.
-    check: check an answer.
-    stand in: if a rule is untouched, give its name to our version.
-    check again: at the end, check an answer that failed, since its helpers may stand below it.
-    """
+class Step(NamedTuple):
+    """One cell to run."""
 
-    kind: Literal["run", "run ours", "check", "stand in", "check again"]
     cell: int  # from 1
-    name: str = ""  # of the exercise that it defines or checks
-    source: str = ""  # of the whole cell
-    statement: int = 0  # its index in the cell
+    code: str
+    is_ours: bool  # it is as the lesson gave it
+    answers: set[str]  # the exercises that it attempts, if it gives their names a function
 
 
-class Plan(NamedTuple):
-    lessons: set[int]
-    steps: list[Instruction]
-    broken: list[tuple[str, int, str]]  # answers with a syntax error: name, cell and error
-    too_new: list[tuple[str, int, str]]  # the same, for those that a newer Python may read
-    troubles: list[str]
+class Unreadable(NamedTuple):
+    """An answer in a cell that has a syntax error."""
+
+    name: str
+    cell: int
+    why: str
+    is_too_new: bool  # a newer Python may read it
+
+
+@dataclass
+class Plan:
+    lessons: set[int] = field(default_factory=set)
+    exercises: set[str] = field(default_factory=set)
+    python: int = 0  # the student's was 3.this, if the notebook says
+    steps: list[Step] = field(default_factory=list)
+    unreadable: list[Unreadable] = field(default_factory=list)
+    troubles: list[str] = field(default_factory=list)
 
 
 def read_notebook(content: bytes) -> tuple[Notebook, str]:
@@ -58,62 +63,35 @@ def read_notebook(content: bytes) -> tuple[Notebook, str]:
     return {"cells": cells}, f"The file is damaged: {why}. {rest}"
 
 
-def plan_for(theirs: Notebook, course: Course, editions: list[Edition]) -> Plan | None:
-    """Return None for a notebook that is no lesson, and holds none of the teacher's exercises."""
+def edition_of(theirs: Notebook) -> Edition | None:
+    return recognise(theirs, _editions())
+
+
+def plan_for(theirs: Notebook, course: Course) -> Plan:
+    """It has no lessons if the notebook is none, and holds none of the teacher's exercises."""
     cells: list[Cell] = theirs["cells"]
-    edition = recognise(theirs, editions) or Edition("", 0, frozenset(), {})
+    edition = edition_of(theirs) or Edition("", 0, frozenset(), {})
     lessons, names = _lessons_and_exercises(cells, edition, course)
     if not lessons:
-        return None
+        return Plan()
     # An earlier edition may have given a rule finished. Editing that cell is not an attempt.
     asked = {*edition.slots.values(), *map(notebook.slot, cells)}
     given = {name for name in names - asked if course.exercises[name].rule}
 
-    plan = Plan(lessons, [], [], [], [])
+    plan = Plan(lessons, names, _students_python(theirs))
     for number, cell in enumerate(cells, 1):
         code, cell_id = notebook.code(cell), cell.get("id", "")
         is_ours = notebook.digest(cell) in edition.digests
-        attempts = set() if is_ours else names - given if cell_id in edition.slots else names
-        try:
-            source = variables.as_python(code)
-        except variables.UNREADABLE as error:
-            why, needed = _describe(error), _python_needed(theirs, cell, error)
-            if needed:
-                why = (
-                    f"Python {sys.version_info[0]}.{sys.version_info[1]} cannot read it, but "
-                    f"Python {needed} may. Grade it again with that. {why}"
-                )
-            plan.troubles.append(f"Cell {number}{':' if needed else ' has a syntax error.'} {why}")
-            broken = names & (_functions(code) | {edition.slots.get(cell_id, "")})
-            unread = plan.too_new if needed else plan.broken
-            unread.extend((name, number, why) for name in broken & attempts)
-            source = _readable_blocks(code, broken)
-        if "get_ipython()" in source:
-            line = "".join(re.findall(r"(?m)^\s*([%!].{0,60})", code)[:1])
-            plan.troubles.append(f"Cell {number} has a % or ! line, which was not run: {line}")
-        if cell["cell_type"] != "code" and not is_ours:
-            text = re.sub(
-                r"(?s)<details>\s*<summary>(<b>)?Our .*?</details>", "", notebook.source(cell)
-            )
-            for name in sorted(_functions(text) & names):
+        answers = set() if is_ours else names - given if cell_id in edition.slots else names
+        if cell["cell_type"] == "code":
+            plan.steps.append(Step(number, code, is_ours, answers))
+            inside = answers & (_functions(code) | {edition.slots.get(cell_id, "")})
+            _note_syntax_error(plan, number, cell, inside)
+        elif not is_ours:
+            our_version = r"(?s)<details>\s*<summary>(<b>)?Our .*?</details>"
+            for name in sorted(_functions(re.sub(our_version, "", notebook.source(cell))) & names):
                 plan.troubles.append(f"Cell {number} is text, not code, so its {name} was not run.")
-        statements = variables.statements(source)
-        for index, statement in enumerate(statements):
-            if not is_ours:
-                name = statement.name if isinstance(statement, ast.FunctionDef) else ""
-                name = name if name in attempts else ""
-                plan.steps.append(Instruction("run", number, name, source, index))
-            elif not isinstance(statement, ast.Expr):  # in a lesson, these only show something
-                plan.steps.append(Instruction("run ours", number, "", source, index))
-        for name in [n for each in statements for n in sorted(variables.defined(each) & names)]:
-            if name in attempts and Instruction("check", number, name) not in plan.steps:
-                plan.steps.append(Instruction("check", number, name))
-            plan.steps.append(Instruction("stand in", number, name))
-
-    last = {step.name: step.cell for step in plan.steps if step.kind == "check"}
-    before = [Instruction("stand in", 0, name) for name, _, _ in plan.broken + plan.too_new]
-    after = [Instruction("check again", number, name) for name, number in last.items()]
-    return plan._replace(steps=before + plan.steps + after)
+    return plan
 
 
 def _lessons_and_exercises(
@@ -130,8 +108,9 @@ def _lessons_and_exercises(
         if cell.get("id") not in edition.slots and not _functions(code) & own:
             names |= {notebook.slot(cell)} & course.exercises.keys()
         if notebook.digest(cell) not in edition.digests:
-            assigned = set(re.findall(r"(?m)^(\w+) *=[^=]", code))
-            names |= exercises.get(NUMBER, set()) & (_functions(code) | assigned)
+            assigned = re.findall(r"(?m)^(\w+) *=[^=]", code)
+            checked = re.findall(r"\bcheck\((\w+)\)", code)
+            names |= exercises.get(NUMBER, set()) & {*_functions(code), *assigned, *checked}
     return lessons | {number for number in exercises if exercises[number] & names}, names
 
 
@@ -139,29 +118,33 @@ def _functions(code: str) -> set[str]:
     return set(re.findall(r"(?m)^\s*def\s+(\w+)", code))
 
 
-def _readable_blocks(code: str, broken: set[str]) -> str:
-    """Blank each top-level block that has a syntax error, or defines a broken answer."""
-    kept = ""
-    for block in re.split(r"(?m)^(?=[^\s#)\]}])(?!(?:else|elif|except|finally)\b)", code):
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                compile(block, "<cell>", "exec", dont_inherit=True)
-                is_usable = not variables.defined(ast.parse(block)) & broken
-        except variables.UNREADABLE:
-            is_usable = False
-        kept += block if is_usable else "\n" * block.count("\n")
-    return kept
+def _note_syntax_error(plan: Plan, number: int, cell: Cell, answers: set[str]) -> None:
+    try:
+        variables.as_python(notebook.code(cell))
+    except variables.UNREADABLE as error:
+        why, needed = _describe(error), _python_needed(plan.python, cell, error)
+        if needed:
+            why = (
+                f"Python 3.{sys.version_info[1]} cannot read it, but Python 3.{needed} may. "
+                f"Grade it again with that. {why}"
+            )
+            answers = answers or plan.exercises  # any answer may need this cell's helpers
+        plan.troubles.append(f"Cell {number}{':' if needed else ' has a syntax error.'} {why}")
+        plan.unreadable += [Unreadable(name, number, why, bool(needed)) for name in sorted(answers)]
 
 
-def _python_needed(theirs: Notebook, cell: Cell, error: Exception) -> str:
-    """The newer Python in which this cell ran for the student, or might; or "" if there is none."""
-    if "f-string" in str(error) and sys.version_info < (3, 12):  # which lifted their limits
-        return "3.12"
+def _students_python(theirs: Notebook) -> int:
     about = json.dumps(theirs.get("metadata"))
     found = re.search(r'"version": "3\.(\d+)', about)
-    minor = 14 if "Pyodide" in about else int(found[1]) if found else 0  # the site's
+    return 14 if "Pyodide" in about else int(found[1]) if found else 0  # the site runs 3.14
+
+
+def _python_needed(students: int, cell: Cell, error: Exception) -> int:
+    """The newer Python in which this cell ran for the student, or might; or 0 if there is none."""
+    if "f-string" in str(error) and sys.version_info < (3, 12):  # which lifted their limits
+        return 12
     ran = cell.get("execution_count") and "SyntaxError" not in json.dumps(cell.get("outputs"))
-    return f"3.{minor}" if ran and minor > sys.version_info[1] else ""
+    return students if ran and students > sys.version_info[1] else 0
 
 
 def _describe(error: Exception) -> str:

@@ -8,7 +8,6 @@ from ...course_progress import progress_file
 from ...jupyter import place
 from ...syllabus import material
 from .files import Entry, in_zip
-from .systems import Student
 
 _MOST_SIDE_BYTES = 2_000_000
 _SIDE_SUFFIXES = (".py", ".txt", ".json", ".csv", ".sgf")  # what an answer might import or read
@@ -20,11 +19,12 @@ class File(NamedTuple):
     content: bytes = b""
     side_files: dict[str, bytes] = {}  # the student's own modules and data
     trouble: str = ""  # why it is not graded
+    is_other: bool = False  # it is not a notebook
 
 
-def handed_in(student: Student) -> Iterator[File]:
-    yield from _notebooks([entry for entry in student.files if not entry.is_zip])
-    for archive in (entry for entry in student.files if entry.is_zip):
+def handed_in(files: list[Entry]) -> Iterator[File]:
+    yield from _notebooks([entry for entry in files if not entry.is_zip])
+    for archive in (entry for entry in files if entry.is_zip):
         try:
             inside = [each._replace(parts=archive.parts + each.parts) for each in in_zip(archive)]
         except ValueError as error:
@@ -43,7 +43,8 @@ def _notebooks(entries: list[Entry]) -> Iterator[File]:
             except ValueError as error:
                 yield File(entry.path, trouble=f"It cannot be read ({error}).")
         elif entry.name not in _EXPECTED:
-            yield File(entry.path, trouble="It is not a notebook, so it was not graded.")
+            why = "It is not a notebook, so it was not graded."
+            yield File(entry.path, trouble=why, is_other=True)
 
 
 def _side_files(notebook: Entry, entries: list[Entry]) -> dict[str, bytes]:

@@ -1,9 +1,11 @@
-"""Run each notebook in a process of its own, and go on from the next step if that is lost."""
+"""Run each notebook in a process of its own. If that is lost, start again without the cause."""
 
 import contextlib
 import json
 import os
+import pickle
 import signal
+import site
 import subprocess
 import sys
 import tempfile
@@ -16,8 +18,9 @@ from typing import NamedTuple
 import psutil
 from tqdm import tqdm
 
-from .results import GradedFile
-from .steps import Instruction
+from ...checker.calls.cases import Call
+from .marks import Action, GradedFile
+from .steps import Plan
 
 SECONDS = 15.0  # with no sign of life. Waiting for a busy machine does not count
 STEP_SECONDS = 120.0  # for one answer in all
@@ -27,91 +30,96 @@ _START_SECONDS, _PAUSE, _MOST_AT_ONCE = 60.0, 0.04, 8
 
 
 class Job(NamedTuple):
-    steps: list[Instruction]
-    files: dict[str, bytes]  # to put in the worker's folder
     result: GradedFile
+    files: dict[str, bytes]  # to put in the worker's folder
+    calls: dict[str, list[Call]]  # choosing them is slow, so it is done once for the class
+
+
+class Orders(NamedTuple):
+    """What a worker is told. It comes down a pipe, where no student's process can change it."""
+
+    plan: Plan
+    calls: dict[str, list[Call]]
+    skipped: set[Action]  # the checks that an earlier process made, and what it was lost in
+    failed: list[str]  # the exercises that it found wrong
+    log: Path
+    memory: int
+    seconds: int
 
 
 def run_all(jobs: list[Job]) -> None:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     cancelled = threading.Event()
-    with (
-        tempfile.TemporaryDirectory(prefix="grade-", ignore_cleanup_errors=True) as scratch,
-        ThreadPoolExecutor(min(cores or 1, _MOST_AT_ONCE)) as pool,
-    ):
+    with ThreadPoolExecutor(min(cores or 1, _MOST_AT_ONCE)) as pool:
         try:
-            finished = pool.map(lambda job: _run(job, scratch, cancelled), jobs)
+            finished = pool.map(lambda job: _run(job, cancelled), jobs)
             list(tqdm(finished, total=len(jobs), unit="notebook"))
         finally:
             cancelled.set()  # after Ctrl+C or an error, each thread kills its worker
 
 
-def _run(job: Job, scratch: str, cancelled: threading.Event) -> None:
-    steps = job.steps
+def _run(job: Job, cancelled: threading.Event) -> None:
+    skipped: set[Action] = set()
     for _ in range(MOST_STOPS):
-        if cancelled.is_set() or not any(step.kind in ("check", "check again") for step in steps):
+        if cancelled.is_set():
             return
-        with tempfile.TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as folder:
-            worker = _WorkerProcess(job._replace(steps=steps), Path(folder))
+        with tempfile.TemporaryDirectory(prefix="grade-", ignore_cleanup_errors=True) as folder:
+            worker = _WorkerProcess(job, skipped, Path(folder))
             try:
                 while not (why := worker.poll()):
                     if worker.done or cancelled.wait(_PAUSE):
                         return
             finally:
                 worker.kill()
-        if worker.step is None:
+        if not worker.begun:
             raise ValueError(f"Python could not be started to check a notebook. {why}")
-        lost = steps[worker.step]
+        lost = worker.begun[-1]
         job.result.add_error(lost, why)
-        # The next process runs the earlier statements again, and repeats no check.
-        earlier = [s for s in steps[: worker.step] if s.kind not in ("check", "check again")]
-        later = [s for s in steps[worker.step + 1 :] if s != lost._replace(kind="check again")]
-        steps = earlier + later
-    for step in steps:
-        if step.kind == "check":
-            why = f"It was not reached: the notebook was stopped {MOST_STOPS} times."
-            job.result.add_error(step, why)
+        skipped |= {lost, lost._replace(what="check again")}
+        skipped |= {action for action in worker.begun if action.what.startswith("check")}
+    job.result.unread = f"It was stopped {MOST_STOPS} times, so its end was not reached."
+
+
+def _environment(home: Path) -> dict[str, str]:
+    paths = [str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH", "")]
+    return {
+        **os.environ,
+        **dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP", "IPYTHONDIR"], str(home)),
+        "PYTHONUSERBASE": site.getuserbase(),  # packages installed in the real home are still found
+        "PYTHONPATH": os.pathsep.join(filter(None, paths)),
+        "PYTHONHASHSEED": "0",  # the same verdicts each time
+        "OPENBLAS_NUM_THREADS": "1",
+    }
 
 
 class _WorkerProcess:
     """Starts worker.py, reads its log, and measures its time and memory."""
 
-    def __init__(self, job: Job, folder: Path) -> None:
-        self.job, self.done = job, False
-        self.step: int | None = None  # the index of the one that is running
+    def __init__(self, job: Job, skipped: set[Action], folder: Path) -> None:
+        self.result, self.done = job.result, False
+        self.begun: list[Action] = []  # the last is under way
         self.log, self.errors, self.bytes_read = folder / "log", folder / "errors", 0
-        self.spent = self.spent_at_event = self.spent_at_step = self.processor = 0.0
-        self.measured = self.counted = time.monotonic()
-        self.children: set[psutil.Process] = set()
-        (copy := folder / "copy").mkdir()
+        self.spent = self.spent_at_event = self.spent_at_action = self.processor = 0.0
+        (copy := folder / "home" / "work").mkdir(parents=True)
         for name, content in job.files.items():
             with contextlib.suppress(OSError):  # a name that this system refuses
                 (copy / name).write_bytes(content)
-        orders = {
-            "steps": job.steps,
-            "failed": [name for name, mark in job.result.marks.items() if mark.status == "failed"],
-            "log": str(self.log),
-            "shared": str(folder.parent),
-            "memory": MEMORY,
-            "seconds": int(3 * STEP_SECONDS),
-        }
-        (folder / "job").write_text(json.dumps(orders), "ascii")
-        paths = [str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH", "")]
-        settings = {
-            "PYTHONPATH": os.pathsep.join(filter(None, paths)),
-            "PYTHONHASHSEED": "0",  # the same verdicts each time
-            "OPENBLAS_NUM_THREADS": "1",
-        }
         with self.errors.open("wb") as errors:
             self.process = psutil.Popen(
-                [sys.executable, "-P", "-m", f"{__package__}.worker", str(folder / "job")],
+                [sys.executable, "-P", "-m", f"{__package__}.worker"],
                 cwd=copy,
-                env=os.environ | settings,
-                stdin=subprocess.DEVNULL,
+                env=_environment(copy.parent),
+                stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=errors,
                 start_new_session=True,
             )
+        failed = [name for name, mark in job.result.marks.items() if mark.status == "failed"]
+        seconds = int(3 * STEP_SECONDS)
+        orders = Orders(job.result.plan, job.calls, skipped, failed, self.log, MEMORY, seconds)
+        with contextlib.suppress(OSError), self.process.stdin as pipe:  # `poll` reports its death
+            pickle.dump(orders, pipe)
+        self.measured = time.monotonic()
 
     def poll(self) -> str:
         """Return why the process has died or must be stopped, or "" if all is well."""
@@ -119,15 +127,17 @@ class _WorkerProcess:
         self._read_log()
         if self.done:
             return ""
-        if code is not None and self.step is None:
+        if code is not None and not self.begun:
             return self.errors.read_text("utf-8", "replace")[-500:] or f"Exit code {code}."
         if code is not None:
             how = signal.strsignal(-code) if -signal.NSIG < code < 0 else f"exit code {code}"
             return f"It ended Python ({how})."
-        if self._measure() > MEMORY:
-            return f"It took more than {MEMORY // 10**6} MB of memory, so it was stopped."
-        silence = _START_SECONDS if self.step is None else SECONDS
-        for since, most in [(self.spent_at_event, silence), (self.spent_at_step, STEP_SECONDS)]:
+        with contextlib.suppress(psutil.Error):
+            if self.process.memory_info().rss > MEMORY:
+                return f"It took more than {MEMORY // 10**6} MB of memory, so it was stopped."
+            self._measure_time()
+        silence = SECONDS if self.begun else _START_SECONDS
+        for since, most in [(self.spent_at_event, silence), (self.spent_at_action, STEP_SECONDS)]:
             if self.spent - since > most:
                 return f"It did not finish in {most:g} seconds, so it was stopped."
         return ""
@@ -139,41 +149,28 @@ class _WorkerProcess:
                 self.bytes_read, self.spent_at_event = file.tell(), self.spent
                 with contextlib.suppress(ValueError):  # a line that the worker did not write
                     match json.loads(line):
-                        case {"step": int(index)} if 0 <= index < len(self.job.steps):
-                            self.step, self.spent_at_step = index, self.spent
+                        case {"action": str(what), "cell": int(cell), "name": str(name)}:
+                            self.begun.append(Action(what, cell, name))
+                            self.spent_at_action = self.spent
                         case {"done": True}:
                             self.done = True
-                        case dict(event) if self.step is not None:
-                            self.job.result.add_event(self.job.steps[self.step], event)
+                        case dict(event) if self.begun:
+                            self.result.add_event(self.begun[-1], event)
 
-    def _measure(self) -> int:
-        """Add the time that it has worked or slept to `spent`, and return its memory in bytes."""
-        now, memory, processor, waiting = time.monotonic(), 0, 0.0, False
-        if now - self.counted > 0.5:
-            self._count_children()
-        for process in [self.process, *self.children]:
-            with contextlib.suppress(psutil.Error):
-                memory += process.memory_info().rss
-                processor += sum(process.cpu_times()[:2])
-                waiting |= process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+    def _measure_time(self) -> None:
+        """Add the time that it has worked or slept to `spent`."""
+        now, processor = time.monotonic(), sum(self.process.cpu_times()[:2])
         worked = max(0.0, processor - self.processor)
         # Only Linux tells a process that waits for its turn from one that sleeps.
-        idle = not worked and not (waiting and sys.platform == "linux")
-        self.spent += min(now - self.measured, 1.0) if idle else worked
+        is_busy = self.process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+        is_idle = not worked and not (is_busy and sys.platform == "linux")
+        self.spent += min(now - self.measured, 1.0) if is_idle else worked
         self.measured, self.processor = now, processor
-        return memory
-
-    def _count_children(self) -> None:
-        self.counted = time.monotonic()
-        with contextlib.suppress(psutil.Error):
-            self.children.update(self.process.children(recursive=True))
 
     def kill(self) -> None:
-        self._count_children()
-        if sys.platform != "win32":
-            with contextlib.suppress(OSError):
+        with contextlib.suppress(OSError, psutil.Error):
+            if sys.platform == "win32":
+                self.process.kill()
+            else:
                 os.killpg(self.process.pid, signal.SIGKILL)
-        for process in [self.process, *self.children]:
-            with contextlib.suppress(psutil.Error):
-                process.kill()
         self.process.wait()

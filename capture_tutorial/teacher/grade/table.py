@@ -1,12 +1,10 @@
 """The CSV: a row for each student, and a column for each exercise."""
 
-import codecs
 import csv
 import io
 import re
-from typing import get_args
 
-from .results import Results, Status
+from .results import Results
 
 _MONTHS = (
     "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
@@ -32,17 +30,3 @@ def as_csv(results: Results) -> bytes:
         row = [as_text(student), *(results.mark(student, name).status for name in names)]
         (quoting if re.search(r"[;\t]", student) else plain).writerow(row)
     return text.getvalue().encode("utf-8-sig")
-
-
-def is_ours(content: bytes) -> bool:
-    """Whether nothing is lost by replacing it. A table with a column of notes added is not ours."""
-    if not content.startswith(codecs.BOM_UTF8 + b"student"):
-        return not content
-    try:
-        heading, *rows = csv.reader(io.StringIO(content.decode("utf-8-sig"), newline=""))
-    except (UnicodeError, csv.Error):
-        return False
-    statuses = set(get_args(Status))
-    return heading[0] == "student" and all(
-        len(row) == len(heading) and set(row[1:]) <= statuses for row in rows
-    )

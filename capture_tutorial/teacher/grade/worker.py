@@ -1,18 +1,22 @@
-"""The process that runs one notebook's code. It writes a line of JSON before and after each step.
+"""The process that runs one notebook. It writes a line of JSON for all that it does and finds.
 
-It is started in a folder that holds copies of what the notebook may need.
+It is started in a folder that holds copies of what the notebook may need, and reads its orders
+from standard input.
 """
 
+import __future__
+
 import ast
-import contextlib
+import builtins
 import inspect
 import json
-import linecache
 import pickle
 import sys
 import time
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, Self, TextIO
+from types import CodeType, FrameType
+from typing import Any, TextIO
 
 import capture_tutorial
 
@@ -21,13 +25,16 @@ from ...checker.calls.cases import Call
 from ...checker.card import card_for
 from ...checker.exercise import Exercise, Function
 from ...checker.verdict import Check, Verdict
+from ...drawing.picture import Picture
 from ...execution.errors import describe, is_theirs
-from ...execution.guard import CLICK, run
+from ...execution.guard import run
 from ...execution.live import Live
-from ...formats import atomic
 from ...jupyter.calls import DEMONSTRATIONS, session, yours
 from ...syllabus.material import NAME
-from .steps import Instruction
+from .confinement import confine, set_limits
+from .shell import Ignored, Shell
+from .steps import Step
+from .supervisor import Orders
 
 _ACCIDENTS = {
     "endless": "It had to be stopped.",
@@ -36,20 +43,6 @@ _ACCIDENTS = {
     "type": "It returns the wrong kind of value.",
     "changed": "It changes what it was given.",
 }
-
-
-class Ignored:
-    """Does nothing when it is called. It replaces IPython's shell, and each of DEMONSTRATIONS."""
-
-    def __call__(self, *_: object, **__: object) -> Self:
-        return self
-
-    def __getattr__(self, name: str) -> Self:
-        if name.startswith("_"):
-            raise AttributeError(name)
-        return self
-
-    __add__ = __call__  # pictures are put side by side with +
 
 
 class _Log:
@@ -73,64 +66,101 @@ class _Check(Check):
 
 
 class Worker:
-    def __init__(self, log: _Log) -> None:
-        self.log, self.session = log, session()
-        self.exercises = self.session.course.exercises
-        self.scope: dict[str, Any] = {"__name__": "__main__", "get_ipython": Ignored()}
-        self.scope["display"] = print
-        self.written: dict[str, tuple[int, Function]] = {}  # each answer, and its cell
-        self.failed: dict[str, Verdict | None] = {}  # None if an earlier process checked it
+    def __init__(self, orders: Orders, log: _Log) -> None:
+        self.orders, self.log = orders, log
+        course = session().course
+        self.exercises = {name: course.exercises[name] for name in sorted(orders.plan.exercises)}
+        for name, calls in orders.calls.items():
+            self.exercises[name].calls.all = calls
+        self.shell = Shell.start()
+        self.shell.choose, self.shell.on_error = self._statements, self._note_error
+        if orders.plan.python >= 14:  # which works out a type hint only when it is asked for
+            self.shell.compile.flags |= __future__.annotations.compiler_flag
+        self.scope = self.shell.user_ns
+        self.written: dict[str, tuple[Step, Function]] = {}  # what each name was last given
+        # The verdict is None if an earlier process gave it.
+        self.failed: dict[str, Verdict | None] = dict.fromkeys(orders.failed)
 
-    def run(self, step: Instruction) -> None:
-        filename, source = f"<cell {step.cell}>", step.source
-        linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
-        module = ast.Module([ast.parse(source).body[step.statement]], [])
-        code = compile(module, filename, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
-        error = run(exec, code, self.scope, max_steps=CLICK).error
-        if error and step.kind == "run":
+    def run(self) -> None:
+        for answer in self.orders.plan.unreadable:
+            self._stand_in(answer.name)
+        for step in self.orders.plan.steps:
+            self.step = step
+            self.shell.run_cell(step.code, silent=True)
+            for name in [name for name in self.written if self.written[name][0] is step]:
+                if self._begins("check", step.cell, name):
+                    self._check(name)
+                self._stand_in(name)
+        for name, (step, _) in self.written.items():  # a helper may stand below the answer
+            if name in self.failed and self._begins("check again", step.cell, name):
+                if self._may_have_changed(name):
+                    self._check(name)
+
+    def _begins(self, action: str, cell: int, name: str = "") -> bool:
+        """Say what is about to be done. Return False if the orders are to leave that out."""
+        if (action, cell, name) in self.orders.skipped:
+            return False
+        self.log(action=action, cell=cell, name=name)
+        return True
+
+    def _statements(self, statements: list[ast.stmt]) -> Iterator[ast.stmt]:
+        step = self.step
+        for each in statements:
+            if step.is_ours and isinstance(each, ast.Expr):  # these only show something
+                continue
+            name = each.name if isinstance(each, ast.FunctionDef) else ""
+            action = f"run {each.lineno}:{each.col_offset}"
+            if self._begins(action, step.cell, name if name in step.answers else ""):
+                yield each
+                self._note_answers()
+
+    def _note_error(self, error: BaseException) -> None:
+        if not self.step.is_ours:
             self.log(error=describe(error))
-        for name in self.exercises.keys() & code.co_names:
-            function = self.scope.get(name)
-            known = self.written.get(name, (0, None))[1]
-            if callable(function) and function is not known and not _is_ours(function):
-                self.written[name] = step.cell, function
 
-    def stand_in(self, step: Instruction) -> None:
+    def _note_answers(self) -> None:
+        for name in self.exercises:
+            function, known = self.scope.get(name), self.written.get(name, (None, None))[1]
+            if callable(function) and function is not known and not _is_ours(function):
+                self.written[name] = self.step, function
+
+    def _stand_in(self, name: str) -> None:
         """As in a notebook, functions that call an untouched rule get ours."""
-        if self.exercises[step.name].rule and (rule := yours.live(step.name, self.scope)):
-            self.scope.setdefault(step.name, rule)
+        if self.exercises[name].rule and (rule := yours.live(name, self.scope)):
+            self.scope.setdefault(name, rule)
             rule.stand_in()
 
-    def check(self, step: Instruction) -> None:
-        exercise = self.exercises[step.name]
-        cell, function = self.written.get(step.name, (0, None))
-        if not function or cell != step.cell or exercise.is_untouched(function):
-            return
-        if step.kind == "check again" and not self._may_have_changed(exercise, function):
+    def _check(self, name: str) -> None:
+        exercise, (step, function) = self.exercises[name], self.written[name]
+        if name not in step.answers or exercise.is_untouched(function):
             return
         # If `hops = yours.hops` came after it, its calls to itself must not reach ours.
-        self.scope[step.name] = function
+        self.scope[name] = function
         check = _Check(exercise, function)
         check.log = self.log
         verdict = check.verdict()
-        self.failed.pop(step.name, None)
+        self.failed.pop(name, None)
         if not verdict:
-            self.failed[step.name] = verdict
+            self.failed[name] = verdict
+        elif _calls_the_solution(exercise, function):
+            why = "It gets its answer by calling this exercise's own solution."
+            self.log(status="not attempted", cause="", detail=why)
+            return self.log(error=why)
         card = card_for(exercise, verdict)
         detail = f"{card.note.text}\n{card.note.code}".strip()
         self.log(status=verdict.status, cause=_cause(verdict), detail=detail)
         if verdict.yours.accident == "endless":
             self.log(error=verdict.message)
-        if verdict.call:
-            self.log(svg=card.svg(), size=len(verdict.call[0].points))
+        if verdict.call and card.scenes:
+            self.log(svg=Picture(*card.scenes).svg(), size=len(verdict.call[0].points))
 
-    def _may_have_changed(self, exercise: Exercise, function: Function) -> bool:
-        """Whether an answer failed, and might not fail in the same way now."""
-        if (verdict := self.failed.get(exercise.name)) is None:
-            return exercise.name in self.failed
+    def _may_have_changed(self, name: str) -> bool:
+        """Whether an answer that failed might not fail in the same way now."""
+        if (verdict := self.failed[name]) is None:
+            return True
         if not verdict.call:
             return False
-        now = Check(exercise, function).yours(verdict.call)
+        now = Check(self.exercises[name], self.written[name][1]).yours(verdict.call)
         return not now.same_as(verdict.yours) or now.message != verdict.yours.message
 
 
@@ -139,71 +169,53 @@ def _is_ours(function: Function) -> bool:
     function = inspect.unwrap(function)
     if isinstance(function, Live | Ignored):
         return True
-    if not inspect.isfunction(function):
-        return False
-    file = function.__code__.co_filename
+    return inspect.isfunction(function) and _was_given(function.__code__)
+
+
+def _was_given(code: CodeType) -> bool:
+    file = code.co_filename
     return file.startswith("<exercise") or Path(file).name == NAME or not is_theirs(file)
 
 
+def _calls_the_solution(exercise: Exercise, function: Function) -> bool:
+    called: set[CodeType] = set()
+
+    def note(frame: FrameType, *_: object) -> None:
+        called.add(frame.f_code)
+
+    for given in [exercise.calls.given(call) for call in exercise.calls.all[:3]]:
+        sys.setprofile(note)
+        run(function, *given)
+        sys.setprofile(None)
+    return any(code.co_qualname == exercise.name and _was_given(code) for code in called)
+
+
 def _cause(verdict: Verdict) -> str:
-    """Words that are the same for all who made this mistake, or "" if it has no name."""
+    """Words that are the same for all who made this mistake, or "" if it has no name.
+
+    They go on the projector, so none of them may be the student's.
+    """
     if verdict.finding and verdict.finding.cause:
         return verdict.finding.cause
     if verdict.yours.accident == "error":
-        return f"It raises {verdict.yours.answer.__name__}."
+        kind = verdict.yours.answer.__name__
+        return f"It raises {kind if hasattr(builtins, kind) else 'an error'}."
     if verdict.status == "failed" and not verdict.call:
         return "It does not take the arguments that it is given."
     return _ACCIDENTS.get(verdict.yours.accident, "")
 
 
-def _share_calls(exercise: Exercise, folder: Path) -> None:
-    """Choosing the calls takes longer than making them, so one process does it for the class."""
-    path = folder / f"{exercise.name}.calls"
-    with contextlib.suppress(Exception):  # they are then chosen afresh
-        if path.exists():
-            exercise.calls = pickle.loads(path.read_bytes())
-        else:
-            atomic.create(path, pickle.dumps(exercise.calls))
-
-
-def _set_limits(memory: int, seconds: int) -> None:
-    """Set the system's limits. They hold between the supervisor's polls, and if it is killed."""
-    if sys.platform != "win32":
-        import resource
-
-        for kind, most in [
-            (resource.RLIMIT_AS, 2 * memory + 2**30),
-            (resource.RLIMIT_CPU, 2 * seconds),
-            (resource.RLIMIT_FSIZE, 100_000_000),
-            (resource.RLIMIT_CORE, 0),
-        ]:
-            with contextlib.suppress(OSError, ValueError):  # not every system has each
-                resource.setrlimit(kind, (most, most))
-
-
-def main(orders: Path) -> None:
-    job = json.loads(orders.read_bytes())
-    _set_limits(job["memory"], job["seconds"])
-    steps = [Instruction(*step) for step in job["steps"]]
+def main() -> None:
+    orders: Orders = pickle.loads(sys.stdin.buffer.read())
+    set_limits(orders.memory, orders.seconds)
     vars(capture_tutorial).update(dict.fromkeys(DEMONSTRATIONS, Ignored()))
-    with open(job["log"], "a", encoding="ascii") as file:
-        worker = Worker(log := _Log(file))
-        worker.failed = dict.fromkeys(job["failed"])
-        for name in {step.name for step in steps if step.kind == "check"}:
-            _share_calls(worker.exercises[name], Path(job["shared"]))
-            log()
-        sys.path.append(str(Path.cwd()))
-        for index, step in enumerate(steps):
-            log(step=index)
-            match step.kind:
-                case "run" | "run ours":
-                    worker.run(step)
-                case "check" | "check again":
-                    worker.check(step)
-                case "stand in":
-                    worker.stand_in(step)
+    with orders.log.open("a", encoding="ascii") as file:
+        worker = Worker(orders, log := _Log(file))
+        sys.path.insert(0, str(Path.cwd()))
+        confine(Path.home())
+        worker.run()
         log(done=True)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main()

@@ -1,0 +1,60 @@
+"""A CSV file in which single cells can be changed, and every other byte stays as it was."""
+
+import csv
+import io
+import re
+from pathlib import Path
+
+import chardet
+
+
+class ClassList:
+    def __init__(self, path: Path) -> None:
+        self.name, content = path.name, path.read_bytes()
+        encoding = chardet.detect(content)["encoding"]
+        if not encoding or not content.strip() or content.startswith(b"PK"):
+            raise ValueError(f"{path.name} is not a CSV file. Save the class list as CSV.")
+        self._encoding = "utf-8" if encoding == "ascii" else encoding
+        lines = io.StringIO(content.decode(self._encoding), newline="").readlines()
+        self._preamble = lines.pop(0) if "sep=" in lines[0][:6] else ""
+        self._separator = max(",;\t", key=next(filter(str.strip, lines), "").count)
+        self._texts: list[str] = []  # each row as it is written
+        self.rows: dict[int, list[str]] = {}  # those that are not blank, by their place in `_texts`
+        self._read(lines)
+        if len(self.rows) < 2:
+            raise ValueError(f"{path.name} has no row of headings with students under it.")
+        self.top = min(self.rows)
+        self.headings = self.rows.pop(self.top)
+        for row, cells in self.rows.items():
+            if any(cells[len(self.headings) :]):
+                raise self._fault(row, "has more cells than there are headings")
+
+    def _read(self, lines: list[str]) -> None:
+        reader, start = csv.reader(lines, delimiter=self._separator, strict=True), 0
+        try:
+            for cells in reader:
+                if any(cell.strip() for cell in cells):
+                    self.rows[len(self._texts)] = [cell.strip() for cell in cells]
+                self._texts.append("".join(lines[start : reader.line_num]))
+                start = reader.line_num
+        except csv.Error:
+            raise self._fault(len(self._texts), "has a quotation mark out of place") from None
+
+    def _fault(self, row: int, what: str) -> ValueError:
+        return ValueError(f"Row {row + 1} of {self.name} {what}. Mend it, or export the list anew.")
+
+    def cell(self, row: int, column: int) -> str:
+        return "".join(self.rows[row][column : column + 1])
+
+    def with_cells(self, column: int, values: dict[int, str]) -> bytes:
+        """The file, with these values, given by row, in one column."""
+        texts = self._texts.copy()
+        field = re.compile(f'{self._separator}("(?:[^"]|"")*"|[^{self._separator}]*)')
+        for row, value in values.items():
+            text = texts[row].rstrip("\r\n")
+            fields = field.findall(self._separator + text)
+            fields += [""] * (column + 1 - len(fields))
+            is_quoted = fields[column].startswith('"') or self._separator in value
+            fields[column] = f'"{value}"' if is_quoted else value
+            texts[row] = self._separator.join(fields) + texts[row][len(text) :]
+        return "".join([self._preamble, *texts]).encode(self._encoding)

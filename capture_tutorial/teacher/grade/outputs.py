@@ -1,0 +1,83 @@
+"""Where grading writes, and what it may replace: only what it wrote for the same download."""
+
+import hashlib
+import os
+import re
+import unicodedata
+from pathlib import Path
+
+from .systems import Student
+
+
+class Outputs:
+    def __init__(self, download: Path, table: Path, report: Path) -> None:
+        if table.resolve() == report.resolve():
+            raise ValueError(f"The table and the report cannot both be {table}. Name two files.")
+        self._download, self.table, self.report = download.resolve(), table, report
+        self.mistakes = report.with_stem(f"{report.stem}-mistakes")
+        self.pages: dict[str, Path] = {}  # by student
+
+    def add_pages(self, folder: Path, students: list[Student]) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        for student in students:
+            stem = "".join(map(_allowed_in_a_name, student.name)).lstrip(".")[:60]
+            while f"{stem}.html".casefold() in (p.name.casefold() for p in self.pages.values()):
+                stem += "_"
+            self.pages[student.name] = folder / f"{stem}.html"
+
+    def signature(self, page: Path, table: bytes = b"") -> str:
+        """How a page begins. The report's has a digest of the table, to tell if that is changed."""
+        home = page.resolve().parent
+        is_near = self._download.anchor == home.anchor  # then the two may be moved together
+        download = os.path.relpath(self._download, home) if is_near else self._download
+        return (
+            '<!doctype html>\n<meta name="generator" content="capture-tutorial grade 2">\n'
+            f'<meta name="download" content="{_digest(os.fsencode(download))}">\n'
+        ) + (f'<meta name="table" content="{_digest(table)}">\n' if table else "")
+
+    def refuse_if_taken(self) -> None:
+        for path in [self.report, self.table, self.mistakes, *self.pages.values()]:
+            _refuse_if_unwritable(path)
+            if path.exists() and not (path.is_file() and self._is_ours(path)):
+                raise ValueError(
+                    f"{path} is there already, and is not as a grading of {self._download.name} "
+                    "left it. Move it, or name another place with --csv, --report or --feedback."
+                )
+
+    def _is_ours(self, path: Path) -> bool:
+        content = path.read_bytes()
+        if not content:
+            return True
+        if path != self.table:
+            return content.startswith(self.signature(path).encode())
+        signature = self.signature(self.report, content).encode()
+        return self.report.is_file() and self.report.read_bytes().startswith(signature)
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def _allowed_in_a_name(character: str) -> str:
+    is_a_letter = unicodedata.category(character)[0] in "LMN"  # with its accents and vowel signs
+    return character if is_a_letter or re.match(r"[ ().,'-]", character) else "_"
+
+
+def _refuse_if_unwritable(path: Path) -> None:
+    if not path.parent.is_dir():
+        raise ValueError(f"There is no folder {path.parent} to hold {path.name}.")
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise ValueError(f"{path} cannot be written. Name another file with --csv or --report.")
+    if path.is_file() and _is_open_elsewhere(path):
+        raise ValueError(
+            f"{path} is open in another program, such as a spreadsheet. Close it first."
+        )
+
+
+def _is_open_elsewhere(path: Path) -> bool:
+    """Excel on Windows locks the file. LibreOffice, and Excel elsewhere, put a file beside it."""
+    try:
+        path.open("r+b").close()
+    except PermissionError:
+        return True
+    return any(path.with_name(name).exists() for name in (f".~lock.{path.name}#", f"~${path.name}"))
