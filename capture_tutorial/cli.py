@@ -118,7 +118,10 @@ def _parser() -> argparse.ArgumentParser:
     worksheet.add_argument("lesson", type=int, help="its number")
     worksheet.add_argument("folder", type=Path, nargs="?", default=Path(), help="default: here")
     worksheet.add_argument("--puzzles", action="store_true", help="the puzzles alone, with no code")
-    worksheet.set_defaults(run=lambda o: _load("worksheet").write(o.lesson, o.folder, o.puzzles))
+    worksheet.add_argument("--more-practice", action="store_true", help="add that part too")
+    worksheet.set_defaults(
+        run=lambda o: _load("worksheet").write(o.lesson, o.folder, o.puzzles, o.more_practice)
+    )
     return parser
 
 

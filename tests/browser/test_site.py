@@ -47,6 +47,7 @@ def home(tmp_path_factory):
     (home / "own").mkdir()
     (home / "own/material.py").write_text(MATERIAL)
     cells = [nbformat.v4.new_code_cell(code) for code in CELLS]
+    cells.append(nbformat.v4.new_markdown_cell("# Counting <b>pieces"))
     nbformat.write(nbformat.v4.new_notebook(cells=cells), home / "own" / OWN)
     site.build(home / "www/my class/go", home / "own")
     return home
@@ -181,6 +182,8 @@ def test_material_and_progress_work_without_https(lab, address):
     until(lambda: not lab.is_dirty())
     lab.page.reload()
     assert_it_is_remembered(lab.shown(OWN))
+    lab.page.goto(address.replace("127.0.0.1", INSECURE_HOST))
+    expect(lab.page.locator("[data-file]")).to_have_text("Counting <b>pieces 1 of 1 solved")
 
 
 RECURSIONS = {

@@ -81,6 +81,8 @@ def test_the_lessons_keep_their_cells_and_never_send_anyone_to_a_terminal():
 
 def test_a_teachers_solved_copy_of_a_lesson_is_not_published(tmp_path, capsys):
     files = {"09_ko.ipynb": EMPTY_NOTEBOOK, "quiz.ipynb": EMPTY_NOTEBOOK, "marks.csv": "Ann,3"}
+    files["week 2.ipynb"] = (editions.lesson_source() / "09_ko.ipynb").read_text("utf-8")
+    files["09_ko.py"] = "def ko(after):\n    return None\n\ncheck(ko)\n"
     assert list(contents.teachers_files(folder_with(tmp_path, files))) == ["quiz.ipynb"]
     assert "Left out 09_ko.ipynb" in capsys.readouterr().out
 

@@ -24,7 +24,7 @@ mine = [Exercise(count_mine), Puzzle("<i>one", ".X./XO./.X.", Take(), "Take <b>i
 
 
 def pages(number, folder):
-    worksheet.write(number, folder)
+    worksheet.write(number, folder, more_practice=True)
     return [(folder / f"worksheet-{number:02}{k}.html").read_text("utf-8") for k in ("", "-key")]
 
 
@@ -118,3 +118,13 @@ def test_sheet_09_explains_previous_and_tells_superko_from_ko(tmp_path):
     sheet, _ = pages(9, tmp_path)
     assert "after.previous is the state before it" in words(sheet)
     assert "Move 3" in section(sheet, "superko") and "Move 3" not in section(sheet, "ko")
+
+
+def test_more_practice_is_left_off_unless_it_is_asked_for(tmp_path):
+    worksheet.write(9, tmp_path)
+    for page in tmp_path.iterdir():
+        names = re.findall('<h2 id="(.*?)"', page.read_text("utf-8"))
+        assert set(names) == {"ko-take", "ko-closed", "ko-threat", "snapback", "ko", "superko"}
+    sheet = words((tmp_path / "worksheet-09.html").read_text("utf-8"))
+    assert "like that" not in sheet
+    assert sheet.index("closed") == sheet.index("closed while it may not be taken back")

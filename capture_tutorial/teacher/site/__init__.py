@@ -3,6 +3,8 @@
 import tempfile
 from pathlib import Path
 
+from ...course import COURSE
+from ...syllabus.material import NAME, with_material
 from . import contents, front_page, lab, publish, runtime
 from .fetch import fetch_pyodide, fetch_wheels
 
@@ -15,12 +17,13 @@ def build(folder: Path, lessons: Path | None = None) -> None:
     lab.require_jupyterlite()
     publish.earlier_files(folder)  # refuse before the slow part
     own = contents.teachers_files(lessons.expanduser()) if lessons else {}
+    course = with_material(COURSE, lessons.expanduser() / NAME) if lessons else COURSE
     pyodide, wheels = fetch_pyodide(), fetch_wheels()
     print("Building the site.", flush=True)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         site = lab.build(Path(scratch), contents.course_files() | own, wheels)
         runtime.write(site / "python", pyodide, [*wheels, *lab.kernel_wheels(site)])
-        front_page.write(site, [name for name in own if name.endswith(".ipynb")])
+        front_page.write(site, own, course)
         publish.publish(site, folder)
     print(
         f"The site is in {folder.resolve()}. Put that folder on a web server.\n"

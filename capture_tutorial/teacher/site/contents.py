@@ -1,6 +1,7 @@
 """The files that a learner finds on the site: our lessons, the classroom, and a teacher's own."""
 
 import hashlib
+import re
 from pathlib import Path
 
 from ...course import COURSE
@@ -31,23 +32,39 @@ def teachers_files(folder: Path) -> dict[str, bytes]:
     if faults := material.with_material(COURSE, folder / material.NAME).faults:
         raise ValueError("\n".join(faults))  # here, and not in the class
     ours = {CLASSROOM, *(path.name for path in editions.lesson_source().iterdir())}
-    files = {}
+    files, known = {}, editions.known()
     for path in sorted(folder.glob("[!.]*")):
         if path.suffix not in (".ipynb", ".py", ".sgf") or not path.is_file():
             continue
         if path.name.lower() in ours:
             print(f"Left out {path.name}: the course has a file of that name. Rename it to add it.")
             continue
-        files[path.name] = path.read_bytes()
-        if path.suffix == ".ipynb":
-            try:
-                files[path.name] = _for_the_site(notebook.parse(files[path.name]))
-            except ValueError as error:
-                raise ValueError(f"{path} cannot be read: {error}.") from None
+        content = path.read_bytes()
+        if why := _why_it_may_hold_answers(path, content, known):
+            print(f"Left out {path.name}: {why}, and may hold answers.")
+        else:
+            files[path.name] = _for_the_site(_read(path)) if path.suffix == ".ipynb" else content
     if not files:
         raise ValueError(f"{folder} holds no notebook of your own, and no {material.NAME}.")
     print(f"Adding {', '.join(files)}. Anyone who opens the site can read them.")
     return files
+
+
+def _read(path: Path) -> Notebook:
+    try:
+        return notebook.parse(path.read_bytes())
+    except ValueError as error:
+        raise ValueError(f"{path} cannot be read: {error}.") from None
+
+
+def _why_it_may_hold_answers(path: Path, content: bytes, known: list[editions.Edition]) -> str:
+    if path.suffix == ".ipynb" and (edition := editions.recognise(_read(path), known)):
+        return f"it is a copy of {edition.lesson}"
+    if path.suffix == ".py" and path.name != material.NAME:  # a lesson may be exported as a script
+        for name in re.findall(r"(?m)^check\((\w+)\)", content.decode(errors="replace")):
+            if name in COURSE.exercises:
+                return f"it checks our exercise {name}"
+    return ""
 
 
 def _for_the_site(lesson: Notebook) -> bytes:

@@ -1,10 +1,13 @@
 """The site's front page: the course's map, and the way to hand work in."""
 
 import json
+import re
 import shutil
 from pathlib import Path
+from typing import NamedTuple
 
-from ...course import COURSE
+from ...jupyter import notebook
+from ...syllabus.course import Course
 from ..pages import Templates
 from .contents import CLASSROOM
 from .runtime import PACKAGE, WEB
@@ -12,10 +15,34 @@ from .runtime import PACKAGE, WEB
 _TEMPLATES = Templates(__package__)
 
 
-def write(site: Path, teachers_notebooks: list[str]) -> None:
+class Listing(NamedTuple):
+    """One of the teacher's notebooks."""
+
+    file: str
+    title: str
+    names: list[str]  # of its exercises and puzzles
+
+
+def listing(file: str, content: bytes, course: Course) -> Listing:
+    cells = notebook.parse(content)["cells"]
+    text = "\n".join(notebook.source(cell) for cell in cells if cell["cell_type"] == "markdown")
+    heading = re.search(r"(?m)^#+ +(.+)", text)
+    calls = re.findall(r"\b(?:check|puzzle)\(([^)]*)\)", "\n".join(map(notebook.code, cells)))
+    given = [argument.strip().strip("\"'") for call in calls for argument in call.split(",")]
+    names = [name for name in given if name in course.exercises or name in course.puzzles]
+    title = heading[1].strip() if heading else file.removesuffix(".ipynb")
+    return Listing(file, title, list(dict.fromkeys(names)))
+
+
+def write(site: Path, teachers_files: dict[str, bytes], course: Course) -> None:
+    teachers_notebooks = [
+        listing(file, content, course)
+        for file, content in teachers_files.items()
+        if file.endswith(".ipynb")
+    ]
     page = _TEMPLATES.render(
         "front_page.html",
-        first_lesson=COURSE.lessons[0].notebook,
+        first_lesson=course.lessons[0].notebook,
         teachers_notebooks=teachers_notebooks,
         classroom=CLASSROOM,
     )

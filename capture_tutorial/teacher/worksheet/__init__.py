@@ -20,9 +20,15 @@ _TEMPLATES = Templates(__package__)
 VERSION = 1
 
 
-def write(lesson: int, folder: Path, only_puzzles: bool = False) -> None:
+def write(
+    lesson: int, folder: Path, only_puzzles: bool = False, more_practice: bool = False
+) -> None:
     """Write worksheet-NN.html and worksheet-NN-key.html, and print their paths."""
     found, name = _find_lesson(lesson, folder), f"worksheet-{lesson:02}"
+    if not more_practice:
+        puzzles = [each for each in found.puzzles if each.name not in found.extra]
+        exercises = [each for each in found.exercises if each.name not in found.extra]
+        found = replace(found, puzzles=puzzles, exercises=exercises)
     if only_puzzles:
         if not found.puzzles:
             raise ValueError(f"Lesson {lesson} has no puzzles.")

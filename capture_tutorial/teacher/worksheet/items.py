@@ -74,7 +74,8 @@ def puzzle_item(puzzle: Puzzle) -> PuzzleItem:
     scene = replace(scene, marks={m: at for m, at in scene.marks.items() if m != "forbidden"})
     goal = puzzle.goal
     if isinstance(goal, Question):
-        instruction, blank, answer = "Circle every such point.", "Points", ", ".join(puzzle.answers)
+        instruction, blank = "Circle every such point.", "I circled"
+        answer = ", ".join(puzzle.answers)
     else:
         instruction, answer = (
             f"You are {side(scene.board, puzzle.start().to_play)}.",

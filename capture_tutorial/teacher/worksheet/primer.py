@@ -13,7 +13,8 @@ _SUICIDE = (
 )
 _KO = (
     "You may not make the board look as it did just before your opponent's last move. A capture "
-    "that this rule protects is a **ko**, and a **threat** is a move that demands an answer."
+    "that this rule protects is a **ko**, and the ko is **closed** while it may not be taken back. "
+    "A **threat** is a move that demands an answer."
 )
 _RULES = {
     2: "A piece **steps** to an empty cell that touches it, by a side or a corner.",

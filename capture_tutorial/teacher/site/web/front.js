@@ -10,6 +10,13 @@ import { download, hasWorkToDownload, keepingInWords, learner } from "./work.js"
 const part = (id) => document.getElementById(id);
 const address = (notebook) => `lab/index.html?path=${encodeURIComponent(notebook)}`;
 
+// Beside one of the teacher's notebooks.
+function showProgress(item, solved) {
+  const names = JSON.parse(item.dataset.names);
+  const done = names.filter((name) => solved.has(name));
+  item.querySelector("span").textContent = names.length ? `${done.length} of ${names.length} solved` : "";
+}
+
 async function refresh() {
   const [files, lessons] = await Promise.all([savedFiles().catch(() => []), readLessons()]);
   const solved = new Set(files.filter(({ path }) => path === PROGRESS).flatMap((file) => solvedIn(bytesOf(file))));
@@ -17,7 +24,10 @@ async function refresh() {
   const current = hasBegun ? toContinue(lessons, record, solved, (name) => files.some(({ path }) => path === name)) : undefined;
   if (current) Object.assign(part("start"), { href: address(current.notebook), textContent: `Continue: ${current.number} ${current.title}` });
   part("map").replaceChildren(await courseMap(solved, (notebook) => location.assign(address(notebook)), current));
-  const others = files.filter(({ path, type }) => type === "notebook" && !lessons.some(({ notebook }) => notebook === path));
+  const teachers = [...document.querySelectorAll("[data-file]")];
+  for (const item of teachers) showProgress(item, solved);
+  const listed = [...lessons.map(({ notebook }) => notebook), ...teachers.map(({ dataset }) => dataset.file)];
+  const others = files.filter(({ path, type }) => type === "notebook" && !listed.includes(path));
   part("others").replaceChildren(...others.map(({ path }) => element("li", {}, element("a", { href: address(path) }, path))));
   part("due").hidden = !(await hasWorkToDownload());
   part("keeping").textContent = files.length ? await keepingInWords() : "";
