@@ -101,6 +101,7 @@ def test_no_score_is_written_in_doubt(filled, text, students, system, words):
         (BLACKBOARD, "Blackboard", "", "--column is needed"),
         (GERMAN, "Moodle", "", "Name it with --column"),
         (GERMAN.format("", "gut"), "Moodle", "Bewertung", "not a number"),
+        ("Student,ID,HW4 (555)\nStudent A,700,\n", "Canvas", "HW4", "not a number, but 'missing'"),
         (CANVAS, "Canvas", "HW5", "no column HW5. Its columns are: Student; ID"),
     ],
 )

@@ -8,6 +8,7 @@ from importlib import metadata
 import pytest
 
 from capture_tutorial import GtpProgram
+from capture_tutorial.course import COURSE
 from capture_tutorial.formats.gtp.process import EngineError
 from capture_tutorial.jupyter import editions
 from capture_tutorial.teacher import site
@@ -127,6 +128,6 @@ def test_an_outside_program_says_that_it_cannot_run_in_a_browser(monkeypatch):
 
 def test_the_front_page_has_a_teachers_names_as_text(tmp_path):
     (tmp_path / "python").mkdir()
-    front_page.write(tmp_path, ["<b>Q&A.ipynb"])
+    front_page.write(tmp_path, {"<b>Q&A.ipynb": EMPTY_NOTEBOOK.encode()}, COURSE)
     page = (tmp_path / "index.html").read_text("utf-8")
     assert 'path=%3Cb%3EQ%26A.ipynb">&lt;b&gt;Q&amp;A</a>' in page

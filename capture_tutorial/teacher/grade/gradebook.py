@@ -20,12 +20,12 @@ class Gradebook:
         """With no `column`, the scores go in a new one called `title`, if the system takes that."""
         self._table = table = ClassList(path)
         # Canvas has this row under its headings, and sometimes one with no name above it.
-        possible = [row for row in table.rows if table.cell(row, 0) == "Points Possible"]
+        possible = [row for row in table.rows if "Points Possible" in table.rows[row]]
         self._possible = possible[0] if possible else None
         self._students = [row for row in table.rows if row > (self._possible or 0)]
         self.matching = Matching(table, self._students, roster)
         self._is_moodles = self._is_a_moodle_worksheet(roster)
-        self._title = title
+        self._title, self._is_from_canvas = title, roster.system == "Canvas"
         self._column = self._find(column) if column else self._usual_column(roster)
         self._maxima = {row: self._maximum(row) for row in self.matching.rows.values()}
 
@@ -77,6 +77,8 @@ class Gradebook:
             written = self._table.cell(row, self._column + 1) or "missing"
         elif self._possible:
             written = self._table.cell(self._possible, self._column)
+        elif re.search(_CANVAS_ID, heading) and self._is_from_canvas:
+            written = "missing"
         else:
             found = re.search(rf"\[\D*({_NUMBER})[^\]]*\] *\|\d+$", heading)
             written = found[1] if found else ""
