@@ -225,9 +225,19 @@ class TreeSearch:
         return "X" if lead > 0 else "O" if lead < 0 else None
 
 
+def _little_is_left(state: State) -> bool:
+    """Whether the points that are still to play for are at most a fifth of the board."""
+    board, scoring = state.board, state.game.scoring
+    open_ground = board.empty
+    if scoring and board.pieces("X") and board.pieces("O"):  # one side alone would seem to own all
+        territory = scoring(board, ()).territory
+        open_ground -= territory["X"] | territory["O"]
+    return 5 * len(open_ground) <= len(board.points)
+
+
 def _passing_back(bot: Bot, state: State) -> MoveLike:
-    """A bot that cannot tell when a game of Go is finished takes its opponent's word for it."""
-    if state.game.scoring and state.move and state.move.is_pass:
+    """A bot that cannot judge a game of Go agrees that it is finished, if that is believable."""
+    if state.game.scoring and state.move and state.move.is_pass and _little_is_left(state):
         return next((move for move in state.legal_moves() if move.is_pass), None) or bot(state)
     return bot(state)
 

@@ -164,7 +164,7 @@ def _checker_captures(board: Board, move: Move) -> Region:
 
 @_ready_made
 def checkers(quiet_moves: int = 80) -> Game:
-    """English draughts, drawn after `quiet_moves` moves in a row without a capture."""
+    """English draughts, drawn after `quiet_moves` moves in a row with no capture or man's move."""
     game = Game(
         "Checkers",
         ".O.O.O.O\nO.O.O.O.\n.O.O.O.O\n........\n........\nX.X.X.X.\n.X.X.X.X\nX.X.X.X.",
@@ -172,7 +172,7 @@ def checkers(quiet_moves: int = 80) -> Game:
         captures=[remove(_checker_captures)],
         effects=[rules.crown],
         bans=[rules.must_capture],
-        endings=[rules.quiet_limit(quiet_moves)],
+        endings=[rules.progress_limit(quiet_moves)],
         repetitions=None,
         look="checkered",
     )

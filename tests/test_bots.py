@@ -93,3 +93,12 @@ def test_every_bot_of_the_board_passes_back_in_a_finished_game(name, wall):
         board = board.put([f"{column}{row}" for row in range(1, 10)], player)
     state = games.go(9).start(board).play("pass")
     assert state.play(bots.by_name(0)[name](state)).is_over
+
+
+@pytest.mark.parametrize("name", ["random", "greedy"])
+@pytest.mark.parametrize("moves", ["pass", "pass E5 pass", "C3 G7 pass"])
+def test_no_bot_passes_back_at_the_start(name, moves):
+    state = games.go(9).start()
+    for move in moves.split():
+        state = state.play(move)
+    assert not bots.by_name(0)[name](state).is_pass

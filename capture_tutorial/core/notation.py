@@ -12,7 +12,7 @@ MoveLike = Move | PointLike | Iterable[PointLike]
 
 
 def read_move(grid: BitGrid, move: Any) -> Move:
-    """Understand "D4", "a1-b2", "pass", a point, a list of points or a Move."""
+    """Understand "D4", "a1-b2", "D4xF6", "pass", a point, a list of points or a Move."""
     if type(move) is Move and move.grid is grid:
         return move
     try:
@@ -54,6 +54,7 @@ def _read_text(grid: BitGrid, text: str) -> Move:
     text = text.strip().upper()
     if text == "PASS":
         return move_along(grid, ())
+    text = re.sub(r"(?<=[0-9])\s*[X×:]\s*(?=[A-Z])", "-", text)  # D4xF6. A column X has a number
     stops = re.findall(r"[A-Z]\s*[0-9]+|[^-–—>→,\s]", text) or [text]
     return move_along(grid, tuple(map(grid.point, stops)))
 

@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import warnings
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -16,6 +17,7 @@ from ..core.move import IllegalMove
 from ..core.players import LOOKS, PLAYERS, Player
 from ..core.referee import judge
 from ..core.state import State, dead_in, edited, resigned_in
+from ..rules.endings import no_progress, quiet_limit
 from . import atomic
 from .sgf.files import MAX_BYTES, read_bytes
 
@@ -70,6 +72,14 @@ def load_game(path: str | os.PathLike[str], game: Game | None = None) -> State:
 
 def is_saved_game(data: bytes) -> bool:
     return FORMAT.encode() in data[:400].replace(b"\0", b"")
+
+
+def name_in(path: str | os.PathLike[str]) -> str | None:
+    """The name of the game in a file, or None if the file is damaged."""
+    try:
+        return str(json.loads(read_bytes(path))["game"])
+    except (OSError, ValueError, TypeError, KeyError, RecursionError):
+        return None
 
 
 def loads(data: bytes, game: Game | None = None) -> State:
@@ -150,6 +160,8 @@ def _replayed(content: dict[str, Any], game: Game) -> State:
             )
     for step in steps:
         state = _after(state, step)
+    if ending == "draw" and not state.is_over:
+        state = _with_the_earlier_quiet_limit(state)
     if _ending(state) != ending:
         saved = {None: "goes on", "draw": "is drawn"}.get(str(ending) if ending else None)
         raise ValueError(
@@ -165,6 +177,17 @@ def _replayed(content: dict[str, Any], game: Game) -> State:
     if resigned:
         game.details.resigned, game.details.end = resigned, (state.number, state.board)
     return state
+
+
+def _with_the_earlier_quiet_limit(state: State) -> State:
+    """Before 2.0, checkers was drawn by moves without a capture, even if men had moved."""
+    game = state.game
+    limits = [
+        rule.args for rule in game.endings if isinstance(rule, partial) and rule.func is no_progress
+    ]
+    earlier = game.variant(endings=[*game.endings, *(quiet_limit(*each) for each in limits)])
+    vars(earlier).update(recipe=game.recipe)
+    return edited(state, game=earlier)
 
 
 def _differs(number: int, move: object) -> str:

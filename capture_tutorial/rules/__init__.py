@@ -3,7 +3,7 @@
 from ..core.contract import Result
 from .bans import captures_only, must_capture
 from .captures import convert, enclosed, flanked, hopped, remove, self_smothered, smothered
-from .endings import capture_target, most_pieces, quiet_limit
+from .endings import capture_target, most_pieces, progress_limit, quiet_limit
 from .go import (
     ko,
     no_suicide,
@@ -35,6 +35,7 @@ __all__ = [
     "no_suicide",
     "own_eyes",
     "positional_superko",
+    "progress_limit",
     "quiet_limit",
     "remove",
     "self_smothered",

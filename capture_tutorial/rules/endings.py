@@ -33,9 +33,33 @@ def most_pieces(state: State) -> Result | None:
 
 def quiet_limit(moves: int) -> Rule:
     """A draw after this many moves in a row, by both sides together, without a capture."""
+    return partial(too_quiet, _checked_limit(moves))
+
+
+def progress_limit(moves: int) -> Rule:
+    """Like `quiet_limit`, but the count also starts again when a piece that is no king moves."""
+    return partial(no_progress, _checked_limit(moves))
+
+
+def _checked_limit(moves: int) -> int:
     if not isinstance(moves, Integral) and moves != math.inf:
         raise ValueError(f"The limit is a whole number of moves, not {moves!r:.60}.")
-    return partial(too_quiet, moves)
+    return moves
+
+
+def no_progress(moves: int, state: State) -> Result | None:
+    if state.number < moves:
+        return None
+    for _ in range(moves):
+        before, move = state.previous, state.move
+        if (
+            state.taken
+            or before is None
+            or (move and move.start and move.start not in before.board.kings)
+        ):
+            return None
+        state = before
+    return Result(None, f"{moves} moves by kings alone, without a capture")
 
 
 def too_quiet(moves: int, state: State) -> Result | None:

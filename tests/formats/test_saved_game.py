@@ -67,8 +67,8 @@ def test_superko_komi_and_the_quiet_limit_are_kept():
     state = load_game("a.game")
     assert state.game.scoring.komi == 0.5 and rules.positional_superko in state.game.bans
     assert refusal(state.previous, "A1").reason == "ko"
-    save_game(games.checkers(1).start(), "b.game")
-    assert load_game("b.game").play("A3-B4").is_over
+    save_game(games.checkers(1).start(".Q\n..\n..\nK."), "b.game")
+    assert load_game("b.game").play("A1-B2").is_over
 
 
 def test_a_variant_with_a_ready_games_name_asks_for_its_rules():

@@ -68,3 +68,21 @@ def test_crowning_ends_the_turn():
 def test_a_king_may_jump_in_a_circle():
     state = games.checkers().start(".....\n.O.O.\n.....\n.O.O.\n..K..").play("C1-A3-C5-E3-C1")
     assert state.captured["X"] == 4 and state.board["C1"] == "K"
+
+
+def test_in_checkers_a_mans_move_restarts_the_count_of_quiet_moves():
+    state = games.checkers(2).start(".Q....\n......\n......\n......\n......\nK...X.")
+    assert state.play("A1-B2").play("B6-C5").result.winner is None
+    state = state.play("E1-F2").play("B6-C5")
+    assert not state.is_over and state.play("A1-B2").is_over
+
+
+@pytest.mark.parametrize("text", ["A1xC3xE5", "a1 x c3 x e5", "A1×C3×E5", "A1:C3:E5"])
+def test_a_capture_may_be_typed_with_an_x(text):
+    state = games.checkers().start(".....\n...O.\n.....\n.O...\nX...X")
+    assert state.play(text).taken == {"B2", "D4"}
+
+
+def test_the_column_x_is_still_a_column():
+    state = games.simple().start(Board(25).put("X1", "X").put("X2", "O"))
+    assert {str(state.play(text).move) for text in ("x1x2", "X1xX2", "x1 x2")} == {"X1-X2"}

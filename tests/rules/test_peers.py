@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from capture_tutorial import Board, games
+from capture_tutorial import Board, games, rules
 
 from ..positions import names, refusal
 from ..programs import SHARED, library, needs_shared
@@ -88,7 +88,10 @@ def checkers_stops(text):
 
 @pytest.mark.parametrize(
     ("game", "name", "stops"),
-    [(games.reversi(), "othello", othello_stops), (games.checkers(40), "checkers", checkers_stops)],
+    [
+        (games.reversi(), "othello", othello_stops),
+        (games.checkers().variant(endings=[rules.quiet_limit(40)]), "checkers", checkers_stops),
+    ],
 )
 def test_random_games_match_openspiel(game, name, stops):
     peer = library("pyspiel").load_game(name)
