@@ -8,6 +8,7 @@ from typing import Any, Literal, get_args
 
 from ..core.board import Board
 from ..core.grid import Grid, Point
+from ..core.internals.cache import history_of
 from ..core.messages import side
 from ..core.move import IllegalMove, move_along
 from ..core.notation import MoveLike, read_move
@@ -109,13 +110,17 @@ def empty_board(grid: Grid) -> Board:
 
 
 def closed_points(state: State) -> dict[Point, str]:
-    """The point of a lone piece just taken, if a ban forbids taking back there; and its reason."""
-    if len(state.taken) != 1 or not state.taken <= open_points(state):
+    """Where a ban forbids taking a lone piece back, or repeating a board; each with its reason."""
+    if not (state.previous and state.game.placements and state.game.bans):
         return {}
-    (point,) = state.taken
-    retake = outcome(state, move_along(state.board.grid, (point,)))
-    refusal = objection(retake) if retake.taken else None
-    return {point: refusal.reason} if refusal else {}
+    just_taken = state.taken if len(state.taken) == 1 else state.board.region()
+    closed = {}
+    for point in (just_taken | history_of(state).ever_held[state.to_play]) & open_points(state):
+        after = outcome(state, move_along(state.board.grid, (point,)))
+        if after.taken and (point in just_taken or state.times_seen(after.board)):
+            if after.board != state.board and (refusal := objection(after)):
+                closed[point] = refusal.reason
+    return closed
 
 
 def motion_into(state: State) -> Motion | None:

@@ -46,6 +46,7 @@ class Control:
     enabled: bool = True
     weight: Literal["main", "usual", "quiet"] = "usual"  # how much it stands out
     keys: Sequence[str] = ()  # a button's, as a browser names them; only on a full screen
+    asks: bool = False  # an entry or menu that has just been called up, and takes the focus
     copies: str = ""  # the text that a button puts on the clipboard
     group: object = None  # by which a panel that hosts this one can rearrange its controls
 

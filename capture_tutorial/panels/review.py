@@ -174,7 +174,7 @@ class Review(Host):
         return Frame(
             [scene],
             status,
-            f"{_turn(step)} {prisoners(step.state)}".strip(),
+            f"{_turn(step, record)} {prisoners(step.state)}".strip(),
             controls,
             message,
             comment=step.comment[:20_000],
@@ -254,9 +254,9 @@ def _is_counted(step: Step) -> bool:
     return bool(step.state.game.scoring) and both_passed(step.state)
 
 
-def _turn(step: Step) -> str:
+def _turn(step: Step, record: Record) -> str:
     state, scoring = step.state, step.state.game.scoring
-    if player := resigned_in(state):
+    if player := resigned_in(state) or (record.resigned if step is record.steps[-1] else None):
         return messages.resignation(state.board, player)
     if scoring and both_passed(state) and not step.forks:
         count = messages.verdict(state.board, scoring(state.board, dead_in(state)).result)

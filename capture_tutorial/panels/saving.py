@@ -1,15 +1,13 @@
-"""The controls that save a game: as an SGF record if it is Go, or else in a file of our own.
-
-A file of our own can be opened again here, since only its board knows its rules.
-"""
+"""The controls that save a board's game and open it again: SGF for Go, or else our own file."""
 
 from collections.abc import Callable
 from pathlib import Path
 
+from ..core.game import Game
 from ..core.state import State
 from ..drawing.note import Tone
 from ..formats import atomic, saved_game, sgf
-from ..formats.sgf.files import is_whole_in_sgf, read_bytes, why_not_sgf
+from ..formats.sgf.files import is_whole_in_sgf, may_be_sgf, read_bytes, under_rules, why_not_sgf
 from .moment import Moment
 from .panel import Control, Problem, button
 
@@ -22,7 +20,7 @@ class Saver:
     ) -> None:
         self.say, self._show = say, show
         self._files: list[str] = []  # to choose from, once Open has been pressed
-        self.to_disk = to_disk  # if not, the record is offered as a download
+        self.to_disk = to_disk  # if not, Save offers a download, and Open takes an upload
         self._asking, self._clash = False, ""
         self._offered: tuple[Moment, str, bytes] | None = None
 
@@ -35,25 +33,19 @@ class Saver:
         self.say("The record is ready. Its link is below the buttons.", "good")
 
     def controls(self, now: Moment) -> list[Control]:
+        game, cancel = now.start.game, button("Cancel", self._close)
         if not self.to_disk:
-            return [button("Save", lambda: self._offer(now))]
+            upload = Control("upload", "Open", lambda data: self._open(game, "The file", data))
+            return [button("Save", lambda: self._offer(now)), upload]
         if self._files:
             options = [("choose", ""), *((name, name) for name in self._files)]
-            menu = Control("menu", "Open", lambda name: self._open(now, name), "", options)
-            return [menu, button("Cancel", self._close)]
+            menu = Control("menu", "Open", lambda f: self._open(game, f), "", options, asks=True)
+            return [menu, cancel]
         if not self._asking:
-            if is_whole_in_sgf(now.state.game):
-                return [button("Save", self._ask)]
-            return [button("Save", self._ask), button("Open", self._list_files)]
-        entry = Control(
-            "entry",
-            "Save as",
-            lambda name: self._save(now, name),
-            None,
-            ["a name, then Enter"],
-        )
+            return [button("Save", self._ask), button("Open", lambda: self._list_files(game))]
+        example = ["a name, then Enter"]
+        entry = Control("entry", "Save as", lambda f: self._save(now, f), None, example, asks=True)
         overwrite = button("Overwrite", lambda: self._save(now, self._clash, True))
-        cancel = button("Cancel", self._close)
         return [entry, overwrite, cancel] if self._clash else [entry, cancel]
 
     def _ask(self) -> None:
@@ -63,19 +55,23 @@ class Saver:
     def _close(self) -> None:
         self._asking, self._clash, self._files = False, "", []
 
-    def _list_files(self) -> None:
-        self._files = sorted(path.name for path in Path().glob(f"*{saved_game.SUFFIX}"))
+    def _list_files(self, game: Game) -> None:
+        self._files = sorted(path.name for path in Path().iterdir() if _is_of(game, path))
         if not self._files:
-            raise Problem("No game has been saved in this notebook's folder.")
+            raise Problem(f"No game of {game.name} has been saved in this notebook's folder.")
 
-    def _open(self, now: Moment, name: str) -> None:
+    def _open(self, game: Game, name: str, data: bytes | None = None) -> None:
         try:
-            state = saved_game.loads(read_bytes(name), now.state.game)
+            data = read_bytes(name) if data is None else data
+            if saved_game.is_saved_game(data) or name.lower().endswith(saved_game.SUFFIX):
+                state = saved_game.loads(data, game.variant())
+            else:
+                state = under_rules(sgf.loads(data), game)
         except (OSError, ValueError) as error:
             raise Problem(f"{name} cannot be opened here. {error}") from None
         self._close()
         self._show(state)
-        self.say(f"Opened {name}. Undo brings back what was on the board.", "good")
+        self.say(f"{name} is open. Undo leads back to what was on the board.", "good")
 
     def _save(self, now: Moment, name: str, overwrite: bool = False) -> None:
         self._clash = ""
@@ -89,6 +85,13 @@ class Saver:
             raise Problem(f"{name} could not be saved: {error.strerror}.") from None
         self._close()
         self.say(f"Saved {name}.", "good")
+
+
+def _is_of(game: Game, path: Path) -> bool:
+    """A damaged file is listed too, so that choosing it says what is wrong."""
+    if path.suffix.lower() == saved_game.SUFFIX:
+        return saved_game.name_in(path) in (game.name, None)
+    return path.suffix.lower() == ".sgf" and may_be_sgf(game)
 
 
 def _ending_for(state: State) -> str:

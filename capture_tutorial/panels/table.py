@@ -75,14 +75,14 @@ class Table(Panel):
         self._route: Route = ()
         self._motion: Motion | None = None
         self.title = ""  # stays above every message
-        self._saver = Saver(self.say, self.switch_to, to_disk)
+        self._saver = Saver(self.say, self._open, to_disk)
         self._bots = bots.by_name()
         if callable(opponent):
             name = _bot_name(opponent)
             self._bots[name], opponent = opponent, name
         first = Moment.at(start, opponent or NOBODY)
         self._moments = UndoStack(first)
-        self._moments.add_if_changed(first._replace(resigned=resigned_in(start)))
+        self._add_resignation()
         self.overlays = [overlays] if isinstance(overlays, str) else list(overlays)
         for name, known in [(self.opponent, [NOBODY, *self._bots])] + [
             (overlay, list(OVERLAYS)) for overlay in self.overlays
@@ -93,6 +93,11 @@ class Table(Panel):
     @property
     def state(self) -> State:
         return self._moments.now.state
+
+    @property
+    def start(self) -> State:
+        """Where Reset leads."""
+        return self._moments.now.start
 
     @property
     def opponent(self) -> str:
@@ -134,11 +139,23 @@ class Table(Panel):
 
     def reset(self) -> None:
         """Go back to the start. Undo brings the game back."""
-        self.switch_to(self._moments.now.start)
+        self.switch_to(self.start)
 
     def switch_to(self, state: State) -> None:
         """Start from a state of any game. Undo brings back what was on the board."""
-        self.act(self._jump, self._moments.add_if_changed, Moment.at(state, self.opponent))
+        self.act(self._show, state, state)
+
+    def _open(self, state: State) -> None:
+        self._show(state, self.start)
+
+    def _show(self, state: State, start: State) -> None:
+        moment = Moment.at(state, self.opponent)._replace(start=start)
+        self._jump(self._moments.add_if_changed, moment)
+        self._add_resignation()
+
+    def _add_resignation(self) -> None:
+        """If the game's file ends with one. It is a step of its own, so that Undo takes it back."""
+        self._moments.add_if_changed(self._moments.now._replace(resigned=resigned_in(self.state)))
 
     def change_rules(self, game: Game) -> None:
         """The position and its history stay, so that the same move can be tried again."""
@@ -191,7 +208,7 @@ class Table(Panel):
             raise
         messages.status(after)  # a rule that fails on the new position undoes the move
         self._route, self._motion = (), motion_into(after)
-        return Moment.at(after, self.opponent)._replace(start=self._moments.now.start)
+        return Moment.at(after, self.opponent)._replace(start=self.start)
 
     def _move(self, move: MoveLike) -> None:
         self._require_persons_turn()

@@ -39,7 +39,9 @@ class Chooser:
 
     @property
     def setup(self) -> Setup:
-        return self._setups.get(self.table.state.game, Setup(self._own_name))
+        setup = self._setups.get(self.table.start.game, Setup(self._own_name))
+        was_opened = self.table.state.game is not self.table.start.game
+        return setup._replace(title="") if was_opened else setup
 
     @property
     def position(self) -> Position | None:

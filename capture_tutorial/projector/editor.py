@@ -23,6 +23,10 @@ class _Draft(NamedTuple):
     to_play: Player
     text: str  # what the Diagram box holds, which may not have been used yet
 
+    @property
+    def is_typed(self) -> bool:
+        return self != _drafted(self.board, self.to_play)
+
 
 def _drafted(board: Board, to_play: Player) -> _Draft:
     return _Draft(board, to_play, f"{board.to_text()}\n{side(board, to_play)} to play")
@@ -59,24 +63,26 @@ class PositionEditor(Panel):
     def position(self) -> tuple[Board, Player]:
         """The board and who is to play. A diagram that waits in the box is used first."""
         board, to_play, text = self._drafts.now
-        if text != (untyped := _drafted(board, to_play)).text:
+        if self._drafts.now.is_typed:
             try:
                 board, to_play = Board.from_text(text, board.look), read_turn(text) or to_play
             except ValueError as error:
                 raise Problem(str(error)) from None
-            self._drafts.now = untyped  # so that Undo takes back the text with the board
-            self._set(board, to_play)
+            self._drafts.now = _drafted(board, to_play)  # the typing was the step for Undo
         return board, to_play
 
     def _set(self, board: Board, to_play: Player | None = None) -> None:
         self._drafts.add(_drafted(board, to_play or self._drafts.now.to_play))
 
     def _type(self, text: str) -> None:
+        """All that is typed, until it is used, is one step for Undo."""
+        if not self._drafts.now.is_typed:
+            self._drafts.add(self._drafts.now)
         self._drafts.now = self._drafts.now._replace(text=text)
 
     def clicked(self, point: Point) -> None:
-        board, to_play, text = self._drafts.now
-        if text != _drafted(board, to_play).text:
+        board = self._drafts.now.board
+        if self._drafts.now.is_typed:
             self.say("The diagram in the box was not used. Undo brings it back.")
         self._set(board.put(point, None if board[point] == self._tool else self._tool))
 

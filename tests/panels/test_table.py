@@ -1,6 +1,8 @@
 import pytest
 
 from capture_tutorial import Board, Game, games, play, rules, save_game, sgf
+from capture_tutorial.course import COURSE
+from capture_tutorial.course.calls.referee_board import RefereeBoard
 from capture_tutorial.panels.overlays import toggled
 
 from ..positions import KO
@@ -251,3 +253,23 @@ def test_a_game_of_your_own_reopens_from_its_board(tmp_path, monkeypatch):
     assert "Captured" not in screen.frame.details
     screen.press("Undo")
     assert screen.panel.state.number == 0
+
+
+def test_a_point_that_only_superko_forbids_is_marked():
+    three = ".XO...XO.\nXO.O.X.XO\n.XO...XO.\n.........\n...XO....\n..XO.O...\n...XO...."
+    for ko, closed in [("simple", {"G6"}), ("positional", {"G6", "D2"})]:
+        screen = Screen(table := play(games.go(ko=ko).start(three)))
+        for move in ["C6", "G6", "E2", "B6", "H6"]:
+            table.enter(move)
+        assert screen.marks("forbidden") == closed
+
+
+def test_on_a_referees_board_a_pass_is_typed_and_reset_is_undone():
+    screen = Screen(board := RefereeBoard(COURSE.exercises["play_go"].reference, 5, ""))
+    screen.set("Move", "B2")
+    screen.set("Move", "Pass")
+    screen.press("Reset")
+    screen.set("Size", 7)
+    screen.press("Undo")
+    screen.press("Undo")
+    assert board.moves == [(3, 1), "pass"] and board.board.rows == 5 and board.board["B2"] == "X"

@@ -342,3 +342,20 @@ def test_undo_back_to_a_game_against_a_bot_brings_the_bot_back():
     screen.press("Undo")
     screen.set("Move", "pass")
     assert room.state.number == 4
+
+
+def test_undo_after_a_refused_diagram_takes_back_only_the_diagram():
+    screen, room = at("09 Ko")
+    use(screen, "Edit")
+    room.click("A1")
+    arranged, text = screen.frame.scenes[0].board, screen.widget("Diagram").value
+    screen.set("Diagram", "X?O")
+    screen.press("Use diagram")
+    screen.press("Undo")
+    assert (screen.frame.scenes[0].board, screen.widget("Diagram").value) == (arranged, text)
+
+
+def test_the_move_box_suggests_a_move_of_the_game_on_show():
+    screen = Screen(classroom())
+    pick(screen, "Games", "Game", "Go")
+    assert screen.widget("Move").placeholder == "such as B2, then Enter"

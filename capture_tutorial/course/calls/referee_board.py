@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from ...drawing.scene import Scene
 from ...execution.errors import Stopped
 from ...execution.guard import run
 from ...panels.panel import Control, Frame, Panel, Problem, button, quiet
+from ...panels.undo import UndoStack
 
 WANTED = (
     "a list with one string for each row. Each string has an X, an O or a dot for each point, "
@@ -41,15 +42,24 @@ def board_from(rows: Sequence[str]) -> Board:
     return Board.from_text("\n".join(rows), "go")
 
 
+class _Tries(NamedTuple):
+    size: int
+    moves: list[Try]
+
+
 class RefereeBoard(Panel):
     """A click adds a move to the list. Even whose turn it is, only the referee knows."""
 
     def __init__(self, referee: Callable[..., Any], size: int, title: str) -> None:
         super().__init__()
         self._referee, self.title = referee, title
-        self.moves: list[Try] = []
+        self._tries = UndoStack(_Tries(size, []))
         self._scene = Scene(Board(size, look="go"))
-        self.act(self._show, [])
+        self.act(self._draw)
+
+    @property
+    def moves(self) -> list[Try]:
+        return self._tries.now.moves
 
     @property
     def board(self) -> Board:
@@ -59,7 +69,7 @@ class RefereeBoard(Panel):
         return (self._referee,)
 
     def functions_changed(self) -> None:
-        self.act(self._show, self.moves)
+        self.act(self._draw)
 
     def _board_after(self, moves: list[Try]) -> Board:
         size = self.board.rows
@@ -72,7 +82,22 @@ class RefereeBoard(Panel):
 
     def _show(self, moves: list[Try]) -> None:
         """If the referee fails on these moves, the board and its moves stay as they were."""
-        self.moves, self._scene = moves, Scene(self._board_after(moves))
+        self._scene = Scene(self._board_after(moves))
+        self._tries.add(_Tries(self.board.rows, moves))
+
+    def _draw(self) -> None:
+        self._scene = Scene(Board(self._tries.now.size, look="go"))
+        self._scene = Scene(self._board_after(self.moves))
+
+    def _undo(self) -> None:
+        self._tries.undo()
+        self._draw()
+
+    def _typed(self, text: str) -> None:
+        if text.lower() == "pass":
+            self._pass()
+        else:
+            self.click(text)
 
     def clicked(self, point: Point) -> None:
         before = self.board
@@ -109,19 +134,19 @@ class RefereeBoard(Panel):
         return None
 
     def _reset(self, size: int) -> None:
-        self.moves, self._scene = [], Scene(Board(size, look="go"))
-        self._show([])
+        self._tries.add(_Tries(size, []))
+        self._draw()
 
     def frame(self) -> Frame:
         size, player = self.board.rows, self._whose_turn()
         buttons = [
-            button("Undo", lambda: self._show(self.moves[:-1]), self.moves),
+            button("Undo", self._undo, self._tries.past),
             button("Pass", self._pass),
         ]
         others = [
             button("Reset", lambda: self._reset(size), self.moves),
             Control("menu", "Size", self._reset, size, sorted({size, *SIZES})),
-            Control("entry", "Point", self.click, None, ["such as B2, then Enter"]),
+            Control("entry", "Move", self._typed, None, ["such as B2, then Enter"]),
         ]
         return Frame(
             [self._scene],

@@ -9,9 +9,11 @@ from itertools import pairwise
 from ...core.board import Board
 from ...core.game import Game
 from ...core.grid import Point, Points
+from ...core.move import IllegalMove
+from ...core.referee import judge
 from ...core.region import Region
 from ...core.score import Score
-from ...core.state import State, dead_in, is_recorded_end, resigned_in
+from ...core.state import State, dead_in, edited, is_recorded_end, resigned_in
 from ...games import Ko
 from ...rules.go import no_suicide, positional_superko, situational_superko, unlike_go
 from ...rules.scoring import both_passed, komi_of, two_passes
@@ -44,6 +46,31 @@ def loads(data: str | bytes, number: int = 1, ko: Ko = "simple", suicide: bool =
         raise SgfError("The record is over 16 MB, which is the limit.")
     text = data if isinstance(data, str) else decode(bytes(data))
     return Record(Collection(text), number, ko, suicide)
+
+
+def under_rules(record: Record, game: Game) -> State:
+    """The end of the main line, played by this game's rules, with the record's komi and result."""
+    first, *others = record.steps[-1].state.history()
+    game = game.variant(scoring=game.scoring and first.game.scoring)
+    state = game.start(first.board, first.to_play)
+    for each in others:
+        if each.move and each.previous:
+            try:
+                state = judge(edited(state, to_play=each.previous.to_play), each.move)
+            except IllegalMove as refusal:
+                raise SgfError(f"Its move {each.number} is refused. {refusal}") from None
+            if state.board != each.board:
+                raise SgfError(f"Its move {each.number}, {each.move}, does something else here.")
+        else:
+            state = edited(state, each.board, each.to_play)
+    vars(game.details).update(vars(first.game.details), resigned=record.resigned)
+    if record.resigned:  # Undo can take that back, and the result must go with it
+        game.details.properties = game.details.properties | {"RE": ""}
+    return state
+
+
+def may_be_sgf(game: Game) -> bool:
+    return not unlike_go(game)
 
 
 def is_whole_in_sgf(game: Game) -> bool:

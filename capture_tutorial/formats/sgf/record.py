@@ -60,6 +60,12 @@ class Record:
                 node = node.add_child()
         return record
 
+    @property
+    def resigned(self) -> Player | None:
+        """The player who did so at the end of the main line, if the result says so."""
+        losers: dict[str, Player] = {"W+R": "X", "B+R": "O"}
+        return losers.get(self.info.get("result", "").strip().upper()[:3])
+
     def other(self, number: int) -> Record:
         return Record(self._file, number, self._ko, self._suicide)
 
