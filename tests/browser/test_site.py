@@ -486,3 +486,23 @@ def test_a_lesson_works_by_touch_on_a_small_screen(new_page, address, width):
 
 def test_no_file_of_the_site_needs_a_type_that_stock_nginx_lacks(home):
     assert not list((home / "www").rglob("*.mjs"))
+
+
+@pytest.mark.sweep
+def test_back_leaves_a_lesson_and_the_classroom_stays_apart(lab, address):
+    page = lab.page
+    page.set_viewport_size({"width": 768, "height": 900})
+    page.goto(address)
+    page.get_by_role("link", name="The classroom board").click()
+    expect(page.locator(".ct-full canvas")).to_be_visible(timeout=90_000)
+    page.wait_for_timeout(3000)  # longer than the Lab waits to save a notebook, or its tabs
+    page.get_by_role("link", name="Home").click()
+    page.get_by_role("button", name="Download my work").click()
+    expect(page.locator("#status")).to_contain_text("Nothing is saved")
+    page.locator("#start").click()
+    lab.shown(COURSE.lessons[0].notebook).wait_for_kernel()
+    expect(page.get_by_role("button", name="Download my work")).to_be_visible()
+    expect(page.get_by_role("tab", name="classroom.ipynb")).to_have_count(0)
+    assert page.evaluate("jupyterapp.shell.leftCollapsed")
+    page.go_back()
+    expect(page).to_have_url(address)

@@ -3,12 +3,11 @@
 import { element } from "./extensions/capture-tutorial/dom.js";
 import { sayUntilClosed } from "./messages.js";
 import { offerNewerLesson } from "./newer.js";
-import { SITE } from "./store.js";
+import { SITE, isTheClassroom } from "./store.js";
 import { editInOneTab } from "./tabs.js";
 import { download, hasWorkToDownload, keepingInWords, learner } from "./work.js";
 
-const CLASSROOM = "classroom.ipynb";
-// What its cell holds in a browser that saved it from an earlier site.
+// What the classroom's cell holds in a browser that saved it from an earlier site.
 const EARLIER_CLASSROOMS = [
   "from capture_tutorial import classroom\n\nclassroom()",
   "from capture_tutorial.course.calls import served\n\nserved()",
@@ -44,20 +43,30 @@ export function addBar(app) {
   // A touch screen has no Shift+Enter. The press must not take the focus from the cell.
   const run = element("button", { id: "ct-run", onclick: () => app.commands.execute("notebook:run-cell") }, "▶ Run cell");
   run.onpointerdown = (event) => event.preventDefault();
-  document.body.append(run);
+  document.body.append(run, element("a", { id: "ct-leave", href: SITE, onclick: home.onclick }, "Home"));
 }
 
+// On a small screen the side bars would take much of the room. Opening a notebook can bring them back.
 export function fitSmallScreens({ shell }) {
-  if (innerWidth > 900) return;
-  shell.collapseLeft();
-  shell.collapseRight();
-  // Opening a notebook can bring the list of files back. On a phone it would take the whole screen.
-  shell.layoutModified.connect(() => innerWidth <= 700 && !shell.leftCollapsed && shell.collapseLeft());
-  for (const side of ["left", "right"]) if (shell.isSideTabBarVisible(side)) shell.toggleSideTabBarVisibility(side);
+  const small = matchMedia("(max-width: 900px)");
+  const fit = () => {
+    if (small.matches && !shell.leftCollapsed) shell.collapseLeft();
+    if (small.matches && !shell.rightCollapsed) shell.collapseRight();
+  };
+  const fitTabs = () => {
+    for (const side of ["left", "right"]) if (shell.isSideTabBarVisible(side) === small.matches) shell.toggleSideTabBarVisibility(side);
+    fit();
+  };
+  shell.layoutModified.connect(fit);
+  small.onchange = fitTabs;
+  fitTabs();
 }
 
-export async function attach(panel, app) {
+// `isRestored` says that the notebook is back from an earlier visit, and was not asked for in this one.
+export async function attach(panel, app, isRestored) {
   const { context } = panel;
+  await context.ready;
+  if (isTheClassroom(context.path, context.model.toJSON())) return openClassroom(panel, app, isRestored);
   const cover = element("div", { className: "ct-cover", hidden: true });
   const takeOver = editInOneTab(panel, (isElsewhere) => {
     cover.hidden = !isElsewhere;
@@ -67,19 +76,23 @@ export async function attach(panel, app) {
     element("p", {}, "This notebook is being used in another tab. Only one tab can edit it, so that no work is lost."),
     element("button", { onclick: takeOver }, "Work here instead")));
   panel.node.append(cover);
-  await context.ready;
-  if (context.path === CLASSROOM) return openClassroom(panel, app);
   offerNewerLesson(panel, app.serviceManager.contents);
 }
 
-// The board fills the window.
-async function openClassroom(panel, app) {
+// The board fills the window. It is no work of the learner's, so it is never saved or restored.
+async function openClassroom(panel, app, isRestored) {
+  const { context } = panel;
+  context.save = async () => void (context.model.dirty = false);
+  context.model.stateChanged.connect(() => (context.model.dirty = false));
+  if (isRestored) return app.restored.then(() => panel.dispose());
   const index = panel.content.widgets.findIndex((cell) => cell.model.id === "room-board");
   const cell = panel.content.widgets[index]?.model.sharedModel;
   const FULL = "from capture_tutorial.jupyter.calls import served\n\nserved()";
   if (EARLIER_CLASSROOMS.includes(cell?.getSource())) cell.setSource(FULL);
   await app.restored;
-  if (cell?.getSource() !== FULL || app.shell.currentWidget !== panel) return;
+  if (cell?.getSource() !== FULL) return;
+  app.shell.activateById(panel.id);
+  while (app.shell.currentWidget !== panel && !panel.isDisposed) await new Promise(requestAnimationFrame);
   panel.content.activeCellIndex = index;
   app.commands.execute("notebook:run-cell");
 }

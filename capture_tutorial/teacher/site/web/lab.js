@@ -26,7 +26,13 @@
     id: "capture-tutorial:site",
     autoStart: true,
     activate(app) {
-      app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => void parts.then(({ attach }) => attach(panel, app)) });
+      let isRestoring = true;
+      app.restored.then(() => (isRestoring = false));
+      const createNew = (panel) => {
+        const isRestored = isRestoring && panel.context.path !== asked;
+        parts.then(({ attach }) => attach(panel, app, isRestored));
+      };
+      app.docRegistry.addWidgetExtension("Notebook", { createNew });
       Promise.all([parts, app.restored]).then(([{ addBar, fitSmallScreens }]) => {
         // JupyterLite has opened it too, but the last visit's tabs may have been restored over it since.
         if (asked) app.commands.execute("docmanager:open", { path: asked });
@@ -35,6 +41,8 @@
       });
     },
   };
+  // The Lab adds to the history as it opens each notebook, and Back would never get past those.
+  history.pushState = history.replaceState;
   askForFreshFiles();
   undoForcedReload();
   (window._JUPYTERLAB ??= {})["capture-tutorial-site"] = {

@@ -23,8 +23,12 @@ async function withFiles(mode, use) {
   }
 }
 
+// An earlier site saved its classroom among the learner's files. One with cells added is their own.
+export const isTheClassroom = (path, notebook) => path === "classroom.ipynb" && notebook?.cells?.every(({ id, source }) => id?.startsWith("room-") || !source.length);
+
 export async function savedFiles() {
-  return (await withFiles("readonly", (files) => files.getAll())).filter((file) => file.type !== "directory" && !file.path.endsWith("~"));
+  const isWork = ({ type, path, content }) => type !== "directory" && !path.endsWith("~") && !isTheClassroom(path, content);
+  return (await withFiles("readonly", (files) => files.getAll())).filter(isWork);
 }
 
 export function bytesOf({ format, content }) {
