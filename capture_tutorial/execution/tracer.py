@@ -198,7 +198,8 @@ class Tracer:
             if self.steps > self.max_steps:
                 self.halt(None)
             elif _processor_time() > self.deadline and not _debugging():
-                self.halt(Stopped("slow"))
+                is_looping = self.steps > self.max_steps / 10  # on a slow or busy computer
+                self.halt(None if is_looping else Stopped("slow"))
             self.next_look = perf_counter() + _LOOK_EVERY
         if self.places is not None:
             went_back = frame.f_lasti <= self.places.get(frame, -1)

@@ -1,4 +1,4 @@
-// Copying, shortcut keys, the focus and menus. The data-* attributes come from markup.py.
+// Copying, shortcut keys, the focus, menus and width. The data-* attributes come from markup.py.
 
 function copyOnClick(panel, signal) {
   // navigator.clipboard is missing on a hub that is served without https.
@@ -39,26 +39,48 @@ function sendKeys(panel, manager, signal) {
   }, { capture: true, signal });
 }
 
+// Jupyter takes a plain key as a command, such as X for "cut this cell". Inside a panel it must not.
+function keepKeys(panel, signal) {
+  const on = (type, action) => window.addEventListener(type, action, { capture: true, signal });
+  let isHere = false; // it stays true if a button vanishes, and Jupyter gives the focus to its cell
+  panel.tabIndex = -1; // a click on the board or the words leaves the focus in the panel
+  on("pointerdown", ({ target }) => (isHere = panel.contains(target)));
+  on("focusin", ({ target }) => (isHere = panel.contains(target) || (isHere && target.contains(panel))));
+  on("keydown", (event) => {
+    const { target, key, ctrlKey, altKey, metaKey, shiftKey } = event;
+    const leaves = key === "Enter" ? shiftKey || altKey || ctrlKey : key === "Escape" && !target.matches("select");
+    const isPlain = !(ctrlKey || metaKey || leaves);
+    panel.toggleAttribute("data-lm-suppress-shortcuts", isPlain);
+    if (leaves) isHere = false;
+    if (!isHere || !isPlain || panel.contains(target)) return;
+    event.stopPropagation();
+    panel.focus({ preventScroll: true });
+  });
+}
+
 // ipywidgets makes a row's elements anew when the row changes, and the focus falls to the page.
 function keepFocus(panel, signal) {
   const usable = ":is(button, select, input, textarea, [role=slider]):not(:disabled)";
   const find = (scope) => panel.querySelector(`${scope}${usable}, ${scope} ${usable}`);
-  let held, name, moving, timer;
+  let held, name, moving, timer, asking;
   window.addEventListener("focusin", ({ target }) => {
-    if (moving || (target !== panel && target.contains(panel) && !held?.isConnected)) return;
+    if (moving || (target.contains(panel) && !held?.isConnected)) return;
     name = panel.contains(target) && target.closest("[class*=ct-control-]")?.className.match(/ct-control-\d+/)[0];
     held = name ? target : null;
   }, { capture: true, signal });
   window.addEventListener("pointerdown", ({ target }) => panel.contains(target) || (held = null), { capture: true, signal });
   const restore = () => {
     if (!held || held.isConnected) return;
-    const next = find(`.${name}`) ?? find(".ct-main") ?? find(".ct-row");
+    const next = find(`.${name}`) ?? find(".ct-main") ?? panel;
     moving = true;
-    next?.focus({ preventScroll: true });
+    next.focus({ preventScroll: true });
     moving = false;
-    held = next ?? held;
+    held = next === panel ? null : next;
   };
   onRedraw(panel, signal, () => { // the rows change one by one: wait for the last
+    const field = find(".ct-asks");
+    if (field && field !== asking && held) field.focus({ preventScroll: true });
+    asking = field;
     clearTimeout(timer);
     timer = setTimeout(restore, 60);
   });
@@ -85,4 +107,16 @@ function deferMenuChoice(panel, signal) {
   for (const type of ["keyup", "pointerdown"]) on(type, () => (byKey = false));
   on("change", (event) => (byKey ? event.stopPropagation() : (before = null)));
   on("focusout", choose);
+}
+
+// A panel is laid out by its own width, which a side bar or a second tab can make small.
+function watchWidth(panel, signal) {
+  const observer = new ResizeObserver(() => requestAnimationFrame(() => {
+    const width = panel.clientWidth;
+    if (!width) return;
+    panel.toggleAttribute("data-narrow", width < 700);
+    panel.toggleAttribute("data-tiny", width < 560);
+  }));
+  observer.observe(panel);
+  signal.addEventListener("abort", () => observer.disconnect());
 }

@@ -173,7 +173,7 @@ def _make_widget(control: Control, use: Callable[..., None]) -> ipywidgets.Widge
         widget.on_click(lambda _: use())
         return widget
     if kind == "entry":
-        widget = ipywidgets.Text(description=label, placeholder=control.options[0])
+        widget = ipywidgets.Text(description=label)
         on_enter(widget, use)
         return widget
     if kind == "upload":
@@ -203,6 +203,10 @@ def _update_widget(widget: ipywidgets.Widget, control: Control) -> None:
     widget.disabled = not control.enabled
     for weight in ("main", "quiet"):
         (widget.add_class if control.weight == weight else widget.remove_class)(f"ct-{weight}")
+    if control.asks:
+        widget.add_class("ct-asks")
+    if control.kind == "entry":
+        widget.placeholder = control.options[0]
     if control.kind == "menu" and widget.options != tuple(control.options):
         widget.options = tuple(control.options)
     if control.kind in ("toggle", "tab", "menu", "slider", "area"):

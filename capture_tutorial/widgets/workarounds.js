@@ -49,7 +49,6 @@ const setLabels = (panel) => {
   each(".widget-upload", (button) => { // ipywidgets adds a count of files, which is always 0
     for (const node of button.childNodes) if (node.data) node.data = node.data.replace(/ \(\d+\)$/, "");
   });
-  each("select", (menu) => set(menu, "data-lm-suppress-shortcuts", "true")); // JupyterLab would take its arrows
   each(".ct-toggle", (toggle) => set(toggle, "aria-pressed", String(toggle.matches(".mod-active"))));
 };
 

@@ -29,7 +29,7 @@ export class SavedOutputs {
     record.listeners.push(() => this.update());
     panel.context.ready.then(() => {
       this.update();
-      panel.model.cells.changed.connect(() => this.update());
+      panel.model.cells.changed.connect(() => setTimeout(() => this.update())); // once the widgets have followed
     });
     panel.node.addEventListener("click", ({ target }) => {
       const clicked = target.closest("[data-wakes] .jp-OutputArea-output");
@@ -59,6 +59,7 @@ export class SavedOutputs {
   }
 
   update() {
+    if (this.panel.isDisposed) return;
     const inLesson = isLesson(this.panel), wakes = this.wakes();
     for (const cell of this.panel.content.widgets.filter(isCode)) {
       outputsOf(cell).forEach((output, index) => {

@@ -8,6 +8,7 @@ import { folderOf, isLesson, readLearner, readSolved, scrollToPlace, whenShown }
 import { courseMap, readLessons } from "./map.js";
 import { SavedOutputs } from "./outputs.js";
 import { Runner } from "./runner.js";
+import { keepInView, limitPrinting } from "./running_cell.js";
 
 const ID = "capture-tutorial:plugin";
 
@@ -26,6 +27,7 @@ export const makePlugin = (jupyter) => ({
     app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => void attach(panel) });
     addMapCommand(app, notebooks, documents, jupyter);
     waitForKernel(app);
+    followTheCellThatRuns(app, notebooks);
 
     async function attach(panel) {
       const wakes = () => isLesson(panel) && settings?.composite.wakeLessons !== false;
@@ -54,7 +56,11 @@ export const makePlugin = (jupyter) => ({
 
     // Every way of running a cell ends in this function: a key, a menu or a button.
     jupyter.CodeCell.execute = (cell, session, ...rest) => {
-      const run = () => execute(cell, session, ...rest);
+      const run = () => {
+        const reply = execute(cell, session, ...rest);
+        if (notebooks.find((panel) => panel.sessionContext === session && isLesson(panel))) limitPrinting(cell);
+        return reply;
+      };
       const keeper = keepers.get(session);
       if (!keeper) return run();
       keeper.workedIn(cell);
@@ -110,6 +116,19 @@ function waitForKernel({ commands, shell }) {
     const session = shell.currentWidget?.sessionContext;
     const early = /^(notebook|runmenu):(run|restart)/.test(id) && session && !session.isReady;
     return early ? session.ready.then(() => execute(id, options)) : execute(id, options);
+  };
+}
+
+function followTheCellThatRuns({ commands }, notebooks) {
+  const execute = commands.execute.bind(commands);
+  let letGo;
+  commands.execute = (id, options) => {
+    const panel = notebooks.currentWidget, cell = panel?.content.activeCell;
+    if (!/^(notebook|runmenu):/.test(id)) return execute(id, options);
+    letGo?.();
+    const finished = execute(id, options);
+    if (/^(notebook:run-cell|runmenu:run$)/.test(id) && cell && isLesson(panel)) letGo = keepInView(panel.content, cell, finished);
+    return finished;
   };
 }
 
