@@ -14,7 +14,7 @@ from ..checker.exercise import Mistake
 from ..core.board import Board
 from ..core.grid import ALL_DIRECTIONS, DIAGONAL, ORTHOGONAL
 from ..puzzles.puzzle import Puzzle
-from ..puzzles.questions import Ends
+from ..puzzles.questions import Touching
 from ..syllabus.course import Lesson, Position
 from .ours import our_exercise
 
@@ -172,7 +172,7 @@ PUZZLES = [
         . . . .
         . . . .
         """,
-        Ends("A3"),
+        Touching("A3"),
         "Which cells touch the red piece, by a side or a corner?",
         "A corner has three neighbours. The board does not go on round the back.",
         game=WALK,
@@ -184,7 +184,7 @@ PUZZLES = [
         . . . X
         . . . .
         """,
-        Ends("D2"),
+        Touching("D2"),
         "Which cells touch the red piece now?",
         "A cell on the edge has five neighbours, and one in the middle has eight.",
         game=WALK,

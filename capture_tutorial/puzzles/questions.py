@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..core.board import Board
-from ..core.grid import Point, Points
+from ..core.grid import AROUND, Point, Points
 from ..core.messages import counted
 from ..core.move import IllegalMove, Move
 from ..core.notation import read_move
@@ -37,6 +37,27 @@ class Question:
     def shown(self, state: State) -> State:
         """What to show once it is answered."""
         return state
+
+
+@dataclass(frozen=True)
+class Touching(Question):
+    """Which cells touch this one, by a side or a corner?"""
+
+    start: str
+
+    def posed(self, scene: Scene) -> Scene:
+        return scene.marked(selected=self.start)
+
+    def in_words(self) -> str:
+        return f"Which cells touch {self.start}?"
+
+    def answers(self, state: State) -> Region:
+        return state.board.neighbours(self.start, AROUND)
+
+    def why_not(self, state: State, point: Point) -> Reason:
+        if (name := state.board.name(point)) == self.start:
+            return "That is the piece itself.", point
+        return f"{name} does not touch {self.start}.", point
 
 
 @dataclass(frozen=True)

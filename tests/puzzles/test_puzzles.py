@@ -116,6 +116,9 @@ def test_the_points_are_exactly_the_right_ones(case):
     state, task = case.start(), case.goal
     board = state.board
     match task:
+        case questions.Touching(start):
+            row, col = board.point(start)
+            right = {p for p in board if max(abs(p.row - row), abs(p.col - col)) == 1}
         case questions.Ends(start, capturing):
             moves = [m for m in legal(case.game, board, "X") if m.start == board.point(start)]
             right = {m.end for m in moves if state.play(m).taken or not capturing}
