@@ -75,7 +75,7 @@ def shift_enter(lab, index):
     ("lesson", "text", "code", "part"),
     [
         ("00_play_first.ipynb", "play(games.simple", None, "canvas"),
-        ("11_invent_a_game.ipynb", "play(fox", None, "canvas"),
+        ("06_full_surround_capture.ipynb", "play(hunt", None, "canvas"),
         ("02_moves_and_turns.ipynb", "check(steps)", PANELS[3], ".jp-InputArea, .ct-panel"),
     ],
 )
