@@ -20,10 +20,12 @@ from .shortcuts.reversi import ReversiShortcut
 
 __all__ = [
     "checkers",
+    "fanorona",
     "first_capture",
     "full_surround",
     "go",
     "hop",
+    "morris",
     "reversi",
     "simple",
     "surround",
@@ -177,3 +179,54 @@ def checkers(quiet_moves: int = 80) -> Game:
         look="checkered",
     )
     return game.refereed_by(CheckersShortcut)
+
+
+def _morris_moves(board: Board, start: Point) -> Region:
+    """A side that is down to three men may fly to any empty point."""
+    is_flying = len(board.pieces(board.owner(start))) == 3
+    return board.empty if is_flying else rules.steps(board, start)
+
+
+@_ready_made
+def morris(in_hand: int = 9) -> Game:
+    """Nine Men's Morris. Make a line of three, and choose an enemy to remove."""
+    squares = ["A1 G1 G7 A7 A1", "B2 F2 F6 B6 B2", "C3 E3 E5 C5 C3"]
+    spokes = ["A4 B4 C4", "E4 F4 G4", "D1 D2 D3", "D5 D6 D7"]
+    return Game(
+        "Nine Men's Morris",
+        Board(7, look="go", lines=squares + spokes),
+        in_hand=in_hand,
+        placements=[rules.anywhere],
+        moves=[_morris_moves],
+        captures=[remove(rules.milled, choose=True)],
+        endings=[rules.fewer_than(3)],
+    )
+
+
+def _ahead_or_behind(board: Board, move: Move) -> list[Region]:
+    return [rules.approached(board, move), rules.withdrawn(board, move)]
+
+
+@_ready_made
+def fanorona() -> Game:
+    """Step towards a line of enemies, or away from one, to remove it."""
+    start = """
+        lines A1-J1 A2-J2 A3-J3 A4-J4 A5-J5
+        lines A1-A5 B1-B5 C1-C5 D1-D5 E1-E5 F1-F5 G1-G5 H1-H5 J1-J5
+        lines A1-E5-J1 A5-E1-J5 A3-C5-G1-J3 A3-C1-G5-J3
+        O O O O O O O O O
+        O O O O O O O O O
+        O X O X . O X O X
+        X X X X X X X X X
+        X X X X X X X X X
+    """
+    return Game(
+        "Fanorona",
+        start,
+        moves=[rules.steps],
+        captures=[remove(_ahead_or_behind, choose=True)],
+        bans=[rules.one_tour, rules.must_capture],
+        extra_turns=[rules.has_captured],
+        passing="to stop",
+        look="go",
+    )

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, NoReturn, get_args
 from . import display
 from .arguments import require_true_or_false
 from .diagram import HOLE, heading_of, read_diagram
-from .grid import MAX_SIZE, SIDES, Direction, Layout, Point, PointLike, Points, Tiling
-from .players import LOOKS, PIECES, Look, Piece, Player
+from .grid import AROUND, MAX_SIZE, SIDES, Direction, Layout, Point, PointLike, Points, Tiling
+from .lines import Line, links_of, passed
+from .players import LOOKS, PIECES, Look, Piece, Player, Sides
 from .region import BitGrid, Region, fingerprint, grid_of, read_only
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 class Board:
     """Pieces on a grid. `Board(5)` and `Board(3, 7)` are empty; `from_text` reads a diagram."""
 
-    __slots__ = ("_grid", "_kings", "_look", "_o", "_x")
+    __slots__ = ("_grid", "_kings", "_look", "_o", "_sides", "_x")
 
     grid: BitGrid = read_only("grid")
     look: Look = read_only("look")  # how it is drawn; boards that differ only in look are equal
@@ -36,6 +37,7 @@ class Board:
         wrap: bool = False,
         tiling: Tiling = "square",
         marked: Points = (),
+        lines: Iterable[Line] = (),
     ) -> None:
         cols = rows if cols is None else cols
         if not all(isinstance(n, Integral) and 1 <= int(n) <= MAX_SIZE for n in (rows, cols)):
@@ -49,13 +51,22 @@ class Board:
         require_true_or_false(wrap=wrap)
         whole = grid_of(Layout(int(rows), int(cols)))
         gone = whole.region(holes)
+        if links := links_of(whole, lines):
+            if wrap or tiling == "hex":
+                raise ValueError(
+                    "A board with lines of its own cannot also wrap, or be of hexagons."
+                )
+            if crossed := gone & whole.region(links):
+                raise ValueError(f"A line stops at {crossed}, where the board has a hole.")
+            gone = whole.everywhere - whole.region(links)
         if gone == whole.everywhere:
             raise ValueError("Every point of this board is a hole. Leave at least one.")
         special = frozenset(whole.region(marked) - gone)
         self._grid = grid_of(
-            Layout(int(rows), int(cols), frozenset(gone), bool(wrap), tiling, special)
+            Layout(int(rows), int(cols), frozenset(gone), bool(wrap), tiling, special, links)
         )
         self._look = look
+        self._sides: Sides | None = None
         self._x = self._o = self._kings = self._grid.nowhere
 
     @classmethod
@@ -74,6 +85,12 @@ class Board:
                 (r, c) for r, row in enumerate(rows) for c, it in enumerate(row) if it == symbol
             ]
 
+        if "lines" in options:  # a diagram gives each line's ends, and its points lie between
+            whole, holes = cls(len(rows), len(rows[0])), where(HOLE)
+            options["lines"] = [
+                [p for p in passed(whole.grid, *map(whole.point, ends)) if p not in holes]
+                for ends in options["lines"]
+            ]
         board = cls(len(rows), len(rows[0]), look, holes=where(HOLE), **options)
         for piece in PIECES:
             board = board.put(where(piece), piece)
@@ -140,6 +157,11 @@ class Board:
         return self._grid.region(self._grid.layout.marked)
 
     @property
+    def sides(self) -> Sides:
+        """What X and O are called: by the game, or else by their colours."""
+        return self._sides or LOOKS[self._look]
+
+    @property
     def is_plain(self) -> bool:
         """Whether it is a whole rectangle of squares, with edges and no marked cell."""
         return self._grid.layout == Layout(self.rows, self.cols)
@@ -186,13 +208,19 @@ class Board:
     def with_pieces(self, x: Region, o: Region, kings: Region) -> Board:
         """A board like this one, with each player's pieces on these points."""
         board = object.__new__(Board)
-        board._grid, board._look = self._grid, self._look
+        board._grid, board._look, board._sides = self._grid, self._look, self._sides
         board._x, board._o, board._kings = x, o, kings
         return board
 
-    def with_look(self, look: Look) -> Board:
-        """The same position, drawn another way."""
-        return _restored(look, self._x, self._o, self._kings)
+    def arranged_as(self, other: Board) -> Board:
+        """This board's lines with the other's pieces, if that is as large and has no lines."""
+        if other.grid.layout.links or (other.rows, other.cols) != (self.rows, self.cols):
+            return other
+        return self.with_pieces(*map(self.region, (other._x, other._o, other._kings)))
+
+    def with_look(self, look: Look, sides: Sides | None = None) -> Board:
+        """The same position, drawn another way, and perhaps with names for its sides."""
+        return _restored(look, self._x, self._o, self._kings, sides)
 
     def point(self, point: PointLike) -> Point:
         """The (row, col) pair of a name such as "B2"."""
@@ -208,6 +236,16 @@ class Board:
 
     def neighbours(self, point: PointLike, directions: Iterable[Direction] = SIDES) -> Region:
         return self._grid.ring(point, directions)
+
+    def step(self, point: PointLike, direction: Direction) -> Point | None:
+        """The next point in this direction, or None if no line leads that way."""
+        return self._grid.step(self.point(point), direction)
+
+    def direction(self, start: PointLike, end: PointLike) -> Direction | None:
+        """The direction in which one step leads from `start` to `end`, or None if none does."""
+        start, end = self.point(start), self.point(end)
+        ways = self._grid.directions(AROUND)
+        return next((way for way in ways if self._grid.step(start, way) == end), None)
 
     def chain(self, point: PointLike) -> Region:
         """The stones joined to this one along the lines; nothing for an empty point."""
@@ -244,7 +282,7 @@ class Board:
         return hash(fingerprint(self._x, self._o, self._kings))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restored, (self._look, self._x, self._o, self._kings)
+        return _restored, (self._look, self._x, self._o, self._kings, self._sides)
 
     def __str__(self) -> str:
         return self.to_text()
@@ -257,7 +295,7 @@ class Board:
     _repr_mimebundle_ = display.as_output
 
 
-def _restored(look: Look, x: Region, o: Region, kings: Region) -> Board:
+def _restored(look: Look, x: Region, o: Region, kings: Region, sides: Sides | None = None) -> Board:
     board = Board(1, look=look).with_pieces(x, o, kings)
-    board._grid = x.grid
+    board._grid, board._sides = x.grid, sides
     return board

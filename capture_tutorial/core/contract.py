@@ -54,6 +54,7 @@ class Capture(NamedTuple):
 
     find: Rule
     converts: bool
+    chooses: bool = False  # `find` returns several groups, of which the mover takes one
 
 
 class Result(NamedTuple):
@@ -85,6 +86,8 @@ def checked(kind: Kind, given: Any) -> tuple[Any, ...]:
             signature.bind(*SHAPES[kind][0])
         except TypeError:
             raise RuleError(kind, function, f"takes ({', '.join(signature.parameters)})") from None
+    if kind == "captures" and len(choosing := [rule for rule in rules if rule.chooses]) > 1:
+        raise RuleError(kind, choosing[1].find, "leaves a second choice, and a move makes only one")
     return rules
 
 
@@ -112,6 +115,19 @@ def as_region(kind: Kind, rule: Rule, board: Board, value: Any) -> Region:
         return board.region(items)
     except (TypeError, ValueError) as error:
         raise _bad_point(kind, rule, error) from None
+
+
+def as_groups(rule: Rule, board: Board, value: Any, takeable: Region) -> list[Region]:
+    """What a capture with a choice returned: each item is a piece, or several taken together."""
+    groups: list[Region] = []
+    for item in _items("captures", rule, value):
+        group = as_region("captures", rule, board, item) & takeable
+        if group and group not in groups:
+            if shared := group & board.region(groups):
+                fault = f"has {shared} in two of its choices, so a click cannot tell them apart"
+                raise RuleError("captures", rule, fault)
+            groups.append(group)
+    return groups
 
 
 def as_routes(rule: Rule, board: Board, value: Any) -> list[tuple[Point, ...]]:

@@ -1,15 +1,17 @@
 """Read a board's diagram as people type or paste it."""
 
 import re
+from itertools import pairwise
 from typing import Any
 
 from .grid import COLUMNS, Grid
 from .internals.dialects import tidied, with_our_pieces, without_frame
+from .lines import whole_lines
 from .players import LOOKS, PIECES, PLAYERS, Player
 
 EMPTY = ".+,·-_"  # + and , are how Go diagrams mark an empty star point
 HOLE = "~"
-_HEADING = re.compile(r"\s*((?:hex|wrap|marked)\b[^\r\n]*)", re.IGNORECASE)
+_HEADING = re.compile(r"\s*((?:hex|wrap|marked|lines)\b[^\r\n]*)", re.IGNORECASE)
 _ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _NO_PIECES = set(_ALPHABET) - {*PIECES, "B", "W"}
 _ROW = re.compile(r"([0-9]{0,2})(.*?)([0-9]{0,2})")
@@ -36,6 +38,11 @@ def heading_of(grid: Grid) -> str:
         words.append("wrap")
     if layout.marked:
         words += ["marked", *map(grid.name, sorted(layout.marked))]
+    if layout.links:
+        words += [
+            "lines",
+            *(f"{grid.name(a)}-{grid.name(b)}" for a, b in whole_lines(layout.links)),
+        ]
     return " ".join(words) + "\n" if words else ""
 
 
@@ -57,14 +64,17 @@ def _read_heading(text: str) -> tuple[dict[str, Any], str]:
                 options["tiling"] = "hex"
             elif word == "wrap":
                 options["wrap"] = True
-            elif word == "marked":
-                options.setdefault("marked", [])
+            elif word in ("marked", "lines"):
+                options.setdefault(word, [])
+            elif "lines" in options and re.fullmatch("[a-z][0-9]+(-[a-z][0-9]+)+", word):
+                options["lines"] += pairwise(word.split("-"))
             elif "marked" in options and re.fullmatch("[a-z][0-9]+", word):
                 options["marked"].append(word)
             else:
                 raise ValueError(
                     f"The diagram's first line has {word!r}. It may say hex, wrap, "
-                    "and marked with some points. The rows begin on the next line."
+                    "marked with some points, and lines with their ends, such as A1-C3. "
+                    "The rows begin on the next line."
                 )
     return options, text
 

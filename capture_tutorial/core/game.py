@@ -6,18 +6,19 @@ import copy
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
+from numbers import Integral
 from typing import Any, Literal, NamedTuple, get_args
 
 from .board import Board
 from .contract import SHAPES, Capture, Rule, checked
 from .details import Details
 from .internals.quick import QuickReferee
-from .players import Look, Player, opponent
+from .players import Look, Player, Sides, opponent
 from .referee import Referee
 from .score import Scoring
 from .state import State
 
-Passing = Literal["never", "always", "when stuck"]
+Passing = Literal["never", "always", "when stuck", "to stop"]
 
 
 class Recipe(NamedTuple):
@@ -54,6 +55,8 @@ class Game:
     avoid: Sequence[Rule] = ()
     scoring: Scoring | None = None
     extra_turns: Sequence[Rule] = ()
+    in_hand: int | None = None  # the pieces that each side places before it moves any
+    sides: Sides | None = None  # what X and O are called
     referee: Referee = field(init=False)
     recipe: Recipe | None = field(init=False, default=None)  # None unless it is ready-made
 
@@ -65,12 +68,23 @@ class Game:
             raise ValueError("Nobody could move in this game. Give it moves or placements.")
         if self.passing not in get_args(Passing):
             raise ValueError(f"passing is one of {get_args(Passing)}, not {self.passing!r}.")
+        if self.in_hand is not None:
+            if not isinstance(self.in_hand, Integral) or self.in_hand < 0 or not self.placements:
+                raise ValueError("in_hand is a number of pieces, for a game that has placements.")
+        if self.sides is not None:
+            if isinstance(self.sides, str) or len(set(self.sides)) != 2:
+                raise ValueError('sides is two names, such as ("Attackers", "Defenders").')
+            fields.update(sides=tuple(map(str, self.sides)))
         board = self._with_look(self.board)
         fields.update(board=board, look=board.look, referee=QuickReferee(self))
 
     def _with_look(self, board: Board | str) -> Board:
         board = board if isinstance(board, Board) else Board.from_text(board)
-        return board.with_look(self.look or board.look)
+        return board.with_look(self.look or board.look, self.sides)
+
+    @cached_property
+    def has_choices(self) -> bool:
+        return any(capture.chooses for capture in self.captures)
 
     @cached_property
     def details(self) -> Details:
@@ -78,8 +92,14 @@ class Game:
         return Details()
 
     def start(self, board: Board | str | None = None, to_play: Player = "X") -> State:
-        """The first state: on the game's own board, or on any board or diagram."""
-        board = self._with_look(self.board if board is None else board)
+        """The first state: on the game's own board, or on any board or diagram.
+
+        A diagram of the same size as a board with lines of its own need not repeat the lines.
+        """
+        own = self._with_look(self.board)
+        if isinstance(board, str) and own.grid.layout.links:
+            board = own.arranged_as(Board.from_text(board))
+        board = own if board is None else self._with_look(board)
         opponent(to_play)  # refuses anything but "X" and "O"
         return State(self, board, to_play, None, None, board.region(), (0, 0))
 
@@ -91,7 +111,15 @@ class Game:
         game = replace(self, **changes)
         if changes.keys() <= {"board", "look"}:
             vars(game).update(recipe=self.recipe)
-        if changes.keys() & {"moves", "placements", "captures", "effects", "bans", "extra_turns"}:
+        if changes.keys() & {
+            "moves",
+            "placements",
+            "captures",
+            "effects",
+            "bans",
+            "extra_turns",
+            "in_hand",
+        }:
             return game  # a shortcut would go on playing the old rules
         return game.refereed_by(type(self.referee))
 

@@ -20,7 +20,7 @@ Tiling = Literal["square", "hex"]
 
 
 class Usual(tuple[Direction, ...]):
-    """The directions to use if none are given: these on squares, and all six on hexagons."""
+    """The directions to use if none are given: these on squares, and otherwise all there are."""
 
 
 SIDES, AROUND = Usual(ORTHOGONAL), Usual(ALL_DIRECTIONS)
@@ -40,6 +40,16 @@ class Point(NamedTuple):
 
 PointLike = tuple[int, int] | str
 Points = PointLike | Iterable[Any]  # one point, or any collection of points or of regions
+
+
+Link = tuple[Point, Point]  # two neighbours on one of a board's own lines, in reading order
+
+
+def heading(start: Point, end: Point) -> Direction:
+    """The direction of a straight line from one point to another."""
+    return (end.row > start.row) - (end.row < start.row), (end.col > start.col) - (
+        end.col < start.col
+    )
 
 
 class OffBoard(IndexError, ValueError):
@@ -65,11 +75,12 @@ class Layout(NamedTuple):
     wrap: bool = False  # both pairs of edges join
     tiling: Tiling = "square"
     marked: frozenset[Point] = frozenset()  # drawn apart from the rest, as a throne is
+    links: frozenset[Link] = frozenset()  # if there are any, only these points are neighbours
 
     @property
     def is_flat(self) -> bool:
-        """Squares that do not wrap. There may be holes."""
-        return self.tiling == "square" and not self.wrap
+        """Squares that do not wrap, and have no lines of their own. There may be holes."""
+        return self.tiling == "square" and not self.wrap and not self.links
 
     def name(self, point: Point) -> str:
         """A hole has one too."""
@@ -85,6 +96,7 @@ class Grid:
     is_flat: bool
     names: Mapping[Point, str]
     _points: dict[Any, Point]  # by pair and by name
+    _along: dict[tuple[Point, Direction], Point]  # where each link leads, both ways
 
     def __init__(self, layout: Layout) -> None:
         rows, cols = layout.rows, layout.cols
@@ -97,14 +109,24 @@ class Grid:
             is_flat=layout.is_flat,
             names=MappingProxyType(names),
             _points={key: point for point, name in names.items() for key in (point, name)},
+            _along={(a, heading(a, b)): b for link in layout.links for a, b in (link, link[::-1])},
         )
 
     def directions(self, given: Iterable[Direction]) -> Iterable[Direction]:
         """Those that were given, or the grid's own in place of the usual ones."""
-        return HEXAGONAL if isinstance(given, Usual) and self.layout.tiling == "hex" else given
+        if self.is_flat or not isinstance(given, Usual):
+            return given
+        return (
+            ALL_DIRECTIONS if self._along else HEXAGONAL if self.layout.tiling == "hex" else given
+        )
 
     def step(self, point: Point, direction: Direction) -> Point | None:
-        """Where a step leads. None if that is off the board, in a hole, or round to its start."""
+        """Where a step leads. None if that is off the board, in a hole, or round to its start.
+
+        On a board's own lines it goes to the next point of the line, however far that is.
+        """
+        if self._along and any(direction):
+            return self._along.get((point, (direction[0], direction[1])))
         row, col = point.row + direction[0], point.col + direction[1]
         if self.layout.wrap:
             row, col = row % self.rows, col % self.cols
@@ -119,7 +141,12 @@ class Grid:
         self.__setattr__(name, None)
 
     def __str__(self) -> str:
-        kinds = {"wrapping": self.layout.wrap, "hex": self.layout.tiling == "hex"}
+        layout = self.layout
+        kinds = {
+            "wrapping": layout.wrap,
+            "hex": layout.tiling == "hex",
+            "lined": bool(layout.links),
+        }
         return " ".join([*(kind for kind in kinds if kinds[kind]), f"{self.rows}×{self.cols}"])
 
     def name(self, point: PointLike) -> str:

@@ -2,22 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from .board import Board
 from .contract import Result, Rule, RuleError, name_of
 from .grid import Point
-from .move import IllegalMove, Move
-from .players import LOOKS, PLAYERS, Player, opponent
+from .move import IllegalMove, Move, Undecided
+from .players import PLAYERS, Player, opponent
+from .region import Region
 
 if TYPE_CHECKING:
     from .state import State
 
 
 def side(board: Board, player: Player) -> str:
-    """What this board calls a player: Red or Blue, Black or White."""
-    return LOOKS[board.look][PLAYERS.index(player)]
+    """What this board calls a player: Red or Blue, Black or White, or the game's own name."""
+    return board.sides[PLAYERS.index(player)]
+
+
+def is_plural(board: Board, player: Player) -> bool:
+    """Only for grammar: Red wins, but Attackers win."""
+    return side(board, player).endswith("s")
+
+
+def has(board: Board, player: Player) -> str:
+    return f"{side(board, player)} {'have' if is_plural(board, player) else 'has'}"
+
+
+def whose(board: Board, player: Player) -> str:
+    return side(board, player) + ("'" if is_plural(board, player) else "'s")
 
 
 def counted(number: int, noun: str) -> str:
@@ -37,7 +51,9 @@ def status(state: State) -> str:
 
 def verdict(board: Board, result: Result) -> str:
     winner, why = result
-    return f"{side(board, winner)} wins: {why}." if winner else f"A draw: {why}."
+    if not winner:
+        return f"A draw: {why}."
+    return f"{side(board, winner)} {'win' if is_plural(board, winner) else 'wins'}: {why}."
 
 
 def resignation(board: Board, player: Player) -> str:
@@ -49,7 +65,7 @@ def move_played(after: State) -> str:
         return ""
     player = side(after.board, after.previous.to_play)
     if after.move.is_pass:
-        return f"{player} passed."
+        return f"{player} {'stopped' if after.game.passing == 'to stop' else 'passed'}."
     names = [after.board.name(point) for point in after.taken]
     what = ", ".join(names) if len(names) <= 6 else f"{len(names)} pieces"
     verb = "lost" if after.move.end in after.taken & after.board.empty else "captured"
@@ -59,12 +75,15 @@ def move_played(after: State) -> str:
 def no_pass(state: State) -> IllegalMove:
     if state.game.passing == "never":
         return IllegalMove("There is no passing in this game. Make a move.", "no_pass")
+    if state.game.passing == "to stop":
+        return IllegalMove("You may pass only to stop a turn that could go on.", "no_pass")
     return IllegalMove("You may pass only when you have no move, and you have one.", "no_pass")
 
 
 def cannot_place(state: State, move: Move) -> IllegalMove:
-    if not state.game.placements:
-        message = "Pieces move in this game. Say where from and where to, as in A1-B2."
+    if not state.may_place:
+        why = "No piece is left in hand" if state.game.placements else "Pieces move in this game"
+        message = f"{why}. Say where from and where to, as in A1-B2."
         return IllegalMove(message, "no_placing", move.path)
     if state.board[move.end]:
         return IllegalMove(f"{move} is occupied. Choose an empty point.", "occupied", move.path)
@@ -73,14 +92,15 @@ def cannot_place(state: State, move: Move) -> IllegalMove:
 
 def cannot_lift(state: State, start: Point) -> IllegalMove:
     board, name = state.board, state.board.name(start)
-    mover = side(board, state.to_play)
-    if not state.game.moves:
-        message = "Pieces do not move in this game. Choose one empty point."
+    movers = whose(board, state.to_play)
+    if not state.may_move:
+        when = "while you have any in hand" if state.game.moves else "in this game"
+        message = f"Pieces do not move {when}. Choose one empty point."
         return IllegalMove(message, "no_moving", [start])
     if board[start] is None:
-        return IllegalMove(f"{name} is empty. Choose one of {mover}'s pieces.", "empty", [start])
-    owner = side(board, opponent(state.to_play))
-    message = f"The piece on {name} is {owner}'s, and it is {mover}'s turn."
+        return IllegalMove(f"{name} is empty. Choose one of {movers} pieces.", "empty", [start])
+    owners = whose(board, opponent(state.to_play))
+    message = f"The piece on {name} is {owners}, and it is {movers} turn."
     return IllegalMove(message, "not_yours", [start])
 
 
@@ -103,6 +123,19 @@ def cannot_reach(state: State, move: Move, others: list[Move]) -> IllegalMove:
     advice = f"It can play {ways}." if others else "It has no legal move now."
     message = f"The piece on {start} cannot go to {end} that way. {advice}"
     return IllegalMove(message, "unreachable", [move.end])
+
+
+def undecided(move: Move, choices: Mapping[Move, Region]) -> Undecided:
+    ways = " or ".join(map(str, list(choices)[:2]))
+    refusal = Undecided(f"{move} leaves a choice. Say what it takes, as in {ways}.", "undecided")
+    refusal.choices, refusal.points = list(choices), list(choices.values())
+    return refusal
+
+
+def cannot_take(state: State, move: Move, others: list[Move]) -> IllegalMove:
+    name = state.board.name(move.choice or move.end)
+    advice = f"It can be played as {', '.join(map(str, others[:8] or [move.plain]))}."
+    return IllegalMove(f"{move.plain} cannot capture {name}. {advice}", "no_such_choice", [name])
 
 
 def banned(ban: Rule, answer: Any, after: State) -> IllegalMove:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from .grid import Point
@@ -19,6 +19,12 @@ class IllegalMove(ValueError):
         self.points = points
 
 
+class Undecided(IllegalMove):
+    """The move can capture in several ways, and does not say which."""
+
+    choices: Iterable[Move] = ()
+
+
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Move:
     """The points that a move visits: none for a pass, one for a placement, or else several.
@@ -31,16 +37,34 @@ class Move:
     end: Point  # a pass has none, and rules are never asked about a pass
     grid: BitGrid
     landing: Region  # the end, as a region
+    choice: Point | None = None  # a piece of the group that it captures, if it had a choice
+
+    @property
+    def plain(self) -> Move:
+        """The same path, with no choice made."""
+        return move_along(self.grid, self.path) if self.choice else self
+
+    def taking(self, choice: Point) -> Move:
+        """The same path, with the choice of the group that holds this piece."""
+        moves: dict[tuple[Move, Point], Move] = self.grid.tables[_moves_by_choice]
+        return moves.setdefault((self.plain, choice), replace(self, choice=choice))
 
     @property
     def is_pass(self) -> bool:
         return not self.path
 
     def __repr__(self) -> str:
-        return "-".join(self.grid.names[point] for point in self.path) or "pass"
+        route = "-".join(self.grid.names[point] for point in self.path) or "pass"
+        return f"{route}x{self.grid.names[self.choice]}" if self.choice else route
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if self.choice:
+            return Move.taking, (self.plain, self.choice)
         return move_along, (self.grid, self.path)
+
+
+def _moves_by_choice(grid: BitGrid) -> dict[tuple[Move, Point], Move]:
+    return {}
 
 
 class MovesByPath(dict[tuple[Point, ...], Move]):

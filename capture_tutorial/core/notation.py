@@ -9,6 +9,7 @@ from .move import IllegalMove, Move, move_along
 from .region import BitGrid, Region, picked
 
 MoveLike = Move | PointLike | Iterable[PointLike]
+_TAKES = r"(?<=[0-9])\s*[X×:]\s*(?=[A-Z])"  # the x of D4xF6. The column X has a number after it
 
 
 def read_move(grid: BitGrid, move: Any) -> Move:
@@ -21,6 +22,8 @@ def read_move(grid: BitGrid, move: Any) -> Move:
     except (KeyError, TypeError):
         pass  # it is not plainly one point
     try:
+        if isinstance(move, Move) and move.choice:
+            return read_move(grid, move.plain).taking(grid.point(move.grid.name(move.choice)))
         if isinstance(move, str | Move):
             return _read_text(grid, str(move))
         stops = [move] if is_one_point(move) else move
@@ -34,6 +37,14 @@ def read_move(grid: BitGrid, move: Any) -> Move:
         f"{move!r:.40} is not a move. Write a point such as B2, a route such as A1-B2, or pass.",
         "unreadable",
     )
+
+
+def read_as_a_choice(grid: BitGrid, move: Any) -> Move | None:
+    """The other reading of "D3-E3xF3": the last point is what is captured, and not a stop."""
+    if isinstance(move, str) and re.search(rf"{_TAKES}[A-Z]\s*[0-9]+\s*$", move.upper()):
+        *stops, choice = read_move(grid, move).path
+        return move_along(grid, tuple(stops)).taking(choice)
+    return None
 
 
 def _placements(grid: BitGrid) -> dict[PointLike, Move]:
@@ -54,7 +65,7 @@ def _read_text(grid: BitGrid, text: str) -> Move:
     text = text.strip().upper()
     if text == "PASS":
         return move_along(grid, ())
-    text = re.sub(r"(?<=[0-9])\s*[X×:]\s*(?=[A-Z])", "-", text)  # D4xF6. A column X has a number
+    text = re.sub(_TAKES, "-", text)
     stops = re.findall(r"[A-Z]\s*[0-9]+|[^-–—>→,\s]", text) or [text]
     return move_along(grid, tuple(map(grid.point, stops)))
 
@@ -67,6 +78,7 @@ class Moves(tuple[Move, ...]):
     def __contains__(self, move: object) -> bool:
         try:
             known = move if type(move) is Move or not self else read_move(self[0].grid, move)
+            chosen = self and read_as_a_choice(self[0].grid, move)
         except IllegalMove:
             return False
-        return tuple.__contains__(self, known)
+        return tuple.__contains__(self, known) or tuple.__contains__(self, chosen)

@@ -6,11 +6,12 @@ from typing import Literal
 
 Player = Literal["X", "O"]  # X moves first
 Piece = Literal["X", "O", "K", "Q"]  # K is a king of X's, and Q a king of O's
+Sides = tuple[str, str]  # the names of X and O
 Look = Literal["cells", "checkered", "discs", "go"]
 
 PLAYERS: tuple[Player, ...] = ("X", "O")
 PIECES: tuple[Piece, ...] = ("X", "O", "K", "Q")
-LOOKS: Mapping[Look, tuple[str, str]] = MappingProxyType(
+LOOKS: Mapping[Look, Sides] = MappingProxyType(
     {
         "cells": ("Red", "Blue"),
         "checkered": ("Red", "Blue"),

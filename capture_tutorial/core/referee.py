@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from . import messages
-from .board import Board
-from .contract import Result, as_board, as_region, as_result, as_routes
+from .contract import Result, Rule, as_region, as_result, as_routes
 from .grid import Point
 from .internals.cache import open_moves
 from .internals.lookahead import ask
 from .move import IllegalMove, Move, MovesByPath, move_along
-from .notation import MoveLike, placements_in, read_move
+from .notation import MoveLike, placements_in, read_as_a_choice, read_move
+from .outcome import landed, with_each_choice
 from .players import opponent
 from .region import Region
 from .state import State
@@ -26,6 +26,16 @@ class Referee:
 
     def __init__(self, game: Game) -> None:
         self.game = game
+
+    def read(self, state: State, written: MoveLike) -> Move:
+        """An x may stand before a choice, or before the end of a jump. What is offered decides."""
+        move = read_move(state._board._grid, written)
+        if self.game.has_choices and (chosen := read_as_a_choice(move.grid, written)):
+            moves = list(offered(state))
+            paths = {each.plain for each in moves}
+            if chosen in moves or (chosen.plain in paths and move not in paths):
+                return chosen
+        return move
 
     def play(self, state: State, move: Move) -> State:
         if state.is_over:
@@ -57,13 +67,13 @@ class Referee:
     def moves(self, state: State) -> Iterable[Move]:
         """The legal moves, with the pass last."""
         passing = self.game.passing
-        if passing == "never":
+        if passing == "never" or (passing == "to stop" and not state.is_mid_turn):
             return self.board_moves(state)
         moves = tuple(self.board_moves(state))
         if passing == "when stuck" and moves:
             return moves
         a_pass = move_along(state.board.grid, ())
-        if passing == "always" or any(self.board_moves(outcome(state, a_pass))):
+        if passing != "when stuck" or any(self.board_moves(outcome(state, a_pass))):
             return (*moves, a_pass)
         return ()
 
@@ -80,53 +90,32 @@ class Referee:
             if game.passing == "when stuck":
                 return Result(None, "neither side can move")
             lacks = "legal move" if state.board.pieces(state.to_play) else "piece left"
-            loser = messages.side(state.board, state.to_play)
-            return Result(opponent(state.to_play), f"{loser} has no {lacks}")
-        if game.repetitions and state.previous:
+            loser_has = messages.has(state.board, state.to_play)
+            return Result(opponent(state.to_play), f"{loser_has} no {lacks}")
+        if game.repetitions and state.previous and not (game.in_hand and state.may_place):
             if state.previous.times_seen(state.board, state.to_play) + 1 >= game.repetitions:
                 return Result(None, f"the same position came up {game.repetitions} times")
         return None
 
 
 def outcome(state: State, move: Move) -> State:
-    """What the move would lead to, legal or not: it lands, captures, and has its effects."""
-    game, board, player = state.game, state.board, state.to_play
-    taken, tally = board.region(), state.tally
-    if move.is_pass:
-        return State(game, board, opponent(player), state, move, taken, tally)
-
-    piece = board[move.start] if move.start else player
-    if move.start:
-        board = board.put(move.start, None)
-    if board.owner(move.end):  # landing on a piece captures it
-        taken, tally = move.landing, _credited(tally, board, move.landing)
-    board = board.put(move.landing, piece)
-
-    for capture in game.captures:
-        found = as_region("captures", capture.find, board, capture.find(board, move))
-        if found:
-            found &= board.pieces(opponent(player)) if capture.converts else board.pieces()
-            taken, tally = taken | found, _credited(tally, board, found)
-            board = board.put(found, player if capture.converts else None)
-
-    for effect in game.effects:
-        board = as_board(effect, board, effect(board, move))
-    after = State(game, board, opponent(player), state, move, taken, tally)
-    for rule in game.extra_turns:
-        if ask(rule, after):
-            return State(game, board, player, state, move, taken, tally)
+    """What the move would lead to, legal or not. An extra turn leaves the same player to move."""
+    after, game = landed(state, move), state._game
+    if game.extra_turns and move.path and any(ask(rule, after) for rule in game.extra_turns):
+        again = State(game, after.board, state.to_play, state, after.move, after.taken, after.tally)
+        if game.passing != "to stop" or _can_go_on(again):
+            return again
     return after
 
 
-def _credited(tally: tuple[int, int], board: Board, taken: Region) -> tuple[int, int]:
-    """Each piece taken counts for its owner's opponent, whoever moved."""
-    by_x, by_o = tally
-    return by_x + len(taken & board.pieces("O")), by_o + len(taken & board.pieces("X"))
+def _can_go_on(state: State) -> bool:
+    """Where a turn may stop at will, it stops by itself once no move is left in it."""
+    return any(not objection(landed(state, move)) for move in offered(state))
 
 
-def objection(after: State) -> IllegalMove | None:
-    """What the first ban to refuse this outcome says."""
-    for ban in after.game.bans:
+def objection(after: State, bans: Iterable[Rule] = ()) -> IllegalMove | None:
+    """What the first ban to refuse this outcome says: of these, or else of all the game's."""
+    for ban in bans or after.game.bans:
         if answer := ask(ban, after):
             return messages.banned(ban, answer, after)
     return None
@@ -134,25 +123,35 @@ def objection(after: State) -> IllegalMove | None:
 
 def offered(state: State) -> Iterator[Move]:
     """The moves that the rules offer, before any ban."""
-    if state.game.placements:
-        yield from placements_in(open_points(state))
-    if state.game.moves:
+    if state.may_place:
+        yield from _with_choices(state, placements_in(open_points(state)))
+    if state.may_move:
         for start in state.board.pieces(state.to_play):
             yield from offered_from(state, start)
 
 
-def offered_from(state: State, start: Point) -> list[Move]:
+def offered_from(state: State, start: Point) -> Iterable[Move]:
+    return _with_choices(state, _routes_from(state, start))
+
+
+def _routes_from(state: State, start: Point) -> list[Move]:
     board, routes = state.board, []
     for rule in state.game.moves:
         routes += as_routes(rule, board, rule(board, start))
     moves = board.grid.tables[MovesByPath]
-    return [moves[(start, *route)] for route in dict.fromkeys(routes)]
+    return [moves[(start, *route)] for route in dict.fromkeys(routes)] if routes else []
+
+
+def _with_choices(state: State, moves: Iterable[Move]) -> Iterable[Move]:
+    if not state._game.has_choices:
+        return moves
+    return [each for move in moves for each in with_each_choice(state, move)]
 
 
 def open_points(state: State) -> Region:
     """Where the rules offer to put a new piece."""
     board, points = state.board, state.board.region()
-    for rule in state.game.placements:
+    for rule in state.game.placements if state.may_place else ():
         points |= as_region("placements", rule, board, rule(board, state.to_play))
     return points
 
@@ -161,16 +160,18 @@ def _must_be_offered(state: State, move: Move) -> None:
     if move.start is None:
         if move.end not in open_points(state):
             raise messages.cannot_place(state, move)
-    elif state.board.owner(move.start) != state.to_play or not state.game.moves:
+    elif state.board.owner(move.start) != state.to_play or not state.may_move:
         raise messages.cannot_lift(state, move.start)
-    elif move not in (others := offered_from(state, move.start)):
+    elif move.plain not in _routes_from(state, move.start):
+        others = offered_from(state, move.start)
         legal = [other for other in others if not objection(outcome(state, other))]
         raise messages.cannot_reach(state, move, legal)
 
 
 def judge(state: State, move: MoveLike) -> State:
     """`State.play` for searches and records: it logs nothing, and plays on after the end."""
-    return state.game.referee.judge(state, read_move(state.board.grid, move))
+    referee = state.game.referee
+    return referee.judge(state, referee.read(state, move))
 
 
 def advance(state: State, move: Move) -> State:

@@ -33,7 +33,7 @@ _GRIDS_IN_USE: WeakValueDictionary[Layout, BitGrid] = WeakValueDictionary()
 @lru_cache(maxsize=16)  # the latest few stay, even if no board uses them
 def grid_of(layout: Layout) -> BitGrid:
     """The one grid of this layout."""
-    kind = BitGrid if layout.is_flat else _HexOrWrappingGrid
+    kind = BitGrid if layout.is_flat else _UnevenGrid
     return _GRIDS_IN_USE.get(layout) or _GRIDS_IN_USE.setdefault(layout, kind(layout))
 
 
@@ -189,8 +189,8 @@ class BitGrid(Grid):
         return sealed
 
 
-class _HexOrWrappingGrid(BitGrid):
-    """Hexagons, or edges that wrap: a step is not the same shift of bits everywhere."""
+class _UnevenGrid(BitGrid):
+    """Hexagons, own lines or wrapping edges: a step is not the same shift of bits everywhere."""
 
     def spread(self, bits: int) -> int:
         near = 0

@@ -12,8 +12,8 @@ from .contract import Result
 from .grid import Point
 from .internals import cache
 from .move import IllegalMove, Move
-from .notation import MoveLike, read_move
-from .players import Player
+from .notation import MoveLike
+from .players import PLAYERS, Player
 from .region import Region, read_only
 
 if TYPE_CHECKING:
@@ -34,7 +34,17 @@ class State(cache.Cached):
     tally: tuple[int, int] = read_only("tally")  # all that X has taken so far, and all that O has
     number: int = read_only("number")  # how many moves have been played
 
-    __slots__ = ("_board", "_game", "_move", "_number", "_previous", "_taken", "_tally", "_to_play")
+    __slots__ = (
+        "_board",
+        "_game",
+        "_hands",
+        "_move",
+        "_number",
+        "_previous",
+        "_taken",
+        "_tally",
+        "_to_play",
+    )
 
     def __init__(
         self,
@@ -53,11 +63,16 @@ class State(cache.Cached):
         if previous and move:
             self._number += 1
         self._verdict = self._moves = self._history = None  # not worked out yet
+        if game.in_hand:
+            self._hands = previous.in_hand if previous else dict.fromkeys(PLAYERS, game.in_hand)
+            if previous and move and len(move.path) == 1:
+                self._hands[previous._to_play] = max(0, self._hands[previous._to_play] - 1)
 
     def play(self, move: MoveLike) -> State:
         """The state after this move. A refused move raises IllegalMove, and changes nothing."""
         try:
-            after = self._game.referee.play(self, read_move(self._board._grid, move))
+            referee = self._game.referee
+            after = referee.play(self, referee.read(self, move))
         except IllegalMove as refusal:
             refusal.points = self.board.region(refusal.points)
             mover = messages.side(self.board, self.to_play)
@@ -74,6 +89,27 @@ class State(cache.Cached):
     def captured(self) -> dict[Player, int]:
         """How many pieces each player has removed or converted so far."""
         return {"X": self._tally[0], "O": self._tally[1]}
+
+    @property
+    def in_hand(self) -> dict[Player, int]:
+        """How many pieces each player has still to place."""
+        return dict(self._hands) if self._game.in_hand else {"X": 0, "O": 0}
+
+    @property
+    def may_place(self) -> bool:
+        """Whether the game's placements apply now. With pieces in hand, they last as those do."""
+        game = self._game
+        return bool(game.placements) and (game.in_hand is None or self.in_hand[self._to_play] > 0)
+
+    @property
+    def may_move(self) -> bool:
+        """Whether the game's moves apply now: not until the hand is empty."""
+        return bool(self._game.moves) and not (self._game.in_hand and self._hands[self._to_play])
+
+    @property
+    def is_mid_turn(self) -> bool:
+        """Whether the player to move has just moved, and goes again."""
+        return bool(self._move and self._previous and self._previous._to_play == self._to_play)
 
     @property
     def result(self) -> Result | None:

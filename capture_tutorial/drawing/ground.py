@@ -7,7 +7,8 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ..core.board import Board
-from ..core.grid import SIDES, Direction, Grid, Layout, Point, Tiling
+from ..core.grid import DIAGONAL, SIDES, Direction, Grid, Layout, Point, Tiling, heading
+from ..core.lines import passed
 from ..core.players import Look
 from .shapes import ROW_HEIGHT, Shape, Spot, Tile, cell_shape, disc, polygon, square, wedges
 
@@ -29,6 +30,7 @@ class Ground(NamedTuple):
     shade: int  # of a checkered cell
     arms: tuple[bool, ...]  # whether a line leaves up, left, right and down; none in a cell
     star: bool
+    slants: tuple[Direction, ...] = ()  # the diagonal lines that leave it
 
 
 def star_points(rows: int, cols: int) -> set[tuple[int, int]]:
@@ -47,8 +49,8 @@ def star_points(rows: int, cols: int) -> set[tuple[int, int]]:
 def grounds(look: Look, layout: Layout) -> dict[Point, Ground]:
     """Star points say how far the edges are, so only a whole rectangle has them."""
     grid = Grid(layout)
-    has_lines = look == "go" and layout.tiling == "square"
-    has_stars = has_lines and not layout.wrap and not layout.holes
+    has_lines = (look == "go" and layout.tiling == "square") or bool(layout.links)
+    has_stars = has_lines and layout.is_flat and not layout.holes
     stars = star_points(grid.rows, grid.cols) if has_stars else set()
     shades = 1 if look != "checkered" else 3 if layout.tiling == "hex" else 2
     return {
@@ -58,7 +60,9 @@ def grounds(look: Look, layout: Layout) -> dict[Point, Ground]:
             point in layout.marked,
             (grid.rows - point.row + point.col) % shades,
             tuple(grid.step(point, way) is not None for way in SIDES) if has_lines else (),
-            point in stars,
+            point in stars
+            or bool(layout.links),  # own lines may also cross where there is no point
+            tuple(way for way in DIAGONAL if layout.links and grid.step(point, way)),
         )
         for point in grid.names
     }
@@ -67,7 +71,7 @@ def grounds(look: Look, layout: Layout) -> dict[Point, Ground]:
 def colour_of(ground: Ground) -> str:
     if ground.marked:
         return _MARKED
-    return FRAMES["go"] if ground.arms else _CELLS[ground.look][1 + ground.shade]
+    return FRAMES[ground.look] if ground.arms else _CELLS[ground.look][1 + ground.shade]
 
 
 def floor(ground: Ground, tint: str | None) -> list[Shape]:
@@ -81,6 +85,7 @@ def floor(ground: Ground, tint: str | None) -> list[Shape]:
             Shape("box", _GO_LINE, (-left, -0.018, right, 0.018)),
             Shape("box", _GO_LINE, (-0.018, -up, 0.018, down)),
         ]
+        shapes += map(_half_line, ground.slants)
         if ground.star or not (max(up, down) == max(left, right) == 0.5):  # where no lines cross
             shapes.append(disc(_GO_LINE, 0.09))
     else:
@@ -97,6 +102,13 @@ def floor(ground: Ground, tint: str | None) -> list[Shape]:
 def surroundings(board: Board) -> list[tuple[Point, Tile]]:
     """What is painted once, before the points, each around a place that is not on the board."""
     grid, tiling = board.grid, board.tiling
+    if grid.layout.links:
+        return [
+            (place, (_half_line(heading(a, b)), _half_line(heading(b, a))))
+            for a, b in sorted(grid.layout.links)
+            for place in passed(grid, a, b)
+            if place not in board
+        ]
     found = [(hole, _pit(tiling)) for hole in sorted(_enclosed_holes(grid))]
     for point in board if board.wrap else ():
         for way in grid.directions(SIDES):
@@ -104,6 +116,17 @@ def surroundings(board: Board) -> list[tuple[Point, Tile]]:
             if not _within(grid, beyond) and grid.step(point, way):
                 found.append((beyond, _way_out(tiling, way, board.look)))
     return found
+
+
+def _half_line(way: Direction) -> Shape:
+    """From the middle of a square to its side or its corner, and no further."""
+    down, right = way
+    if down and right:
+        spots = [(0.025, 0.0), (0.5, 0.475), (0.5, 0.5), (0.475, 0.5), (0.0, 0.025)]
+        return polygon(_GO_LINE, *((x * right, y * down) for x, y in spots))
+    left, top = (-0.5 if by < 0 else -0.018 for by in (right, down))
+    far, bottom = (0.5 if by > 0 else 0.018 for by in (right, down))
+    return Shape("box", _GO_LINE, (left, top, far, bottom))
 
 
 def owned_sides(board: Board) -> list[tuple[Point, Tile]]:

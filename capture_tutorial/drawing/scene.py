@@ -9,10 +9,12 @@ from typing import Any, Literal, get_args
 from ..core.board import Board
 from ..core.grid import Grid, Point
 from ..core.internals.cache import history_of
+from ..core.lines import whole_lines
 from ..core.messages import side
 from ..core.move import IllegalMove, move_along
 from ..core.notation import MoveLike, read_move
-from ..core.players import PLAYERS, Piece
+from ..core.outcome import with_each_choice
+from ..core.players import PLAYERS, Look, Piece
 from ..core.referee import objection, offered, open_points, outcome
 from ..core.region import Region
 from ..core.state import State
@@ -98,6 +100,8 @@ def _layout_in_words(board: Board) -> list[str]:
     parts = [f"A board of {board.rows} rows and {board.cols} columns{kind}"]
     if layout.wrap:
         parts.append("Its edges wrap round")
+    if lines := [f"{layout.name(a)} to {layout.name(b)}" for a, b in whole_lines(layout.links)]:
+        parts.append(f"Its lines: {', '.join(lines)}")
     for title, points in (("Holes", layout.holes), ("Marked", layout.marked)):
         if names := [layout.name(point) for point in sorted(points)]:
             parts.append(f"{title}: {' '.join(names)}")
@@ -105,8 +109,11 @@ def _layout_in_words(board: Board) -> list[str]:
 
 
 def empty_board(grid: Grid) -> Board:
-    rows, cols, holes, wrap, tiling, marked = grid.layout
-    return Board(rows, cols, holes=holes, wrap=wrap, tiling=tiling, marked=marked)
+    rows, cols, holes, wrap, tiling, marked, links = grid.layout
+    look: Look = "go" if links else "cells"
+    return Board(
+        rows, cols, look, holes=holes, wrap=wrap, tiling=tiling, marked=marked, lines=links
+    )
 
 
 def closed_points(state: State) -> dict[Point, str]:
@@ -116,7 +123,8 @@ def closed_points(state: State) -> dict[Point, str]:
     just_taken = state.taken if len(state.taken) == 1 else state.board.region()
     closed = {}
     for point in (just_taken | history_of(state).ever_held[state.to_play]) & open_points(state):
-        after = outcome(state, move_along(state.board.grid, (point,)))
+        move, *_ = with_each_choice(state, move_along(state.board.grid, (point,)))
+        after = outcome(state, move)
         if after.taken and (point in just_taken or state.times_seen(after.board)):
             if after.board != state.board and (refusal := objection(after)):
                 closed[point] = refusal.reason

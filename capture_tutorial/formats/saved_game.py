@@ -21,7 +21,7 @@ from ..rules.endings import no_progress, quiet_limit
 from . import atomic
 from .sgf.files import MAX_BYTES, read_bytes
 
-FORMAT, VERSION, SUFFIX = "capture-tutorial game", 2, ".game"
+FORMAT, VERSION, SUFFIX = "capture-tutorial game", 3, ".game"
 
 
 def _step(before: State, after: State) -> dict[str, Any]:
@@ -92,7 +92,7 @@ def loads(data: bytes, game: Game | None = None) -> State:
     match content:
         case {"format": "capture-tutorial game", "version": int(version)} if version > VERSION:
             raise ValueError("This game was saved by a newer capture-tutorial. Update yours.")
-        case {"format": "capture-tutorial game", "version": 1 | 2, "game": str(name)}:
+        case {"format": "capture-tutorial game", "version": 1 | 2 | 3, "game": str(name)}:
             pass
         case _:
             raise ValueError("This is no saved game: it does not say its format and its game.")

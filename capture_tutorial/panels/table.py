@@ -28,7 +28,7 @@ from .moment import Moment
 from .overlays import OVERLAYS, hidden, overlaid
 from .panel import Control, Frame, Panel, Problem, button, quiet
 from .saving import Saver
-from .selection import Route, follow_click, how_to_move, with_hints
+from .selection import Route, choices_at, follow_click, how_to_move, with_hints
 from .undo import UndoStack
 
 NOBODY = "nobody"
@@ -233,7 +233,8 @@ class Table(Panel):
     def _bots_move(self) -> Moment:
         bot, state = self._bots[self.opponent], self.state
         thinker = messages.side(state.board, state.to_play)
-        self.say(f"{messages.move_played(state)} {thinker} is thinking.".strip())
+        verb = "are" if messages.is_plural(state.board, state.to_play) else "is"
+        self.say(f"{messages.move_played(state)} {thinker} {verb} thinking.".strip())
         self.publish()
         self.say("")
         self.thought = True
@@ -280,11 +281,11 @@ class Table(Panel):
             scene = replace(scene, marks={}).marked(
                 dead=dead, black_territory=black, white_territory=white
             )
-        places = state.game.placements and not is_over and not self._route
+        places = state.may_place and not is_over and not self._route
         return Frame(
             [replace(scene, motion=self._motion, ghost=state.to_play if places else None)],
             status,
-            f"{self.title} {prisoners(state)}".strip(),
+            f"{self.title} {prisoners(state)}{_in_hand(state)}".strip(),
             self._controls(is_over),
             advice,
             move_list(state),
@@ -301,6 +302,8 @@ class Table(Panel):
                 f"White's points include {komi_of(state.game):g} komi. "
                 f"{result}{how_it_counts(recorded.get('RU', ''))}"
             ).strip()
+        if choices_at(state, self._route):
+            return "Choose what to capture: click a piece with a ring, or your own piece to let go."
         if self._route:
             more = (
                 "The move goes on. "
@@ -312,7 +315,9 @@ class Table(Panel):
         parts = [messages.move_played(each) for each in (mine, state) if each]
         parts += [f"{board.name(p)} is closed by {rule}." for p, rule in closed.items()]
         if state.game.passing == "when stuck" and any(m.is_pass for m in state.legal_moves()):
-            parts.append(f"{messages.side(board, state.to_play)} has no move. Press Pass.")
+            parts.append(f"{messages.has(board, state.to_play)} no move. Press Pass.")
+        if _may_stop(state):
+            parts.append("The turn may go on. Move again, or press Pass to stop.")
         advice = " ".join(filter(None, parts)) or ("" if state.is_over else how_to_move(state))
         if covered := hidden(self.overlays):
             advice += f" Hidden under another overlay: {', '.join(covered)}."
@@ -322,8 +327,9 @@ class Table(Panel):
         moments, state = self._moments, self.state
         buttons = [button("Undo", self.undo, moments.past, group=Group.UNDO)]
         if state.game.passing != "never":
+            can_pass = not is_over and (state.game.passing != "to stop" or _may_stop(state))
             buttons.append(
-                button("Pass", lambda: self.enter("pass"), not is_over, group=Group.GIVE_UP)
+                button("Pass", lambda: self.enter("pass"), can_pass, group=Group.GIVE_UP)
             )
         rare = [
             button("Redo", self.redo, moments.future, group=Group.REDO),
@@ -332,7 +338,7 @@ class Table(Panel):
         ]
         if state.game.scoring or self.opponent != NOBODY:
             rare.append(button("Resign", self._resign, not is_over, group=Group.GIVE_UP))
-        example = "such as B1-B2, then Enter" if state.game.moves else "such as B2, then Enter"
+        example = "such as B1-B2, then Enter" if state.may_move else "such as B2, then Enter"
         typing = [Control("entry", "Move", self.enter, None, [example], group=Group.TYPING)]
 
         def choose(name: str) -> None:
@@ -350,6 +356,17 @@ class Table(Panel):
 def _bot_name(bot: object) -> str:
     ours = type(bot).__module__ == bots.__name__
     return f"your {type(bot).__name__}" if ours else getattr(bot, "__name__", None) or repr(bot)
+
+
+def _may_stop(state: State) -> bool:
+    return state.game.passing == "to stop" and state.is_mid_turn
+
+
+def _in_hand(state: State) -> str:
+    if not any(state.in_hand.values()):
+        return ""
+    x, o = (f"{messages.side(state.board, p)} {count}" for p, count in state.in_hand.items())
+    return f"\nIn hand: {x}, {o}"
 
 
 def prisoners(state: State) -> str:

@@ -123,7 +123,7 @@ class Chooser:
             return [[game]]
         offered = GAMES[setup.name].sizes
         size = board.rows if board.rows == board.cols and board.rows in offered else 0
-        sizes = [(f"{n}×{n}", n) for n in sorted(offered)]
+        sizes = [(f"{n}×{n}", n) for n in sorted(offered) if n]
         if not size:
             sizes.append((f"{board.rows}×{board.cols}", 0))
         options = [

@@ -29,7 +29,8 @@ class _Draft(NamedTuple):
 
 
 def _drafted(board: Board, to_play: Player) -> _Draft:
-    return _Draft(board, to_play, f"{board.to_text()}\n{side(board, to_play)} to play")
+    colour = side(board.with_look(board.look), to_play)  # a diagram knows no game's own names
+    return _Draft(board, to_play, f"{board.to_text()}\n{colour} to play")
 
 
 class PositionEditor(Panel):
@@ -65,7 +66,9 @@ class PositionEditor(Panel):
         board, to_play, text = self._drafts.now
         if self._drafts.now.is_typed:
             try:
-                board, to_play = Board.from_text(text, board.look), read_turn(text) or to_play
+                typed = Board.from_text(text, board.look)
+                board = board.arranged_as(typed) if board.grid.layout.links else typed
+                to_play = read_turn(text) or to_play
             except ValueError as error:
                 raise Problem(str(error)) from None
             self._drafts.now = _drafted(board, to_play)  # the typing was the step for Undo

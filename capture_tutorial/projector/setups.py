@@ -32,7 +32,7 @@ def _centre_four(size: int) -> Board:
 class Choice(NamedTuple):
     make: Callable[..., Game]
     board: Callable[[int], Board]
-    sizes: tuple[int, ...]  # the first is the usual one
+    sizes: tuple[int, ...]  # the first is the usual one; 0 for a board that is not square
     options: dict[str, Any] = {}  # the maker's keywords, with their defaults
 
 
@@ -47,6 +47,8 @@ GAMES = {
     ),
     "Reversi": Choice(games.reversi, _centre_four, (8, 4, 6, 10)),
     "Checkers": Choice(games.checkers, lambda n: _home_rows(n, n // 2 - 1, True), (8, 6, 10)),
+    "Nine Men's Morris": Choice(games.morris, lambda _: games.morris().start().board, (7,)),
+    "Fanorona": Choice(games.fanorona, lambda _: games.fanorona().start().board, (0,)),
 }
 
 

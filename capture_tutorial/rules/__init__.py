@@ -1,9 +1,21 @@
 """The parts that games are made of. A function of your own can stand in for any of them."""
 
 from ..core.contract import Result
-from .bans import captures_only, must_capture
-from .captures import convert, enclosed, flanked, hopped, remove, self_smothered, smothered
-from .endings import capture_target, most_pieces, progress_limit, quiet_limit
+from .bans import captures_only, has_captured, must_capture, one_tour
+from .captures import (
+    approached,
+    convert,
+    enclosed,
+    flanked,
+    hopped,
+    milled,
+    mills,
+    remove,
+    self_smothered,
+    smothered,
+    withdrawn,
+)
+from .endings import capture_target, fewer_than, most_pieces, progress_limit, quiet_limit
 from .go import (
     ko,
     no_suicide,
@@ -18,21 +30,27 @@ __all__ = [
     "AreaScoring",
     "Result",
     "anywhere",
+    "approached",
     "attacks",
     "capture_target",
     "captures_only",
     "convert",
     "crown",
     "enclosed",
+    "fewer_than",
     "flanked",
     "forward",
+    "has_captured",
     "hop_chains",
     "hopped",
     "hops",
     "ko",
+    "milled",
+    "mills",
     "most_pieces",
     "must_capture",
     "no_suicide",
+    "one_tour",
     "own_eyes",
     "positional_superko",
     "progress_limit",
@@ -44,4 +62,5 @@ __all__ = [
     "smothered",
     "steps",
     "two_passes",
+    "withdrawn",
 ]

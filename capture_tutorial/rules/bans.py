@@ -1,5 +1,6 @@
 """Rules that forbid a move. A ban sees the state that the move would lead to."""
 
+from ..core.grid import Point
 from ..core.internals.quick import filtered_by, screened_by
 from ..core.move import IllegalMove, Move
 from ..core.referee import objection, offered, outcome
@@ -39,3 +40,38 @@ def must_capture(after: State) -> IllegalMove | None:
                 return IllegalMove(f"{message}, and {other} captures.", "must_capture", other.path)
             refusal = IllegalMove(f"{message}, though another rule forbids it.", "must_capture")
     return refusal
+
+
+def has_captured(after: State) -> bool:
+    """For `extra_turns`: a move that captures earns another."""
+    return bool(after.taken)
+
+
+def one_tour(after: State) -> IllegalMove | None:
+    """A turn goes on only with the same piece, which captures again, as in Fanorona.
+
+    It visits no point twice, and never takes the same direction twice running.
+    """
+    before, move = last_step(after)
+    if not before.is_mid_turn or not before.move:
+        return None
+    board, last = before.board, before.move
+    if move.start != last.end:
+        why = f"Only the piece on {board.name(last.end)} may go on."
+    elif move.end in _visited_this_turn(before):
+        why = f"The piece has been on {board.name(move.end)} already in this turn."
+    elif board.direction(last.path[0], last.end) == board.direction(last.end, move.end):
+        why = "The piece may not go the same way twice running."
+    elif not after.taken:
+        why = "A turn goes on only by capturing."
+    else:
+        return None
+    return IllegalMove(f"{why} Pass, if you want to stop.", "one_tour", [move.end])
+
+
+def _visited_this_turn(state: State) -> list[Point]:
+    visited: list[Point] = []
+    while state.is_mid_turn:
+        state, move = last_step(state)
+        visited += move.path
+    return visited

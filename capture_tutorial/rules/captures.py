@@ -4,20 +4,24 @@ from itertools import pairwise
 
 from ..core.board import Board
 from ..core.contract import Capture, Rule
-from ..core.grid import ALL_DIRECTIONS, AROUND, SIDES
+from ..core.grid import ALL_DIRECTIONS, AROUND, SIDES, Point
 from ..core.move import Move
+from ..core.players import Player, opponent
 from ..core.region import Region
 from .moves import Directions, enemies_of
 
 
-def remove(find: Rule) -> Capture:
-    """The pieces that `find(board, move)` returns leave the board."""
-    return Capture(find, converts=False)
+def remove(find: Rule, choose: bool = False) -> Capture:
+    """The pieces that `find(board, move)` returns leave the board.
+
+    With `choose`, the mover takes just one of its items: a piece, or a group of pieces.
+    """
+    return Capture(find, converts=False, chooses=choose)
 
 
-def convert(find: Rule) -> Capture:
-    """The pieces that `find(board, move)` returns join the mover's side."""
-    return Capture(find, converts=True)
+def convert(find: Rule, choose: bool = False) -> Capture:
+    """Like `remove`, but the pieces join the mover's side."""
+    return Capture(find, converts=True, chooses=choose)
 
 
 def hopped(board: Board, move: Move, directions: Directions = AROUND) -> Region:
@@ -26,9 +30,9 @@ def hopped(board: Board, move: Move, directions: Directions = AROUND) -> Region:
     On a small board that wraps, several ways lead to one cell. Then the first of `directions`
     that passes over an enemy counts.
     """
-    if board.wrap:
-        is_small = min(board.rows, board.cols) < 5
-        return _hopped_on_a_torus(board, move, directions if is_small else ALL_DIRECTIONS)
+    if board.wrap or board.grid.layout.links:
+        is_small = board.wrap and min(board.rows, board.cols) < 5
+        return _hopped_step_by_step(board, move, directions if is_small else ALL_DIRECTIONS)
     middles = [
         ((a.row + b.row) // 2, (a.col + b.col) // 2)
         for a, b in pairwise(move.path)
@@ -37,7 +41,7 @@ def hopped(board: Board, move: Move, directions: Directions = AROUND) -> Region:
     return enemies_of(board, move.end) & middles if middles else board.region()
 
 
-def _hopped_on_a_torus(board: Board, move: Move, directions: Directions) -> Region:
+def _hopped_step_by_step(board: Board, move: Move, directions: Directions) -> Region:
     enemies, taken = enemies_of(board, move.end), board.region()
     for start, end in pairwise(move.path):
         for direction in board.grid.directions(directions):
@@ -61,6 +65,43 @@ def flanked(board: Board, move: Move, directions: Directions = SIDES) -> Region:
         if line and front & friends:
             captured |= line
     return captured
+
+
+def approached(board: Board, move: Move) -> Region:
+    """The unbroken line of enemies straight ahead of a step."""
+    return _enemies_beyond(board, move, move.start, move.end) if move.start else board.region()
+
+
+def withdrawn(board: Board, move: Move) -> Region:
+    """The unbroken line of enemies that a step has moved straight away from."""
+    return _enemies_beyond(board, move, move.end, move.start) if move.start else board.region()
+
+
+def _enemies_beyond(board: Board, move: Move, behind: Point, last: Point) -> Region:
+    line, enemies = board.region(), enemies_of(board, move.end)
+    if direction := board.direction(behind, last):
+        front = board.region(last)
+        while front := front.shift(direction) & (enemies - line):
+            line |= front
+    return line
+
+
+def mills(board: Board, player: Player) -> Region:
+    """The player's pieces that stand in a straight line of three or more."""
+    own, found = board.pieces(player), board.region()
+    for down, right in board.grid.directions(AROUND):
+        middles = own & own.shift((down, right)) & own.shift((-down, -right))
+        if middles:
+            found |= middles | middles.shift((down, right))
+    return found
+
+
+def milled(board: Board, move: Move) -> Region:
+    """If the move makes a mill: the enemies that are in none, or all if there are no others."""
+    enemy = opponent(board.owner(move.end))
+    if move.end not in mills(board, opponent(enemy)):
+        return board.region()
+    return board.pieces(enemy) - mills(board, enemy) or board.pieces(enemy)
 
 
 def enclosed(board: Board, move: Move, edges: bool = False) -> Region:

@@ -5,7 +5,8 @@ from functools import partial
 from numbers import Integral
 
 from ..core.contract import Result, Rule
-from ..core.messages import counted
+from ..core.messages import counted, has
+from ..core.players import PLAYERS, opponent
 from ..core.state import State
 
 
@@ -20,6 +21,19 @@ def enough_captured(count: int, state: State) -> Result | None:
     for player, captured in state.captured.items():
         if captured >= count:
             return Result(player, f"first to capture {counted(count, 'piece')}")
+    return None
+
+
+def fewer_than(count: int) -> Rule:
+    """A side loses once it has fewer pieces than this, on the board and in hand together."""
+    return partial(too_few, count)
+
+
+def too_few(count: int, state: State) -> Result | None:
+    for player in PLAYERS:
+        if len(state.board.pieces(player)) + state.in_hand[player] < count:
+            why = f"{has(state.board, player)} fewer than {counted(count, 'piece')}"
+            return Result(opponent(player), why)
     return None
 
 

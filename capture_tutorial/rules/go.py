@@ -65,6 +65,8 @@ def unlike_go(game: Game) -> str:
         return "its pieces move"
     if any(capture.converts for capture in game.captures):
         return "its pieces change sides"
+    if game.has_choices or game.in_hand is not None:
+        return "a capture is chosen, or pieces start in hand"
     if game.extra_turns:
         return "a player may move twice running"
     if game.passing != "always":
@@ -79,7 +81,7 @@ def own_eyes(board: Board, player: Player) -> Region:
     the wall can be cut there, and filling may be the only way to join it.
     """
     eyes = board.empty - (board.points - board.pieces(player)).neighbours()
-    if not eyes or board.tiling == "hex":  # hexagons have no diagonals at which to cut
+    if not eyes or board.tiling == "hex" or board.grid.layout.links:  # no diagonal to cut at
         return eyes
     inner, once, twice = board.points, board.region(), board.region()
     for direction in DIAGONAL:

@@ -19,7 +19,7 @@ _ENEMIES_ONLY = (smothered, flanked, hopped, enclosed)
 
 def _spares_the_mover(game: Game) -> bool:
     """Whether it is known that no capture takes a piece of the mover's own."""
-    finds = [find.func if type(find) is partial else find for find, _ in game.captures]
+    finds = [find.func if type(find) is partial else find for find, *_ in game.captures]
     return all(any(find is known for known in _ENEMIES_ONLY) for find in finds)
 
 
@@ -60,7 +60,7 @@ def captures_only(state: State) -> Screened | None:
     """Scan from all the mover's pieces at once, if every capture is of a flanked line."""
     grid, mine, theirs, _ = sides(state)
     ends = 0
-    for find, _converts in state.game.captures:
+    for find, *_ in state.game.captures:
         directions = SIDES
         if isinstance(find, partial) and not find.args and find.keywords.keys() == {"directions"}:
             directions = find.keywords["directions"]

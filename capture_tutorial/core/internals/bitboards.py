@@ -30,7 +30,7 @@ def next_state(state: State, move: Move, mine: int, theirs: int, kings: int, tak
     """The state after a move that leaves these pieces, and has taken those."""
     old, board, own, after = state._board, _new(Board), _new(Region), _new(State)
     board._grid = own._grid = grid = old._grid
-    board._look, own._bits = old._look, mine
+    board._look, board._sides, own._bits = old._look, old._sides, mine
     board._kings = old._kings if kings == old._kings._bits else Region(grid, kings)
     after._game, after._board, after._previous, after._move = state._game, board, state, move
     after._number = state._number + 1

@@ -49,7 +49,7 @@ def tidied(text: str) -> str:
 
 def _without_status(line: str) -> str:
     """Engines write counts and times around the board, and GNU Go beside it."""
-    if re.match(r"\s*(hex|wrap|marked)\b", line, re.I):
+    if re.match(r"\s*(hex|wrap|marked|lines)\b", line, re.I):
         return line
     if re.fullmatch(r"\s*(black|white) to move\.?\s*", line, re.I):
         return ""

@@ -83,7 +83,8 @@ class QuickReferee(Referee):
         if not ASKING.get():
             if any(self._filters):
                 return self._filtered(state)
-            if not self.game.moves and (screened := self._screened(state)) is not None:
+            is_plain = not self.game.moves and not self.game.has_choices
+            if is_plain and (screened := self._screened(state)) is not None:
                 return placements_in(screened)
         return super().board_moves(state)
 
@@ -97,7 +98,10 @@ class QuickReferee(Referee):
         for keep in filter(None, self._filters):
             outcomes = keep(outcomes)
         if not all(self._filters):
-            outcomes = [after for after in outcomes if not objection(after)]
+            bans = [
+                ban for ban, keep in zip(self.game.bans, self._filters, strict=True) if not keep
+            ]
+            outcomes = [after for after in outcomes if not objection(after, bans)]
         return [after.move for after in outcomes if after.move]
 
     def _screened(self, state: State) -> Region | None:
