@@ -8,6 +8,7 @@ import random
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import islice
 
 from .core.board import Board
 from .core.contract import as_region
@@ -16,7 +17,8 @@ from .core.notation import MoveLike, placements_in
 from .core.players import Player, opponent
 from .core.referee import advance, offered_from, open_points
 from .core.region import Region
-from .core.state import State
+from .core.state import State, edited
+from .threats import forks, stops
 
 __all__ = ["Greedy", "Random", "TreeSearch"]
 
@@ -115,6 +117,7 @@ class TreeSearch:
     """Monte Carlo tree search: play many random games, and look harder where they go well.
 
     It always takes a win in one, and avoids a loss in one if it can find how in time.
+    Before it searches, it looks for forks, its opponent's and its own.
     It stops after `playouts` games, or after `seconds` if that comes first.
     Without `seconds`, a seed fixes its moves on any machine.
     """
@@ -136,7 +139,9 @@ class TreeSearch:
             return choices[0]
         if move := self._finishing_move(state, deadline):
             return move
+        choices = self._minding_forks(state, choices, deadline)
         root = _Node(state)
+        root.untried = list(choices)
         for _ in range(self._playouts):
             line = self._descend(root)
             winner = self._play_out(line[-1].state, deadline)
@@ -152,7 +157,24 @@ class TreeSearch:
 
         ranked = sorted(self._random.sample(choices, len(choices)), key=rank, reverse=True)
         grace = deadline + (self._seconds or 0) / 4
-        return _first_safe(state, ranked, grace) or ranked[0]
+        others = [move for move in _choices(state) if move not in choices]
+        return _first_safe(state, ranked + others, grace) or ranked[0]
+
+    def _minding_forks(
+        self, state: State, choices: Sequence[Move], deadline: float
+    ) -> Sequence[Move]:
+        """Only a fork of one's own, or else the moves that stop most of the opponent's."""
+        if state.game.scoring:  # such a game is won by counting, and not at a stroke
+            return choices
+        seconds, enemy = self._seconds or 0, opponent(state.to_play)
+        theirs = list(islice(forks(edited(state, to_play=enemy), deadline - seconds * 0.4), 2))
+        if own := next(
+            forks(state, min(deadline, time.monotonic() + (seconds / 6 or math.inf))), None
+        ):
+            return [own.move]
+        stopped = {move: sum(stops(state, move, fork) for fork in theirs) for move in choices}
+        most = max(stopped.values())
+        return [move for move in choices if stopped[move] == most]
 
     def _finishing_move(self, state: State, deadline: float) -> Move | None:
         """If the opponent has passed in a decided game: a pass, or a move to lift dead stones."""
@@ -204,7 +226,7 @@ class TreeSearch:
     def _after_any_move(self, state: State) -> State:
         """Draw a move and ask about that one. Listing them all would take far longer."""
         game, rng = state.game, self._random
-        if not game.moves:
+        if not game.moves and not game.has_choices:
             options = list(placements_in(open_points(state) - _avoided(state)))
             while options:
                 with contextlib.suppress(IllegalMove):
@@ -212,7 +234,7 @@ class TreeSearch:
         elif not (game.bans or game.placements or game.avoid):
             starts = list(state.board.pieces(state.to_play))
             while starts:
-                if options := offered_from(state, starts.pop(rng.randrange(len(starts)))):
+                if options := list(offered_from(state, starts.pop(rng.randrange(len(starts))))):
                     return advance(state, rng.choice(options))
         return advance(state, rng.choice(_choices(state)))
 
