@@ -22,6 +22,7 @@ def _go(diagram: str) -> Board:
     return Board.from_text(diagram.replace("/", "\n"), look="go")
 
 
+_LINED = Board(4, look="go", lines=["A1 D1 D4 A4 A1 B2 C3 D4", "A4 B3 C2 D1"])
 PICTURES = {
     0: show("..O\n.X.\n...", selected="B2", capture="C3", move=["A1", "B1", "A2", "A3", "B3"]),
     1: show("...\n.X.\n...", found=["B1", "A2", "C2", "B3"]),
@@ -37,6 +38,7 @@ PICTURES = {
     11: show("O..O\n.X..\n..O.\nX..X", labels={"C3": "?"}),
     12: show(_go(".XO./XXOO/.XO./XXO."), black_territory=["A4", "A2"], white_territory="D4"),
     13: show(Board(3, tiling="hex").put(["B2", "B3", "B1"], "X").put(["A2", "C2"], "O")),
+    14: show(_LINED.put("A1", "X").put(["C3", "D4"], "O"), move="B2", capture=["C3", "D4"]),
 }
 
 
@@ -78,7 +80,7 @@ def files() -> dict[Path, str]:
             "number": f"{lesson.number:02}",
             "title": lesson.title,
             "notebook": lesson.notebook,
-            "part": "The course" if lesson.number <= LAST_OF_THE_COURSE else "Four projects",
+            "part": "The course" if lesson.number <= LAST_OF_THE_COURSE else "Five projects",
             "summary": summaries[lesson.notebook],
             "core": lesson.core,
         }

@@ -16,6 +16,7 @@ from . import (
     l11_invent,
     l12_write_go,
     l13_other_boards,
+    l14_other_captures,
 )
 
 COURSE = Course(
@@ -33,4 +34,5 @@ COURSE = Course(
     l11_invent.LESSON,
     l12_write_go.LESSON,
     l13_other_boards.LESSON,
+    l14_other_captures.LESSON,
 )

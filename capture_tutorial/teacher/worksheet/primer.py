@@ -31,6 +31,9 @@ _RULES = {
     10: f"{_GO} {_KO}",
     12: _GO,
     13: f"{_GO} {_KO} On a **torus** the opposite edges are joined. A grey **hole** is no point.",
+    14: "Pieces move along the lines. In Fanorona, a step straight towards an unbroken line of "
+    "enemies captures it by **approach**, and a step straight away by **withdrawal**. In Morris, "
+    "three of your pieces along one line are a **mill**, which captures an enemy.",
 }
 _BOARD = (
     "`board[point]` is `None` where the board is empty, `point in board` says whether a point "
@@ -45,6 +48,8 @@ _CODE = {
     "compared with `==`.",
     10: "In SGF a point is two letters, the column and then the row, and `aa` is the top left.",
     12: "",
+    14: f"{_BOARD} `board.step(point, direction)` is the next point along a line, or `None`. "
+    "`board.direction(a, b)` is the way from a point to its neighbour.",
 }
 
 
