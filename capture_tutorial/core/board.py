@@ -172,7 +172,7 @@ class Board:
 
     @property
     def empty(self) -> Region:
-        return self._grid.everywhere - self._x - self._o
+        return Region(self._grid, self._grid.mask ^ self._x._bits ^ self._o._bits)
 
     def pieces(self, player: Piece | None = None) -> Region:
         """Where this player's pieces stand, kings included; with no player, all pieces."""
@@ -190,7 +190,7 @@ class Board:
 
     def __getitem__(self, point: PointLike) -> Piece | None:
         owner = self._grid.owner(point, self._x, self._o)
-        if owner and self._kings and point in self._kings:
+        if owner and self._kings._bits and point in self._kings:
             return "K" if owner == "X" else "Q"
         return owner
 
@@ -198,12 +198,15 @@ class Board:
         """A new board with `piece` on this point, or these points. None empties them."""
         if piece is not None and piece not in PIECES:
             raise ValueError(f'A piece is "X", "O", "K" or "Q", or None for empty; not {piece!r}.')
-        points = self._grid.region(where)
-        return self.with_pieces(
-            self._x | points if piece in ("X", "K") else self._x - points,
-            self._o | points if piece in ("O", "Q") else self._o - points,
-            self._kings | points if piece in ("K", "Q") else self._kings - points,
-        )
+        grid, x, o, kings = self._grid, self._x, self._o, self._kings
+        bits = grid.region(where)._bits
+        if bits & x._bits or piece in ("X", "K"):
+            x = Region(grid, x._bits | bits if piece in ("X", "K") else x._bits & ~bits)
+        if bits & o._bits or piece in ("O", "Q"):
+            o = Region(grid, o._bits | bits if piece in ("O", "Q") else o._bits & ~bits)
+        if bits & kings._bits or piece in ("K", "Q"):
+            kings = Region(grid, kings._bits | bits if piece in ("K", "Q") else kings._bits & ~bits)
+        return self.with_pieces(x, o, kings)
 
     def with_pieces(self, x: Region, o: Region, kings: Region) -> Board:
         """A board like this one, with each player's pieces on these points."""

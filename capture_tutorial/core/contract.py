@@ -92,7 +92,7 @@ def checked(kind: Kind, given: Any) -> tuple[Any, ...]:
 
 
 def _items(kind: Kind, rule: Rule, value: Any) -> list[Any]:
-    if type(value) is list and len(value) != 2:
+    if type(value) is list and (len(value) != 2 or type(value[0]) is Point):
         return value
     if is_one_point(value):
         return [value]
@@ -135,8 +135,9 @@ def as_routes(rule: Rule, board: Board, value: Any) -> list[tuple[Point, ...]]:
     if type(value) is Region:
         return [(end,) for end in as_region("moves", rule, board, value)]
     routes: list[tuple[Point, ...]] = []
+    points = board.grid.names
     for item in _items("moves", rule, value):
-        if type(item) is Point and item in board:
+        if type(item) is Point and item in points:
             routes.append((item,))
             continue
         if type(item) is Region:

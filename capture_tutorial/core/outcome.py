@@ -6,6 +6,7 @@ from . import messages
 from .board import Board
 from .contract import Capture, as_board, as_groups, as_region
 from .grid import Point
+from .internals.bitboards import with_piece_on_its_end
 from .move import Move, Undecided
 from .players import opponent
 from .region import Region
@@ -18,22 +19,20 @@ def landed(state: State, move: Move) -> State:
     It raises Undecided if a capture leaves a choice, and the move has not made it.
     """
     game, board, player = state._game, state._board, state._to_play
-    taken, tally, played = board._grid.nowhere, state._tally, move.plain
-    if move.is_pass:
+    taken, tally = board._grid.nowhere, state._tally
+    if not move.path:
         return State(game, board, opponent(player), state, move, taken, tally)
 
-    piece = board[move.start] if move.start else player
-    if move.start:
-        board = board.put(move.start, None)
-    if board.owner(move.end):  # landing on a piece captures it
+    if move.end != move.start and board.owner(move.end):  # landing on a piece captures it
         taken, tally = move.landing, _credited(tally, board, move.landing)
-    board = board.put(move.landing, piece)
+    board = with_piece_on_its_end(state, move)
 
+    plain = played = move.plain
     for capture in game.captures:
         if capture.chooses:
             found, played = _chosen(state, board, capture, move)
         else:
-            found = as_region("captures", capture.find, board, capture.find(board, move.plain))
+            found = as_region("captures", capture.find, board, capture.find(board, plain))
         if found:
             found &= _takeable(state, board, capture)
             taken, tally = taken | found, _credited(tally, board, found)
@@ -82,4 +81,5 @@ def _nearest(group: Region, end: Point) -> Point:
 def _credited(tally: tuple[int, int], board: Board, taken: Region) -> tuple[int, int]:
     """Each piece taken counts for its owner's opponent, whoever moved."""
     by_x, by_o = tally
-    return by_x + len(taken & board.pieces("O")), by_o + len(taken & board.pieces("X"))
+    of_x = len(taken & board.pieces("X"))
+    return by_x + len(taken) - of_x, by_o + of_x

@@ -63,6 +63,7 @@ class BitGrid(Grid):
     _bits: dict[Any, int]  # by pair and by name
     _singles: dict[Any, Region]
     _rings: dict[Any, Region]  # by point and directions, as they are asked for
+    _rays: dict[tuple[Point, int, int], list[tuple[Point, int]]]
     _slides: dict[Direction, list[tuple[int, int]]]
 
     def __init__(self, layout: Layout) -> None:
@@ -80,6 +81,7 @@ class BitGrid(Grid):
             _bits=bits,
             _singles={key: Region(self, bit) for key, bit in bits.items()},
             _rings={},
+            _rays={},
             _slides={},
         )
 
@@ -147,6 +149,28 @@ class BitGrid(Grid):
         for by, movers in self._slides[direction]:
             moved |= (bits & movers) << by if by > 0 else (bits & movers) >> -by
         return moved
+
+    def beyond(self, bits: int, direction: Direction, over: int) -> int:
+        """All that is reached from these bits by steps over one or more of `over`."""
+        reached, front = 0, self.shift(bits, direction) & over
+        slides = self._slides[direction]
+        while front:
+            moved = 0
+            for by, movers in slides:
+                moved |= (front & movers) << by if by > 0 else (front & movers) >> -by
+            reached, front = reached | moved, moved & over
+        return reached
+
+    def ray(self, start: Point, direction: Direction) -> list[tuple[Point, int]]:
+        """Each point that steps lead to, with its bit, up to the edge or round to the start."""
+        key = start, direction[0], direction[1]
+        if key not in self._rays:
+            ray, point = [], self.step(start, direction)
+            while point and point != start:
+                ray.append((point, self._bits[point]))
+                point = self.step(point, direction)
+            self._rays[key] = ray
+        return self._rays[key]
 
     def owner(self, point: PointLike, x: Region, o: Region) -> Player | None:
         """Which player's region holds a point of this grid."""
@@ -230,6 +254,15 @@ class Region(Set[Point]):
         for rows, cols in grid.directions(directions):
             near |= grid.shift(self._bits, (rows, cols))
         return Region(grid, near)
+
+    def scan(self, start: Point, direction: Direction) -> tuple[Region, Point | None]:
+        """The unbroken line of this region's points that follows `start`, and the next point."""
+        grid, line = self._grid, 0
+        for point, bit in grid.ray(start, direction):
+            if not bit & self._bits:
+                return Region(grid, line) if line else grid.nowhere, point
+            line |= bit
+        return Region(grid, line), None
 
     def flood(self, seeds: Points) -> Region:
         """The part of this region that is joined to the seeds along the lines."""

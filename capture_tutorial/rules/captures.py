@@ -54,15 +54,10 @@ def _hopped_step_by_step(board: Board, move: Move, directions: Directions) -> Re
 
 def flanked(board: Board, move: Move, directions: Directions = SIDES) -> Region:
     """The unbroken lines of enemies between the piece that moved and a friend."""
-    here, captured, enemies = board.region(move.end), board.region(), enemies_of(board, move.end)
-    friends = board.pieces(board.owner(move.end)) - here  # a scan that comes round closes nothing
-    if not board.neighbours(move.end, directions) & enemies:
-        return captured
+    captured, enemies = board.region(), enemies_of(board, move.end)
     for direction in board.grid.directions(directions):
-        line, front = board.region(), here.shift(direction)
-        while front & enemies:
-            line, front = line | front, front.shift(direction)
-        if line and front & friends:
+        line, stop = enemies.scan(move.end, direction)
+        if line and stop and board.owner(stop):  # it is no enemy, so it is a friend
             captured |= line
     return captured
 
@@ -78,12 +73,8 @@ def withdrawn(board: Board, move: Move) -> Region:
 
 
 def _enemies_beyond(board: Board, move: Move, behind: Point, last: Point) -> Region:
-    line, enemies = board.region(), enemies_of(board, move.end)
-    if direction := board.direction(behind, last):
-        front = board.region(last)
-        while front := front.shift(direction) & (enemies - line):
-            line |= front
-    return line
+    direction = board.direction(behind, last)
+    return enemies_of(board, move.end).scan(last, direction)[0] if direction else board.region()
 
 
 def mills(board: Board, player: Player) -> Region:
@@ -119,8 +110,7 @@ def enclosed(board: Board, move: Move, edges: bool = False) -> Region:
 
 def smothered(board: Board, move: Move) -> Region:
     """The enemy chains that this move left without a liberty."""
-    touched = board.chains(board.neighbours(move.end) & enemies_of(board, move.end))
-    return board.region(chain for chain in touched if not board.liberties(chain))
+    return enemies_of(board, move.end).sealed(board.neighbours(move.end), air=board.empty)
 
 
 def self_smothered(board: Board, move: Move) -> Region:

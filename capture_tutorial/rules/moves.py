@@ -69,10 +69,10 @@ def hop_chains(
 
 def forward(board: Board, start: PointLike, directions: Directions = AROUND) -> Directions:
     """Those directions that lead this piece on: up for X, down for O, and all for a king."""
-    if start in board.kings:
+    if board.kings and start in board.kings:
         return directions
-    ahead = -1 if board[start] == "X" else 1
-    return [(rows, cols) for rows, cols in board.grid.directions(directions) if rows * ahead > 0]
+    ahead = -1 if board.owner(start) == "X" else 1
+    return [way for way in board.grid.directions(directions) if way[0] * ahead > 0]
 
 
 def crown(board: Board, move: Move) -> Board:

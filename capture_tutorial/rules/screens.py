@@ -3,7 +3,7 @@
 Each ban names its screen where it is defined. A screen only saves time: the ban is the rule.
 """
 
-from functools import partial
+from functools import lru_cache, partial
 
 from ..core.game import Game
 from ..core.grid import SIDES
@@ -15,8 +15,10 @@ from ..core.state import State
 from .captures import enclosed, flanked, hopped, remove, smothered
 
 _ENEMIES_ONLY = (smothered, flanked, hopped, enclosed)
+_AS_IN_GO = (remove(smothered),)
 
 
+@lru_cache(maxsize=32)
 def _spares_the_mover(game: Game) -> bool:
     """Whether it is known that no capture takes a piece of the mover's own."""
     finds = [find.func if type(find) is partial else find for find, *_ in game.captures]
@@ -31,7 +33,7 @@ def no_suicide(state: State) -> Screened:
     if shut and _spares_the_mover(state.game):
         shut &= ~grid.spread(grid.flood(mine, grid.spread(with_liberty)))
     refused = 0
-    if shut and state.game.captures == (remove(smothered),):
+    if shut and state.game.captures == _AS_IN_GO:
         for point in each(shut):
             air = empty ^ point
             if grid.sealed(mine | point, point, air):
@@ -43,11 +45,13 @@ def no_suicide(state: State) -> Screened:
 
 def ko(state: State) -> Screened | None:
     """To bring back the earlier board, a stone must go where that had one and this has none."""
-    nowhere = state.board.region()
+    grid, mine, theirs, _ = sides(state)
     if not state.previous:
-        return Screened(nowhere, nowhere)
-    lost = state.previous.board.pieces() - state.board.pieces()
-    return Screened(lost, nowhere) if lost or _spares_the_mover(state.game) else None
+        return Screened(grid.nowhere, grid.nowhere)
+    _, one, other, _ = sides(state.previous)
+    if lost := (one | other) & ~(mine | theirs):
+        return Screened(Region(grid, lost), grid.nowhere)
+    return Screened(grid.nowhere, grid.nowhere) if _spares_the_mover(state.game) else None
 
 
 def superko(state: State) -> Screened | None:
@@ -68,12 +72,7 @@ def captures_only(state: State) -> Screened | None:
         if find is not flanked:
             return None
         for rows, cols in grid.directions(directions):
-            back = (-rows, -cols)
-            front = grid.shift(mine, back) & theirs
-            while front:
-                front = grid.shift(front, back)
-                ends |= front
-                front &= theirs
+            ends |= grid.beyond(mine, (-rows, -cols), theirs)
     return Screened(grid.nowhere, Region(grid, grid.mask & ~ends))
 
 

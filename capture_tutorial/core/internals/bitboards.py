@@ -51,3 +51,19 @@ def next_state(state: State, move: Move, mine: int, theirs: int, kings: int, tak
         board._x, board._o, after._to_play = other, own, "X"
         after._tally = by_x, by_o + taken.bit_count()
     return after
+
+
+def with_piece_on_its_end(state: State, move: Move) -> Board:
+    """The board once the mover's piece has left its start, if it has one, and landed."""
+    grid, mine, theirs, kings = sides(state)
+    old, board, end = state._board, _new(Board), move.landing._bits
+    start = grid._bits[move.start] if move.start else 0
+    own = Region(grid, mine & ~start | end)
+    other = old._o if state._to_play == "X" else old._x
+    if theirs & end:
+        other = Region(grid, theirs ^ end)
+    board._grid, board._look, board._sides, board._kings = grid, old._look, old._sides, old._kings
+    board._x, board._o = (own, other) if state._to_play == "X" else (other, own)
+    if kings & (start | end):
+        board._kings = Region(grid, kings & ~(start | end) | (end if kings & start else 0))
+    return board

@@ -13,6 +13,7 @@ from ..notation import placements_in
 from ..referee import Referee, objection, offered, open_points, outcome
 from ..region import Region
 from ..state import State
+from .bitboards import sides
 from .cache import is_known_legal, open_moves
 from .lookahead import ASKING
 
@@ -109,14 +110,17 @@ class QuickReferee(Referee):
         screens = self._screens
         if not all(screens):
             return None
-        points, doubtful = open_points(state), state.board.region()
-        if screens and (self.game.effects or points & state.board.pieces()):
+        grid, mine, theirs, _ = sides(state)
+        points, doubtful = open_points(state).bits, 0
+        if screens and (self.game.effects or points & (mine | theirs)):
             return None
         for screen in screens:
             if not (screened := screen and screen(state)):
                 return None
-            points, doubtful = points - screened.refused, doubtful | screened.doubtful
-        for move in placements_in(doubtful & points):
-            if objection(outcome(state, move)):
-                points -= move.landing
-        return points
+            points &= ~screened.refused.bits
+            doubtful |= screened.doubtful.bits
+        if doubtful := doubtful & points:
+            for move in placements_in(Region(grid, doubtful)):
+                if objection(outcome(state, move)):
+                    points ^= move.landing.bits
+        return Region(grid, points)
