@@ -10,6 +10,7 @@ NAMES = [
     "checker",
     "diagnosis",
     "strength",
+    "threats",
     "click",
     "site",
     "grading",

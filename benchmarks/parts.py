@@ -60,7 +60,7 @@ def main() -> None:
     resize_minigo(9)
     ours = partial(random_games, from_parts(games.go(9)), 5, 9 * 9 * 1.2)
     rates = paired_rates({"ours": ours, "MiniGo": partial(minigo_random_games, 9)}, 9)
-    print(f"Go 9×9 from parts: {rates['ours'] / rates['MiniGo']:.2f} of MiniGo (target: 0.75).")
+    print(f"Go 9×9 from parts: {rates['ours'] / rates['MiniGo']:.2f} of MiniGo (target: 2).")
     for game in (games.checkers(), games.reversi()):
         rivals = {"ours": from_parts(game), "shortcut": game}
         rates = paired_rates({k: partial(random_games, v, 3, 200) for k, v in rivals.items()}, 9)

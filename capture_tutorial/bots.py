@@ -23,6 +23,7 @@ from .threats import forks, stops
 __all__ = ["Greedy", "Random", "TreeSearch"]
 
 Bot = Callable[[State], MoveLike]
+_SEARCHING = 0.8  # of the time. The rest is for making sure that the best move does not lose
 _GAMES_TO_JUDGE_DEATH = 24  # random games, in most of which a dead chain is captured
 
 
@@ -59,6 +60,19 @@ def _first_safe(state: State, moves: Sequence[Move], deadline: float) -> Move | 
         if time.monotonic() > deadline:
             break
     return None
+
+
+def _minding_forks(state: State, choices: Sequence[Move], seconds: float) -> Sequence[Move]:
+    """Only a fork of one's own, or else the moves that stop most of the opponent's."""
+    if state.game.scoring:  # such a game is won by counting, and not at a stroke
+        return choices
+    if own := next(forks(state, time.monotonic() + seconds / 8), None):
+        return [own.move]
+    if_we_passed = edited(state, to_play=opponent(state.to_play))
+    theirs = list(islice(forks(if_we_passed, time.monotonic() + seconds / 2), 2))
+    stopped = {move: sum(stops(state, move, fork) for fork in theirs) for move in choices}
+    most = max(stopped.values())
+    return [move for move in choices if stopped[move] == most]
 
 
 def _lead(state: State, player: Player) -> int:
@@ -131,7 +145,8 @@ class TreeSearch:
         self._playouts, self._seconds = playouts, seconds
 
     def __call__(self, state: State) -> Move:
-        deadline = math.inf if self._seconds is None else time.monotonic() + self._seconds
+        seconds, started = math.inf if self._seconds is None else self._seconds, time.monotonic()
+        deadline = started + _SEARCHING * seconds
         choices = _choices(state)
         if move := _winning_move(state):
             return move
@@ -139,7 +154,7 @@ class TreeSearch:
             return choices[0]
         if move := self._finishing_move(state, deadline):
             return move
-        choices = self._minding_forks(state, choices, deadline)
+        choices = _minding_forks(state, choices, seconds)
         root = _Node(state)
         root.untried = list(choices)
         for _ in range(self._playouts):
@@ -156,25 +171,8 @@ class TreeSearch:
             return (child.wins, len(child.state.taken)) if child else (-1, 0)
 
         ranked = sorted(self._random.sample(choices, len(choices)), key=rank, reverse=True)
-        grace = deadline + (self._seconds or 0) / 4
         others = [move for move in _choices(state) if move not in choices]
-        return _first_safe(state, ranked + others, grace) or ranked[0]
-
-    def _minding_forks(
-        self, state: State, choices: Sequence[Move], deadline: float
-    ) -> Sequence[Move]:
-        """Only a fork of one's own, or else the moves that stop most of the opponent's."""
-        if state.game.scoring:  # such a game is won by counting, and not at a stroke
-            return choices
-        seconds, enemy = self._seconds or 0, opponent(state.to_play)
-        theirs = list(islice(forks(edited(state, to_play=enemy), deadline - seconds * 0.4), 2))
-        if own := next(
-            forks(state, min(deadline, time.monotonic() + (seconds / 6 or math.inf))), None
-        ):
-            return [own.move]
-        stopped = {move: sum(stops(state, move, fork) for fork in theirs) for move in choices}
-        most = max(stopped.values())
-        return [move for move in choices if stopped[move] == most]
+        return _first_safe(state, ranked + others, started + seconds) or ranked[0]
 
     def _finishing_move(self, state: State, deadline: float) -> Move | None:
         """If the opponent has passed in a decided game: a pass, or a move to lift dead stones."""

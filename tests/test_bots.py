@@ -1,6 +1,6 @@
 import pytest
 
-from capture_tutorial import Board, Game, bots, games, rules
+from capture_tutorial import Board, Game, bots, games, opponent, rules
 
 from .positions import KO
 
@@ -102,3 +102,19 @@ def test_no_bot_passes_back_at_the_start(name, moves):
     for move in moves.split():
         state = state.play(move)
     assert not bots.by_name(0)[name](state).is_pass
+
+
+def four_in_a_row(state):
+    own = state.board.pieces(opponent(state.to_play))
+    for way in [(0, 1), (1, 0), (1, 1), (1, -1)]:
+        pairs = own & own.shift(way)
+        if pairs & pairs.shift(way).shift(way):
+            return opponent(state.to_play)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_tree_search_stops_a_fork_and_makes_its_own(seed):
+    game = Game("Four", Board(9), placements=[rules.anywhere], endings=[four_in_a_row])
+    board = game.board.put(["D5", "E5"], "X").put("A1", "O")
+    bot = bots.TreeSearch(seed, playouts=3)
+    assert {str(bot(game.start(board, player))) for player in "XO"} <= {"C5", "F5"}

@@ -254,12 +254,22 @@ class Table(Panel):
         person = opponent_of(self.state.to_play) if self._is_waiting() else self.state.to_play
         self._jump(self._moments.add, self._moments.now._replace(resigned=person))
 
+    def _news(self) -> list[State]:
+        """The state on show. After a reply, also all since the person's own move, with that."""
+        states = [self.state]
+        while self._moments.now.answered and (before := states[0].previous):
+            states.insert(0, before)
+            if not before.is_mid_turn:
+                break
+        return states
+
     def _ask_the_rules(self) -> tuple[Scene, str, str, bool]:
         """The scene, the status, the advice, and whether the game is over."""
         state, closed = self.state, closed_points(self.state)
         scene = scene_of(state, closed)
-        if self._moments.now.answered and state.previous and state.move:
-            scene = scene.marked(captured=state.previous.taken - state.move.path)  # by the person
+        *earlier, _ = self._news()
+        if earlier and state.move:
+            scene = scene.marked(captured=[each.taken - state.move.path for each in earlier])
         scene = with_hints(overlaid(scene, state, self.overlays), state, self._route)
         return scene, messages.status(state), self._advice(self.score, closed), state.is_over
 
@@ -311,8 +321,7 @@ class Table(Panel):
                 else f"{board.name(self._route[0])} is selected. "
             )
             return more + "Click a green dot, or the piece again to let go."
-        mine = state.previous if self._moments.now.answered else None
-        parts = [messages.move_played(each) for each in (mine, state) if each]
+        parts = [messages.move_played(each) for each in self._news()]
         parts += [f"{board.name(p)} is closed by {rule}." for p, rule in closed.items()]
         if state.game.passing == "when stuck" and any(m.is_pass for m in state.legal_moves()):
             parts.append(f"{messages.has(board, state.to_play)} no move. Press Pass.")

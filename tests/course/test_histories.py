@@ -158,13 +158,13 @@ def test_a_referee_with_only_the_earlier_ideas_passes_just_the_earlier_stages(ed
 @pytest.mark.parametrize(
     ("words", "stage"),
     [
-        ("After a pass", "turns"),
+        ("after a pass", "turns"),
         ("played on an occupied point", "turns"),
-        ("occupied point costs the turn", "turns"),
+        ("turn on after a move on an occupied point", "turns"),
         ("only the first chain", "captures"),
         ("each enemy stone alone", "captures"),
         ("before the captured stones are lifted", "suicide"),
-        ("suicide costs the turn", "suicide"),
+        ("turn on after a suicide", "suicide"),
         ("snapback", "ko"),
         ("superko", "ko"),
     ],

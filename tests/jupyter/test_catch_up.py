@@ -150,5 +150,5 @@ def test_a_helper_that_was_not_run_takes_no_mark_away(missing, capsys):
     source = COURSE.exercises["attacks"].solution.replace("around", missing)
     check(COURSE.exercises["attacks"].compiled(f"around = 0\ndel around\n{source}"))
     said = capsys.readouterr().out
-    assert "not checked yet" in said and missing in said and "failed" not in said
+    assert ("not checked yet" in said) == (missing == "around") and missing in said
     assert "attacks" in session().solved

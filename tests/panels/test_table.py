@@ -273,3 +273,10 @@ def test_on_a_referees_board_a_pass_is_typed_and_reset_is_undone():
     screen.press("Undo")
     screen.press("Undo")
     assert board.moves == [(3, 1), "pass"] and board.board.rows == 5 and board.board["B2"] == "X"
+
+
+def test_the_persons_move_is_told_with_every_step_of_the_reply():
+    replies = iter(["F4-E5", "E5-E4", "pass"])
+    table = play(games.fanorona(), opponent=lambda state: next(replies))
+    table.enter("E2-E3")
+    assert table.message.startswith("Black played E2-E3 and captured E5, E4. White played F4-E5")
