@@ -268,8 +268,8 @@ PUZZLES = [
         _on(MORRIS, "B4 C4 E4 D2", "A1 D1 G1 D6"),
         Take(),
         "Place a man to make a mill, and so capture.",
-        "No line crosses the centre, but A4, B4 and C4 are on one. White's other men are in a mill, "
-        "so D6 was the only one that you could take.",
+        "No line crosses the centre, but A4, B4 and C4 are on one. White's other men are in a "
+        "mill, so D6 was the only one that you could take.",
         game=games.morris(),
     ),
     Puzzle(
