@@ -21,7 +21,8 @@ from ..rules.scoring import both_passed
 from .host import Host, for_a_clicker
 from .panel import Control, Frame, Problem, button, quiet
 from .stepper import slider_controls
-from .table import Table, prisoners
+from .table import Table
+from .tallies import prisoners
 
 _MARKS = {"TR": "triangle", "SQ": "square", "CR": "circle", "MA": "cross", "M": "cross"}
 _MARKS |= {"SL": "found", "TB": "black_territory", "TW": "white_territory"}

@@ -29,6 +29,7 @@ from .overlays import OVERLAYS, hidden, overlaid
 from .panel import Control, Frame, Panel, Problem, button, quiet
 from .saving import Saver
 from .selection import Route, choices_at, follow_click, how_to_move, with_hints
+from .tallies import in_hand, move_list, prisoners
 from .undo import UndoStack
 
 NOBODY = "nobody"
@@ -295,7 +296,7 @@ class Table(Panel):
         return Frame(
             [replace(scene, motion=self._motion, ghost=state.to_play if places else None)],
             status,
-            f"{self.title} {prisoners(state)}{_in_hand(state)}".strip(),
+            f"{self.title} {prisoners(state)}{in_hand(state)}".strip(),
             self._controls(is_over),
             advice,
             move_list(state),
@@ -369,31 +370,3 @@ def _bot_name(bot: object) -> str:
 
 def _may_stop(state: State) -> bool:
     return state.game.passing == "to stop" and state.is_mid_turn
-
-
-def _in_hand(state: State) -> str:
-    if not any(state.in_hand.values()):
-        return ""
-    x, o = (f"{messages.side(state.board, p)} {count}" for p, count in state.in_hand.items())
-    return f"\nIn hand: {x}, {o}"
-
-
-def prisoners(state: State) -> str:
-    """Nothing, in a game that has no rule for captures and has seen none."""
-    if not state.game.captures and not any(state.captured.values()):
-        return ""
-    x, o = (f"{messages.side(state.board, p)} {count}" for p, count in state.captured.items())
-    return f"Captured so far: {x}, {o}"
-
-
-def move_list(state: State, most: int = 60) -> str:
-    """The latest moves. Laying out hundreds would slow every click; a saved record has them all."""
-    played: list[str] = []
-    while state.previous and len(played) < most:
-        if state.move:
-            takes = f" (takes {len(state.taken)})" if state.taken else ""
-            played.append(f"{state.number}. {state.move}{takes}".replace(" ", "\u00a0"))
-        state = state.previous
-    if state.number > 0:
-        played.append("…")
-    return "  ".join(reversed(played))
