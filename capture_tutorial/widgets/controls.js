@@ -50,7 +50,7 @@ function keepKeys(panel, signal) {
     const { target, key, ctrlKey, altKey, metaKey, shiftKey } = event;
     const leaves = key === "Enter" ? shiftKey || altKey || ctrlKey : key === "Escape" && !target.matches("select");
     const isPlain = !(ctrlKey || metaKey || leaves);
-    panel.toggleAttribute("data-lm-suppress-shortcuts", isPlain);
+    if (panel.contains(target)) target.toggleAttribute("data-lm-suppress-shortcuts", isPlain);
     if (leaves) isHere = false;
     if (!isHere || !isPlain || panel.contains(target)) return;
     event.stopPropagation();

@@ -91,7 +91,7 @@ def test_a_learner_captures_solves_reloads_and_hands_in(lab, home, address):
     wait_for_the_map(page)
     page.get_by_role("button", name="Download my work").click()
     expect(page.locator("#status")).to_contain_text("Nothing is saved")
-    page.get_by_role("link", name="week 1", exact=True).click()
+    page.get_by_role("link", name="Counting <b>pieces", exact=True).click()
     lab.shown(OWN).cell(0).locator(".cm-content").click()
     for _ in range(6):  # long before Python has loaded
         page.keyboard.press("Shift+Enter")

@@ -106,7 +106,7 @@ def test_work_in_the_second_releases_lessons_is_carried_over(tmp_path):
         nbformat.write(lesson, tmp_path / path.stem)
     assert update(tmp_path) == 0
     sources = []
-    for new in (ROOT / "notebooks").glob("*.ipynb"):
+    for new in (ROOT / "notebooks" / old.stem for old in (second / "lessons").iterdir()):
         cells = read(tmp_path / new.name).cells
         assert {cell.id for cell in read(new).cells} < {cell.id for cell in cells}
         assert [cell.source for cell in cells].count("My note") == 1
