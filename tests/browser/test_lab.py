@@ -317,6 +317,7 @@ def test_the_buttons_of_a_check_work_after_a_reload_and_a_rerun(notebook):
     board, code = panel.locator("canvas").bounding_box(), lit.bounding_box()
     assert code["x"] > board["x"] + board["width"]
     height = panel.bounding_box()["height"]
+    press("Next line")  # the line at fault looks at two cells
     press("Next line")
     expect(lit).not_to_have_text(opened_at)
     assert panel.bounding_box()["height"] == height
@@ -332,6 +333,7 @@ def test_the_buttons_of_a_check_work_after_a_reload_and_a_rerun(notebook):
     lab.run(2)
     assert lab.printed(2) == before
     expect(panel).to_contain_text("chain_at: failed")
+    press("Hint")  # a named cause stands alone until a hint is asked for
     expect(panel).to_contain_text("Hint 1 of")
 
 
