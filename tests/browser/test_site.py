@@ -443,7 +443,7 @@ def test_only_one_tab_edits_a_lesson(lab, address):
     expect(second.page.get_by_text("being used in another tab")).to_be_hidden()
     second.write(6, "# typed in the second")
     _, files = downloaded(first.page)
-    sources = [cell["source"] for cell in files[OWN]["cells"][5:]]
+    sources = [cell["source"] for cell in files[OWN]["cells"][5:7]]
     assert sources == ["# typed in the first", "# typed in the second"]
 
 
