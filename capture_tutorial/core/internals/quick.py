@@ -90,8 +90,8 @@ class QuickReferee(Referee):
         return super().board_moves(state)
 
     def can_move(self, state: State) -> bool:
-        if self.game.bans and all(map(any, zip(self._screens, self._filters, strict=True))):
-            return bool(open_moves(state))  # the list is cheap, and will be wanted
+        if self.game.bans and (any(self._filters) or all(self._screens)):
+            return bool(open_moves(state))  # the whole list is made at once, and will be wanted
         return super().can_move(state)
 
     def _filtered(self, state: State) -> list[Move]:
