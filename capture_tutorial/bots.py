@@ -154,9 +154,9 @@ class TreeSearch:
             return choices[0]
         if move := self._finishing_move(state, deadline):
             return move
-        choices = _minding_forks(state, choices, seconds)
+        preferred = _minding_forks(state, choices, seconds)
         root = _Node(state)
-        root.untried = list(choices)
+        root.untried = list(preferred)
         for _ in range(self._playouts):
             line = self._descend(root)
             winner = self._play_out(line[-1].state, deadline)
@@ -170,8 +170,8 @@ class TreeSearch:
             child = root.children.get(move)
             return (child.wins, len(child.state.taken)) if child else (-1, 0)
 
-        ranked = sorted(self._random.sample(choices, len(choices)), key=rank, reverse=True)
-        others = [move for move in _choices(state) if move not in choices]
+        ranked = sorted(self._random.sample(preferred, len(preferred)), key=rank, reverse=True)
+        others = [move for move in choices if move not in preferred]
         return _first_safe(state, ranked + others, started + seconds) or ranked[0]
 
     def _finishing_move(self, state: State, deadline: float) -> Move | None:

@@ -139,7 +139,7 @@ def _routes_from(state: State, start: Point) -> list[Move]:
     for rule in state.game.moves:
         routes += as_routes(rule, board, rule(board, start))
     moves = board.grid.tables[MovesByPath]
-    return [moves[(start, *route)] for route in dict.fromkeys(routes)] if routes else []
+    return [moves[(start, *route)] for route in dict.fromkeys(routes)]
 
 
 def _with_choices(state: State, moves: Iterable[Move]) -> Iterable[Move]:

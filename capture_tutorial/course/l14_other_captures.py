@@ -4,13 +4,12 @@ from collections.abc import Iterable
 
 from .. import games, rules
 from ..checker.calls.cases import Arguments
-from ..checker.calls.on_boards import each_piece, some_pieces
+from ..checker.calls.on_boards import each_piece, each_player, some_pieces
 from ..checker.exercise import Mistake
 from ..core.board import Board
 from ..core.contract import Rule
 from ..core.game import Game
 from ..core.grid import PointLike
-from ..core.players import PLAYERS
 from ..puzzles.goals import Take
 from ..puzzles.puzzle import Puzzle
 from ..puzzles.questions import Captured, Ends
@@ -30,10 +29,6 @@ def _each_step(board: Board) -> Iterable[Arguments]:
 
 def _each_landing(board: Board) -> Iterable[Arguments]:
     return [(end,) for end in some_pieces(board)]
-
-
-def _each_player(board: Board) -> Iterable[Arguments]:
-    return [(player,) for player in PLAYERS]
 
 
 def _on(board: Board, x: str, o: str) -> str:
@@ -179,7 +174,7 @@ EXERCISES = [
                 "You offer the men in mills, and not the loose ones.", "not in_mill", "in_mill"
             ),
         ],
-        calls=LinedCalls(_each_player),
+        calls=LinedCalls(each_player),
         positions=[_on(MORRIS, "A1 A4 A7 D5", "B2 D2 F2"), _on(MORRIS, "A1 D1 G1 G4 G7", "C3 E4")],
         bug_hunt=True,
     ),

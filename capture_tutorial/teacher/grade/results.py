@@ -25,13 +25,13 @@ class Results:
         self.exercises = [name for names in self.lessons.values() for name in names]
         self.scored = that_were_set or self.exercises
 
-    def best_file(self, student: str, exercise: str) -> GradedFile | None:
+    def _best_file(self, student: str, exercise: str) -> GradedFile | None:
         tried = [file for file in self.files[student] if exercise in file.marks]
         return max(tried, key=lambda file: file.marks[exercise].worth, default=None)
 
     def mark(self, student: str, exercise: str) -> Mark:
         """The best mark from any of the student's notebooks, unless one unread may be better."""
-        best = self.best_file(student, exercise)
+        best = self._best_file(student, exercise)
         mark = best.marks[exercise] if best else Mark()
         for file in self.files[student] if mark.status != "passed" else []:
             if file.unread and not (file.is_other and self._was_read(student, exercise)):
@@ -74,7 +74,7 @@ class Results:
         for number, names in self.lessons.items():
             copies = sum(number in other.plan.lessons for other in self.files[student])
             if number in file.plan.lessons and copies > 1:
-                won = ", ".join(name for name in names if self.best_file(student, name) is file)
+                won = ", ".join(name for name in names if self._best_file(student, name) is file)
                 notes.append(
                     f"One of {copies} copies of {self.course.lessons[number].title}. "
                     f"The best result counts: this copy's for {won or 'no exercise'}."
