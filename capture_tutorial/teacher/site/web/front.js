@@ -54,9 +54,10 @@ part("work").onsubmit = (event) => {
   report(download(), "The download");
 };
 part("load").onclick = () => part("zip").click();
-part("zip").onchange = async ({ target }) => {
-  if (target.files.length) await report(load(target.files[0]), "Loading");
-  target.value = "";
+part("zip").onchange = ({ target }) => {
+  const [file] = target.files;
+  target.value = ""; // or choosing the same file again would count as no change
+  if (file) report(load(file), "Loading");
 };
 part("controls").disabled = false;
 addEventListener("pageshow", refresh); // after Back as well
