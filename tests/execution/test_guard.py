@@ -210,6 +210,15 @@ def test_a_bare_except_does_not_swallow_stop():
         guard.run(function("while True:\n    try: raise KeyboardInterrupt\n    except: pass"))
 
 
+@pytest.fixture
+def interruptible():
+    """A shell starts a background job with Ctrl+C ignored, and the tests may run in one."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("interruptible")
 @pytest.mark.parametrize("moment", range(1, 8))
 def test_stop_that_arrives_inside_the_tracer_does_not_turn_it_off(moment, monkeypatch):
     """The tracer reads the clock at each line, and here that is when the signal comes."""
