@@ -31,6 +31,7 @@ from .afresh import afresh
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared" / "answers"
+WRITTEN_FOR = {"messy.json": "second", "fresh.json": "third"}  # which release's lessons
 
 
 def run_cell(source: str, scope: dict[str, Any]) -> None:
@@ -44,7 +45,7 @@ def beside_helpers(entry: dict[str, Any]) -> Any:
     """The entry's function, in a scope that has its lesson's imports and functions."""
     exercise = COURSE.exercises[entry["exercise"]]
     scope = dict(exercise.reference.__globals__)
-    lesson = ROOT / "tests" / "released" / "first" / "lessons" / f"{entry['lesson']}.ipynb.json"
+    lesson = released_lesson(entry, "first")
     for cell in json.loads(lesson.read_text("utf-8"))["cells"] if lesson.exists() else []:
         if cell["cell_type"] == "code" and not cell["metadata"].get("tags"):
             for node in ast.parse("".join(cell["source"])).body:
@@ -56,16 +57,21 @@ def beside_helpers(entry: dict[str, Any]) -> Any:
 
 
 def function_of(entry: dict[str, Any], file: str) -> Any:
-    """The shared files were written for earlier releases' lessons. Any other is for the third's."""
+    """The shared files were written for earlier releases' lessons. Any other is for today's."""
     if file == "answers.json":
         return beside_helpers(entry)
-    return in_its_lesson(entry, "second" if file == "messy.json" else "third")
+    if file in WRITTEN_FOR:
+        return in_its_lesson(entry, released_lesson(entry, WRITTEN_FOR[file]))
+    return in_its_lesson(entry, ROOT / "notebooks" / f"{entry['lesson']}.ipynb")
 
 
-def in_its_lesson(entry: dict[str, Any], release: str) -> Any:
+def released_lesson(entry: dict[str, Any], release: str) -> Path:
+    return ROOT / "tests" / "released" / release / "lessons" / f"{entry['lesson']}.ipynb.json"
+
+
+def in_its_lesson(entry: dict[str, Any], lesson: Path) -> Any:
     """The entry's function, after the lesson has been run down to its untouched exercise."""
     exercise = COURSE.exercises[entry["exercise"]]
-    lesson = ROOT / "tests" / "released" / release / "lessons" / f"{entry['lesson']}.ipynb.json"
     scope: dict[str, Any] = {}
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         with contextlib.redirect_stdout(io.StringIO()):
