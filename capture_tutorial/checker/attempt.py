@@ -130,8 +130,8 @@ class Trial:
         allowed = max(min(self._left_for_large, _MOST_FOR_ONE), _LEAST_FOR_ONE)
         outcome = attempt(self.exercise, self.function, call, allowed)
         self._left_for_large -= outcome.steps
-        if outcome.accident == "endless" and outcome.steps >= allowed:
-            return False
+        if outcome.accident == "endless":
+            return outcome.steps < allowed  # if it was stopped for another reason, it is asked anew
         self.seen[call] = outcome
         return True
 

@@ -30,6 +30,7 @@ Listener = Callable[[FrameType, str, Any], None]
 
 STEPS_PER_SECOND = 2_000_000
 _STEPS_PER_CALL = 3  # a library's lines are not seen, so each of its calls counts as this many
+_SLOWEST_STEP = 20 / STEPS_PER_SECOND  # seconds: on a slow computer, with Python in a browser
 _LOOK_EVERY = 0.002  # seconds between looks at the memory
 _EXITS = ("Quitter.__call__", "ExitAutocall.__call__", "ZMQExitAutocall.__call__")
 _NOTABLE = {"__call__", "__init__", "set_trace"}  # the names of those, and of pdb's beginnings
@@ -194,12 +195,10 @@ class Tracer:
                 SUSPECTS.add(frame.f_code.co_name)
                 self.halt(Stopped("memory"))
                 raise self._stopping(frame)
-            # Work inside numpy takes no steps, but it does take processor time.
             if self.steps > self.max_steps:
                 self.halt(None)
-            elif _processor_time() > self.deadline and not _debugging():
-                is_looping = self.steps > self.max_steps / 10  # on a slow or busy computer
-                self.halt(None if is_looping else Stopped("slow"))
+            elif self._is_too_slow():
+                self.halt(Stopped("slow"))
             self.next_look = perf_counter() + _LOOK_EVERY
         if self.places is not None:
             went_back = frame.f_lasti <= self.places.get(frame, -1)
@@ -209,6 +208,14 @@ class Tracer:
             opening = frame.f_code.co_code[frame.f_lasti] == dis.opmap["PUSH_EXC_INFO"]
             if (went_back or stubborn) and not opening:
                 raise self._stopping(frame)
+
+    def _is_too_slow(self) -> bool:
+        """Work inside numpy takes no steps, but it does take processor time.
+
+        The time that the steps may have taken is left out, so a slow computer stops nothing sooner.
+        """
+        allowed = self.deadline + self.steps * _SLOWEST_STEP
+        return _processor_time() > allowed and not _debugging()
 
     def _stopping(self, frame: FrameType) -> BaseException:
         self.raised = self.raised or Counter()

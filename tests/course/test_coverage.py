@@ -7,6 +7,8 @@ import pytest
 from capture_tutorial.checker.exercise import Exercise
 from capture_tutorial.checker.verdict import Check
 from capture_tutorial.course import COURSE
+from capture_tutorial.execution import tracer
+from capture_tutorial.execution.stand_ins import current_tracer
 
 from ..programs import SHARED, needs_shared
 from .released_helpers import beside_lesson
@@ -161,3 +163,11 @@ def test_an_oracle_gives_the_solutions_answers(name):
         if len(call[0].points) <= 100:
             value = exercise.reference(*exercise.calls.given(call))
             assert exercise.calls.read(call, value) == exercise.calls.right_answer(call)
+
+
+def test_a_right_answer_passes_on_a_computer_ten_times_as_slow(monkeypatch):
+    """This clock moves with the steps, so the test is the same on any computer."""
+    step = 10 / tracer.STEPS_PER_SECOND
+    monkeypatch.setattr(tracer, "_processor_time", lambda: current_tracer().steps * step)
+    exercise = COURSE.exercises["in_atari"]
+    assert Check(exercise, exercise.compiled(exercise.solution)).verdict()
