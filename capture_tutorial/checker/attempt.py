@@ -63,8 +63,8 @@ def attempt(
     for name, now, before in zip(exercise.parameters, given, copies, strict=True):
         if before is not None and not outcome.error and _differ(now, before):
             message = (
-                f"Your function changed the {name} that it was given. Leave it as it is, "
-                f"or work on {name}.copy()."
+                f"Your function changed the {name} that it was given. Make a copy first, "
+                f"with {name}.copy(), and change only the copy."
             )
             result = Attempt(None, "changed", message)
     return result._replace(printed=excerpt(outcome.printed), steps=outcome.steps)

@@ -186,7 +186,7 @@ EXERCISES = [
                 "    return True",
             ),
             Mistake(
-                "You call a snapback a ko.",
+                "You call it a ko when the reply would take several stones. That is a snapback.",
                 _RETAKE,
                 "    return len(liberties_of(after, chain_at(after, point))) == 1",
             ),

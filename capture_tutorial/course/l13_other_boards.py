@@ -48,7 +48,8 @@ EXERCISES = [
         """,
         why="It never looks inside a point, so only the board knows what is next to what.",
         hints=[
-            "Only three lines have anything to do with the shape of the board. Which three?",
+            "The lines that work out the neighbours are the only ones that depend on the shape of "
+            "the board. Could you ask the board for them instead?",
             "board.neighbours(stone) gives the neighbours of a stone, and all of them are on the "
             "board. Loop over those, and you need no direction and no sum.",
         ],

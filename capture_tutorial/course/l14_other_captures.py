@@ -69,7 +69,12 @@ EXERCISES = [
         ],
         mistakes=[
             *_SCAN_MISTAKES,
-            Mistake("You scan from where the piece was.", "step(move.end", "step(move.start"),
+            Mistake(
+                "You never capture anything. Which point does your scan look at first? "
+                "It should be the one just beyond move.end, the way that the piece went.",
+                "step(move.end",
+                "step(move.start",
+            ),
         ],
         calls=CaptureCalls(_each_step, calls_per_board=5),
         positions=["....../.XOO.O/.O..../..O..."],
@@ -99,7 +104,8 @@ EXERCISES = [
         mistakes=[
             *_SCAN_MISTAKES,
             Mistake(
-                "You begin at the point that the piece left, which is empty.",
+                "You never capture anything. Which point does your scan look at first? "
+                "It should be the one next to move.start, on the far side from move.end.",
                 "step(move.start",
                 "step(move.end",
             ),

@@ -99,7 +99,13 @@ def decided(name, source, diagram, *arguments):
             "neighbours",
             ["0 <= row < rows and 0 <= col < cols", "row < 1 and col == 0"],
             [".", (0, 0), ((-1, 0),)],
-            "Line 7 added (-1, 0). It was worked out on line 5.",
+            "Line 7 added (-1, 0). It was worked out on line 5, and the test on line 6 was true.",
+        ),
+        (
+            "steps",
+            ["start[1] + right", "start[1] + 2 * right"],
+            ["XO.", (0, 0)],
+            "Line 6 added C1. It was worked out on line 4, and the test on line 5 was true.",
         ),
         (
             "liberties_of",
@@ -111,8 +117,7 @@ def decided(name, source, diagram, *arguments):
             "line_from",
             ["== board[point]:", "is None:"],
             ["XOX", (0, 0), (0, 1)],
-            "B1 was in `line`, but line 11 returned something else, "
-            "after the test on line 9 was false.",
+            "B1 was in `line`, but line 11 did not return it, after the test on line 9 was false.",
         ),
         (
             "line_from",
@@ -300,7 +305,11 @@ def test_a_name_that_the_lesson_never_defines_fails(capsys):
 @pytest.mark.parametrize(
     ("rows", "copy", "words"),
     [
-        ('[["."] * size] * size', "[list(row) for row in grid]", "repeats one row"),
+        (
+            '[["."] * size] * size',
+            "[list(row) for row in grid]",
+            "the very same list for every row",
+        ),
         ('[["."] * size for _ in range(size)]', "list(grid)", "copies only the outer list"),
         ('[["."] * size for _ in range(size)]', "grid[:]", "copies only the outer list"),
         ('[["."] * size for _ in range(size)]', "grid.copy()", "copies only the outer list"),
@@ -445,3 +454,42 @@ def test_beginners_answers_keep_their_verdicts_and_a_cause_quotes_a_faulty_line(
             blamed[verdict.mistake] = any(line.number in faulty for line in verdict.finding.lines)
     missed = [words for words, is_faulty in blamed.items() if not is_faulty]
     assert len(blamed) >= 20 and len(missed) <= 0.15 * len(blamed), missed
+
+
+def test_a_point_that_was_taken_apart_is_not_mistaken_for_one_pair():
+    source = edited("line_from", "line.append(cell)", "line += cell")
+    assert quoted(found("line_from", source)) == {"line += cell"}
+
+
+def test_a_scan_that_returns_in_its_first_round_is_told_so():
+    source = """
+        def line_from(board, point, direction):
+            line, cell = [], point
+            while cell in board and board[cell]:
+                if board[cell] == board[point]:
+                    return line
+                line.append(cell)
+                cell = (cell[0] + direction[0], cell[1] + direction[1])
+            return []
+    """
+    assert decided("line_from", source, "XOX", (0, 0), (0, 1)) == (
+        "The `return` on line 5 ended the loop in its very first round, "
+        "after the test on line 4 was true."
+    )
+
+
+def test_the_return_that_gave_the_answer_is_quoted_beside_one_that_was_passed_by():
+    source = """
+        def ko(after):
+            if after.previous.previous:
+                if after.board == after.previous.previous.board:
+                    return "ko"
+            return "fine"
+    """
+    exercise, function = COURSE.exercises["ko"], function_of("ko", source)
+    trial = Trial(exercise, function)
+    call = next(each for each in exercise.calls if exercise.calls.given(each)[0].number == 1)
+    run = RecordedCall(exercise, Program(function), call, trial.yours(call))
+    finding = deciding_line(run, difference_in(exercise, call, trial.yours(call)))
+    assert finding.sentence.startswith("Your answer came from line 5.")
+    assert 'return "fine"' in quoted(finding)

@@ -1,5 +1,6 @@
 import functools
 import random
+import re
 
 import numpy as np
 import pytest
@@ -181,3 +182,15 @@ def test_a_known_mistake_speaks_to_the_learner_and_not_of_the_game():
     for exercise in COURSE.exercises.values():
         for mistake in exercise.mistakes:
             assert mistake.message.startswith(("You ", "Your ")), mistake.message
+
+
+@pytest.mark.sweep
+@each_exercise
+def test_a_known_mistake_with_only_one_answer_says_just_that(exercise):
+    """Code of any design can give that answer everywhere, so the words may claim no more."""
+    small = [call for call in exercise.calls if len(call[0].points) <= 100]
+    for mistake in exercise.mistakes:
+        function = exercise.compiled(mistake.applied_to(exercise.solution))
+        first = attempt(exercise, function, small[0])
+        if not first.accident and all(attempt(exercise, function, c).same_as(first) for c in small):
+            assert re.search(r"\b(never|always|every move)\b", mistake.message), mistake.message

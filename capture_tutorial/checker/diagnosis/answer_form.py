@@ -58,7 +58,8 @@ def wrong_kind(run: RecordedCall) -> Iterator[Finding]:
     if not (end := run.end) or not end.ending:
         return
     calls, value = run.exercise.calls, end.ending.returned
-    if calls.answer == "points" and isinstance(value, COLLECTIONS) and not is_pair(value):
+    is_one_pair = _is_meant_as_a_pair(run, end, value)
+    if calls.answer == "points" and isinstance(value, COLLECTIONS) and not is_one_pair:
         strays = [item for item in value if item not in run.board and not is_pair(item)]
         if strays:
             yield _not_a_point(run, end, strays[0])
@@ -78,6 +79,11 @@ def wrong_kind(run: RecordedCall) -> Iterator[Finding]:
         shown = f", {run.words(value)}" if kind in ("a number", "a string", "a piece") else ""
         sentence = f"Line {end.line} returns {kind}{shown}. It should return {calls.wanted}."
         yield accident_at(end, sentence, "It returns the wrong kind of thing.")
+
+
+def _is_meant_as_a_pair(run: RecordedCall, end: Visit, value: Any) -> bool:
+    """A list also holds two numbers after `found += point` has taken one point apart."""
+    return is_pair(value) and not _pair_taken_apart(run, _where_it_came_in(run, end, value[0]))
 
 
 def _not_a_point(run: RecordedCall, end: Visit, stray: Any) -> Finding:
@@ -106,7 +112,7 @@ def _not_a_point(run: RecordedCall, end: Visit, stray: Any) -> Finding:
         )
     else:
         sentence = (
-            f"{line} puts {run.words(stray)} into your answer, and that is no (row, col) pair."
+            f"{line} puts {run.words(stray)} into your answer, and that is not a (row, col) pair."
         )
     return accident_at(visit, sentence, "Its answer holds something that is not a point.")
 

@@ -56,9 +56,11 @@ def _why_added(run: RecordedCall, end: Visit, point: Any) -> Iterator[Finding]:
     said = f"Line {adding.line} {verb} {run.words(point)}"
     added = _adders(end).get(adding.statement)
     makers = _makers(adding, names_in(added) if added else [])
-    if point not in run.board and makers:
-        sentence = f"{said}. It was worked out on line {makers[0].line}."
-        yield finding_at(makers[0], sentence, *makers, *tests[:1], adding)
+    if makers:  # a wrong sum is as likely as a wrong test, and the run cannot tell which it was
+        sentence = f"{said}. It was worked out on line {makers[0].line}"
+        if tests:
+            sentence += f", and {_outcome(tests[0])}"
+        yield finding_at(makers[0], f"{sentence}.", *makers, *tests[:1], adding)
     elif tests and (adding is not end or tests[0].went_in):
         yield finding_at(tests[0], f"{said}, after {_outcome(tests[0])}.", adding)
     elif adding is not end:
@@ -104,7 +106,7 @@ def _why_left_out(run: RecordedCall, end: Visit, point: Any) -> Iterator[Finding
             sentence = f"{name} was in `{variable}`, until line {held[-1].line} took it out."
             yield finding_at(held[-1], sentence)
         elif held and held[-1] is end and variable not in names_in(end.statement):
-            sentence = f"{name} was in `{variable}`, but line {end.line} returned something else"
+            sentence = f"{name} was in `{variable}`, but line {end.line} did not return it"
             if tests := end.tests_before():
                 yield finding_at(tests[0], f"{sentence}, after {_outcome(tests[0])}.", end)
     for test in reversed(run.main):
@@ -115,6 +117,7 @@ def _why_left_out(run: RecordedCall, end: Visit, point: Any) -> Iterator[Finding
                 yield finding_at(test, sentence)
     yield from _left_early(run)
     yield from _never_reached(run, list(adders), "added anything")
+    yield from _left_at_once(end)
 
 
 def _part_that_failed(run: RecordedCall, test: Visit) -> str:
@@ -163,6 +166,18 @@ def _left_early(run: RecordedCall) -> Iterator[Finding]:
                 yield finding_at(visit, sentence)
 
 
+def _left_at_once(end: Visit) -> Iterator[Finding]:
+    """A `return` ended a `while` loop in its first round."""
+    loop, tests = end.source.loop_around(end.statement), end.tests_before()
+    if isinstance(loop, ast.While) and tests and not end.source.loop_around(loop):
+        if isinstance(end.statement, ast.Return) and len(end.rounds_of(loop)) == 1:
+            sentence = (
+                f"The `return` on line {end.line} ended the loop in its very first round, "
+                f"after {_outcome(tests[0])}."
+            )
+            yield finding_at(tests[0], sentence, end)
+
+
 def _never_reached(run: RecordedCall, statements: list[ast.stmt], did: str) -> Iterator[Finding]:
     """The only statement that could have changed the answer stands under a test that never held."""
     visited = {visit.statement for visit in run.main}
@@ -194,7 +209,17 @@ def _which_return(run: RecordedCall, end: Visit) -> Iterator[Finding]:
         sentence = f"Your answer came from line {end.line}, after {_outcome(tests[0])}."
         yield finding_at(tests[0], sentence, end)
     if is_fixed or not isinstance(end.statement, ast.Return):
-        yield from _never_reached(run, others, "returned")
+        for passed_by in _never_reached(run, others, "returned"):
+            yield _with_the_return(passed_by, end)
+
+
+def _with_the_return(finding: Finding, end: Visit) -> Finding:
+    if not isinstance(end.statement, ast.Return):
+        return finding
+    return finding._replace(
+        sentence=f"Your answer came from line {end.line}. {finding.sentence}",
+        lines=(*finding.lines, end.source.line(end.line)),
+    )
 
 
 def _in_the_last_move(run: RecordedCall, difference: Difference) -> Iterator[Finding]:

@@ -59,7 +59,10 @@ def _kept_between_calls(program: Program, source: Source) -> Iterator[Finding]:
         else:
             continue
         if not is_emptied:
-            sentence = f"{why}, so each call starts with what the call before it left there."
+            sentence = (
+                f"{why}, so it still holds whatever earlier calls have added to it. "
+                "Each call needs a new one."
+            )
             yield _slip(source, where, sentence, "It keeps what it found in earlier calls.")
 
 
@@ -97,10 +100,10 @@ def _made_afresh(source: Source) -> Iterator[Finding]:
         is_empty = isinstance(node, ast.Assign) and ast.unparse(node.value) in ("[]", "set()", "0")
         if is_empty and isinstance(source.parent[node], ast.For):
             sentence = (
-                f"`{name}` is started afresh in every round of the loop, so only the last round's "
-                "is returned. Make it once, before the loop."
+                f"`{name}` is reset in every round of the loop, so what the earlier rounds found "
+                "is lost. Make it once, before the loop."
             )
-            yield _slip(source, node, sentence, "It starts its answer afresh in each round.")
+            yield _slip(source, node, sentence, "It resets its answer in each round.")
 
 
 def _wandering(source: Source, loop: ast.For) -> Iterator[Finding]:
@@ -143,7 +146,7 @@ def _last_round_decides(source: Source, loop: ast.For) -> Iterator[Finding]:
             )
         ] if name == same:
             sentence = (
-                f"Every round of the loop sets `{name}` afresh, to True or to False, "
+                f"Every round of the loop sets `{name}` again, to True or to False, "
                 "so only the last round counts."
             )
             yield _slip(source, other, sentence, "Only a loop's last round counts.")

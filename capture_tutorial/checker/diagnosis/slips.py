@@ -199,7 +199,7 @@ def _mistyped(source: Source, scope: dict[str, Any]) -> Iterator[_Slip]:
                         node,
                         f"It throws away what {method} returns.",
                         f"throws its result away: `{method}` leaves `{name}` as it was, and "
-                        "returns a new one. Keep that in a variable.",
+                        f"returns a new one. To keep the new one, begin the line with `{name} =`.",
                     )
 
 
@@ -224,8 +224,8 @@ def _shared_rows(source: Source, scope: dict[str, Any]) -> Iterator[_Slip]:
                 yield (
                     node,
                     "All its rows are one and the same list.",
-                    "repeats one row, and makes no new ones, so a stone put in one row appears "
-                    "in all of them. Make each row afresh, in a loop.",
+                    "uses the very same list for every row, so a stone put in one row appears "
+                    "in all of them. Make a new list for each row, in a loop.",
                 )
             case (
                 ast.Call(ast.Name("list") | ast.Attribute(attr="copy"), [ast.Name(name)])
