@@ -128,3 +128,7 @@ def test_more_practice_is_left_off_unless_it_is_asked_for(tmp_path):
     sheet = words((tmp_path / "worksheet-09.html").read_text("utf-8"))
     assert "like that" not in sheet
     assert sheet.index("closed") == sheet.index("closed while it may not be taken back")
+
+
+def test_a_sheet_with_two_looks_names_the_sides_of_both(tmp_path):
+    assert "is Black or Red" in pages(14, tmp_path)[0]

@@ -5,7 +5,9 @@ import inspect
 from dataclasses import replace
 from pathlib import Path
 
+from ...core.board import Board
 from ...core.messages import side
+from ...core.players import Player
 from ...course import COURSE
 from ...formats import atomic
 from ...jupyter import notebook
@@ -117,17 +119,20 @@ def _texts(lesson: Lesson) -> tuple[str, dict[str, str]]:
     return introduction, tasks
 
 
+def _names(boards: list[Board], player: Player) -> str:
+    return " or ".join(sorted({side(board, player) for board in boards}))
+
+
 def _legend(lesson: Lesson) -> str:
     looks = {each.start().board.look for each in lesson.puzzles}
     looks |= {each.look for each in lesson.exercises}
     sentences = ["Red pieces carry a cross, and Blue pieces a ring."] if "cells" in looks else []
     if lesson.exercises:
-        sides = {
-            f'`"X"` is {side(b, "X")} and `"O"` is {side(b, "O")}.'
-            for e in lesson.exercises
-            for b in e.chosen_boards
-        }
-        sentences += [*sorted(sides), "A point is `(row, col)`, counted from 0 at the top left."]
+        boards = [each.start().board for each in lesson.puzzles]
+        boards += [board for each in lesson.exercises for board in each.chosen_boards]
+        if boards:
+            sentences.append(f'`"X"` is {_names(boards, "X")} and `"O"` is {_names(boards, "O")}.')
+        sentences.append("A point is `(row, col)`, counted from 0 at the top left.")
     own = {each.name for each in lesson.exercises}
     if given := [each for each in lesson.helpers if each.__name__ not in own]:
         calls = (f"`{f.__name__}({', '.join(inspect.signature(f).parameters)})`" for f in given)
