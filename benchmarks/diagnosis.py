@@ -102,7 +102,7 @@ def told(verdict: Verdict) -> str:
 def card_text(exercise: Exercise, function: Any, verdict: Verdict) -> str:
     """As a learner sees it at their first failure."""
     hints = Hints(Counter(), exercise)
-    hints.offer()
+    hints.offer(verdict.stages)
     return repr(Feedback(exercise, function, verdict, hints))
 
 

@@ -17,7 +17,7 @@ _MOST_SHOWN = 12
 
 
 class WrongType(Exception):
-    """The answer is not the kind of thing that was asked for."""
+    """The answer is not the kind of thing that was asked for. A message may say how."""
 
 
 class Points(frozenset[tuple[int, int]]):

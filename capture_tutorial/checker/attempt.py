@@ -88,9 +88,10 @@ def _read(exercise: Exercise, call: Call, outcome: Outcome[Any]) -> Attempt:
         return Attempt(None, "none", f"Your function gave None. It should return {wanted}.")
     try:
         return Attempt(exercise.calls.read(call, value))
-    except WrongType:
+    except WrongType as fault:
         what = "a board" if isinstance(value, Board) else f"{value!r:.80}"
-        return Attempt(None, "type", f"Your function returned {what}. It should return {wanted}.")
+        said = str(fault) or f"Your function returned {what}."
+        return Attempt(None, "type", f"{said} It should return {wanted}.")
 
 
 def expected(exercise: Exercise, call: Call) -> Attempt:

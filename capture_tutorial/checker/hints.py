@@ -59,8 +59,14 @@ class Hints:
         if self.left:
             self._counts[self._name] += 1
 
-    def offer(self) -> None:
-        """Give someone who has begun their next hint, unless that is the solution's lines."""
+    def offer(self, stages: dict[str, bool]) -> None:
+        """Give someone who has begun their next hint, unless that is the solution's lines.
+
+        An exercise of several stages has a hint for each, so theirs is the one for their stage.
+        """
+        if len(stages) > 1:
+            self._counts[self._name] = max(len(self.given), sum(stages.values()) + 1)
+            return
         if self._begins and not self.given:
             self.give()
         if len(self.given) < self._in_words:

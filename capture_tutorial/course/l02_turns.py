@@ -154,7 +154,8 @@ EXERCISES = [
         why="In each direction it walks on until the board ends or a piece is in the way.",
         hints=[
             "Take the four directions of ORTHOGONAL one at a time.",
-            "In each, step on while the point is on the board and empty. Keep every such point.",
+            "For each direction, go back to start. Step on while the point is on the board and "
+            "empty, and keep every such point.",
         ],
         mistakes=[
             Mistake(

@@ -199,7 +199,7 @@ EXERCISES = [
         "From there on it is an ordinary hop.",
         hints=[
             "In each direction, first find the nearest piece.",
-            "Walk on while the cell is on the board and empty. "
+            "Begin one cell from start, and walk on while the cell is on the board and empty. "
             "Then test that cell and the one beyond.",
         ],
         mistakes=[

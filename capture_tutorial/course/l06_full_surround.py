@@ -115,7 +115,7 @@ EXERCISES = [
         """,
         why="Eight enemies can be counted only where there are eight cells, so the edge is safe.",
         hints=[
-            "How long is ring for a piece in a corner?",
+            "How long is ring for a piece in a corner, or on a side?",
             "The rule names a number, and the code does not.",
         ],
         mistakes=[

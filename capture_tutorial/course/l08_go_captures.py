@@ -135,7 +135,7 @@ EXERCISES = [
             ),
             Mistake("You have True and False the wrong way round.", "not ", "not not "),
             Mistake(
-                "You call it suicide only when every neighbour is an enemy. "
+                "You call it suicide whenever every neighbour is an enemy, and at no other time. "
                 "On which board do you count the liberties?",
                 "liberties_of(after",
                 "liberties_of(board",

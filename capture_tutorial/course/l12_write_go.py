@@ -271,8 +271,10 @@ PLAY_GO = our_exercise(
     why="Each move is tried on a copy of the board. A skipped move never reaches the last three "
     "lines of the loop, so the board, the earlier board and the player all stay as they were.",
     hints=[
-        "Start from your take_turns. Where it puts a stone on the board, call put_stone, and keep "
-        "the new board in a variable of its own until you know that the move is legal.",
+        "Start from your take_turns. The player changes after a stone or a pass, and not after a "
+        "move that is skipped, so keep the player in a variable.",
+        "To put a stone on the board, call put_stone, which captures too. Keep the new board in "
+        "a variable of its own until you know that the move is legal.",
         "A move is suicide if, on the new board, the chain of the new stone cannot breathe. Skip "
         "it with continue, before the board and the player have changed.",
         "For ko, keep one more board: the one from before the opponent's last move. Skip a move if "

@@ -166,7 +166,8 @@ EXERCISES = [
         """,
         why="A mill protects its men only while some other man can be taken instead.",
         hints=[
-            "Find a position in which it returns an empty list, although the player has men.",
+            "What should it return when all of the player's men are in mills? And when all but "
+            "one are?",
             "If no man is loose, every one of them may be taken.",
         ],
         mistakes=[
@@ -199,7 +200,8 @@ EXERCISES = [
         why="It is the hop of lesson 04, with board.step in place of the arithmetic.",
         hints=[
             "In each of ALL_DIRECTIONS, take two steps with board.step. Either may give None.",
-            "The first point must hold an enemy, and the second must be empty.",
+            "Only board.step knows where the lines go. The first point that it gives must hold an "
+            "enemy, and the second must be empty.",
         ],
         mistakes=[
             Mistake("You hop over friends too.", "== opponent(board[start])", "is not None"),

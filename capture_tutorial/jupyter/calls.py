@@ -101,7 +101,7 @@ def check(function: Function, mode: Mode = "show") -> Verdict | None:
         attempted = verdict.status != "not attempted" and not verdict.yours.undefined
         session().record(exercise.name, bool(verdict), attempted)
         if verdict.status == "failed" and verdict.call and not verdict.has_a_cause:
-            hints.offer()
+            hints.offer(verdict.stages)
         present(feedback)
         yours.stand_in_for(exercise, function)
     elif not verdict:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import linecache
+from collections import Counter
 from pathlib import Path
 from textwrap import dedent
 
@@ -19,6 +20,7 @@ from capture_tutorial.checker.diagnosis.loop_slips import loop_slips
 from capture_tutorial.checker.diagnosis.program import Program
 from capture_tutorial.checker.diagnosis.recorded_call import RecordedCall
 from capture_tutorial.checker.diagnosis.slips import find_slip
+from capture_tutorial.checker.hints import Hints
 from capture_tutorial.checker.scenes import difference_in
 from capture_tutorial.checker.try_out import opening_call
 from capture_tutorial.checker.verdict import Check
@@ -99,13 +101,15 @@ def decided(name, source, diagram, *arguments):
             "neighbours",
             ["0 <= row < rows and 0 <= col < cols", "row < 1 and col == 0"],
             [".", (0, 0), ((-1, 0),)],
-            "Line 7 added (-1, 0). It was worked out on line 5, and the test on line 6 was true.",
+            "Line 7 added (-1, 0). That point was worked out on line 5, "
+            "and the test on line 6 was true.",
         ),
         (
             "steps",
             ["start[1] + right", "start[1] + 2 * right"],
             ["XO.", (0, 0)],
-            "Line 6 added C1. It was worked out on line 4, and the test on line 5 was true.",
+            "Line 6 added C1. That point was worked out on line 4, "
+            "and the test on line 5 was true.",
         ),
         (
             "liberties_of",
@@ -193,7 +197,13 @@ def test_only_what_the_run_proves_is_said(name, edits, position, sentence):
             "for down",
         ),
         ("liberties_of", "return liberties", "return len(liberties)", "returns a number", "len("),
-        ("chain_at", "{start}", "set(start)", "To keep it whole, write `{start}`", "set(start)"),
+        (
+            "chain_at",
+            "{start}",
+            "set(start)",
+            "To keep the point whole, write `{start}`",
+            "set(start)",
+        ),
         ("steps", "append(point)", "append([point])", "puts a list into your answer", "[point]"),
         ("attacks", "append(cell)", "append(board[cell])", "what stands on a point", "append"),
         ("hopped", "(row + end_row) // 2", "(row + end_row) / 4", "whole numbers", "/ 4"),
@@ -493,3 +503,28 @@ def test_the_return_that_gave_the_answer_is_quoted_beside_one_that_was_passed_by
     finding = deciding_line(run, difference_in(exercise, call, trial.yours(call)))
     assert finding.sentence.startswith("Your answer came from line 5.")
     assert 'return "fine"' in quoted(finding)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "hint"),
+    [('player = "O" if', "_ = 0 if", 1), ("if after == earlier:", "if False:", 4)],
+    ids=["turns", "ko"],
+)
+def test_a_referee_is_offered_the_hint_for_its_stage(old, new, hint):
+    exercise = COURSE.exercises["play_go"]
+    assert len(exercise.hints) == len(exercise.calls.stages)
+    verdict = Check(exercise, function_of("play_go", edited("play_go", old, new))).verdict()
+    hints = Hints(Counter(), exercise)
+    for _ in range(2):
+        hints.offer(verdict.stages)
+        assert hints.given[-1].text == exercise.hints[hint - 1]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [("del after[point]", "returned has no ("), ("after[point] = None", "has None at (")],
+)
+def test_a_dictionary_that_is_not_whole_is_told_where(line, words):
+    source = f"def put_stone(board, point, player):\n after = dict(board)\n {line}\n return after"
+    verdict = check(function_of("put_stone", source), "return")
+    assert words in card_for(COURSE.exercises["put_stone"], verdict).note.text

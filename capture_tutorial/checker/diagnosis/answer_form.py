@@ -75,7 +75,7 @@ def wrong_kind(run: RecordedCall) -> Iterator[Finding]:
             f'`"{value}"` has quotes, so it is a string. Write `True` and `False` without them.'
         )
         yield accident_at(end, sentence, "It returns True or False in quotes.")
-    elif (kind := kind_of(value)) and not (calls.stages and kind == "a list"):
+    elif (kind := kind_of(value)) and not calls.wanted.startswith(kind):
         shown = f", {run.words(value)}" if kind in ("a number", "a string", "a piece") else ""
         sentence = f"Line {end.line} returns {kind}{shown}. It should return {calls.wanted}."
         yield accident_at(end, sentence, "It returns the wrong kind of thing.")
@@ -92,8 +92,8 @@ def _not_a_point(run: RecordedCall, end: Visit, stray: Any) -> Finding:
     if isinstance(stray, Real) and (taken_apart := _pair_taken_apart(run, visit)):
         whole = f"{{{taken_apart}}}" if run.exercise.calls.as_set else f"[{taken_apart}]"
         sentence = (
-            f"{line} takes the point `{taken_apart}` apart into its two numbers. "
-            f"To keep it whole, write `{whole}`."
+            f"{line} takes `{taken_apart}` apart into its two numbers. "
+            f"To keep the point whole, write `{whole}`."
         )
     elif isinstance(stray, list | set | frozenset):
         sentence = (

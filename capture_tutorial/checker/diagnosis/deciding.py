@@ -57,7 +57,7 @@ def _why_added(run: RecordedCall, end: Visit, point: Any) -> Iterator[Finding]:
     added = _adders(end).get(adding.statement)
     makers = _makers(adding, names_in(added) if added else [])
     if makers:  # a wrong sum is as likely as a wrong test, and the run cannot tell which it was
-        sentence = f"{said}. It was worked out on line {makers[0].line}"
+        sentence = f"{said}. That point was worked out on line {makers[0].line}"
         if tests:
             sentence += f", and {_outcome(tests[0])}"
         yield finding_at(makers[0], f"{sentence}.", *makers, *tests[:1], adding)

@@ -59,10 +59,7 @@ def _kept_between_calls(program: Program, source: Source) -> Iterator[Finding]:
         else:
             continue
         if not is_emptied:
-            sentence = (
-                f"{why}, so it still holds whatever earlier calls have added to it. "
-                "Each call needs a new one."
-            )
+            sentence = f"{why}, so it still holds whatever earlier calls have added to it."
             yield _slip(source, where, sentence, "It keeps what it found in earlier calls.")
 
 

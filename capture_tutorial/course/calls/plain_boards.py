@@ -30,8 +30,14 @@ class StonePlacingCalls(PlainBoardCalls):
     answer: Answer = "text"
 
     def read(self, call: Call, value: Any) -> Board:
-        is_whole = isinstance(value, dict) and value.keys() == set(call[0].points)
-        if not is_whole or not (board := board_in(value, call[0])) or None in value.values():
+        if not isinstance(value, dict):
+            raise WrongType
+        for point in call[0]:
+            if point not in value:
+                raise WrongType(f"The dictionary that your function returned has no {point}.")
+            if value[point] is None:
+                raise WrongType(f"The dictionary that your function returned has None at {point}.")
+        if len(value) != len(call[0].points) or not (board := board_in(value, call[0])):
             raise WrongType
         return board
 
