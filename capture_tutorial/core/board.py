@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, get_args
 from . import display
 from .arguments import require_true_or_false
 from .diagram import HOLE, heading_of, read_diagram
-from .grid import AROUND, MAX_SIZE, SIDES, Direction, Layout, Point, PointLike, Points, Tiling
+from .grid import MAX_SIZE, SIDES, Direction, Layout, Point, PointLike, Points, Tiling
 from .lines import Line, links_of, passed
 from .players import LOOKS, PIECES, Look, Piece, Player, Sides
 from .region import BitGrid, Region, fingerprint, grid_of, read_only
@@ -246,9 +246,7 @@ class Board:
 
     def direction(self, start: PointLike, end: PointLike) -> Direction | None:
         """The direction in which one step leads from `start` to `end`, or None if none does."""
-        start, end = self.point(start), self.point(end)
-        ways = self._grid.directions(AROUND)
-        return next((way for way in ways if self._grid.step(start, way) == end), None)
+        return self._grid.direction(self.point(start), self.point(end))
 
     def chain(self, point: PointLike) -> Region:
         """The stones joined to this one along the lines; nothing for an empty point."""

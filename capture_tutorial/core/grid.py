@@ -47,9 +47,9 @@ Link = tuple[Point, Point]  # two neighbours on one of a board's own lines, in r
 
 def heading(start: Point, end: Point) -> Direction:
     """The direction of a straight line from one point to another."""
-    return (end.row > start.row) - (end.row < start.row), (end.col > start.col) - (
-        end.col < start.col
-    )
+    down = (end.row > start.row) - (end.row < start.row)
+    right = (end.col > start.col) - (end.col < start.col)
+    return down, right
 
 
 class OffBoard(IndexError, ValueError):
@@ -133,6 +133,14 @@ class Grid:
         if (row, col) == point and any(direction):
             return None
         return self._points.get((row, col))
+
+    def direction(self, start: Point, end: Point) -> Direction | None:
+        """The direction in which one step leads from one point to the other, if any does."""
+        ways = self.directions(AROUND) if self.layout.wrap else [heading(start, end)]
+        for way in ways:
+            if way in self.directions(AROUND) and self.step(start, way) == end:
+                return way
+        return None
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("A grid never changes: every board of its shape shares it.")

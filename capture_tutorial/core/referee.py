@@ -15,7 +15,7 @@ from .notation import MoveLike, placements_in, read_as_a_choice, read_move
 from .outcome import landed, with_each_choice
 from .players import opponent
 from .region import Region
-from .state import State
+from .state import State, edited
 
 if TYPE_CHECKING:
     from .game import Game
@@ -52,11 +52,11 @@ class Referee:
         after = outcome(state, move)
         if refusal := objection(after):
             raise refusal
-        return after
+        return settled(after)
 
     def advance(self, state: State, move: Move) -> State:
         """The outcome of a move that is known to be legal."""
-        return outcome(state, move)
+        return settled(outcome(state, move))
 
     def board_moves(self, state: State) -> Iterable[Move]:
         """The legal moves, without the pass."""
@@ -102,15 +102,19 @@ def outcome(state: State, move: Move) -> State:
     """What the move would lead to, legal or not. An extra turn leaves the same player to move."""
     after, game = landed(state, move), state._game
     if game.extra_turns and move.path and any(ask(rule, after) for rule in game.extra_turns):
-        again = State(game, after.board, state.to_play, state, after.move, after.taken, after.tally)
-        if game.passing != "to stop" or _can_go_on(again):
-            return again
+        return edited(after, to_play=state.to_play)
     return after
 
 
-def _can_go_on(state: State) -> bool:
-    """Where a turn may stop at will, it stops by itself once no move is left in it."""
-    return any(not objection(landed(state, move)) for move in offered(state))
+def settled(after: State) -> State:
+    """Where a turn may stop at will, it stops by itself once no move is left in it.
+
+    That takes a look at the next moves, so it is done only for a move that is played.
+    """
+    if after._game.passing == "to stop" and after.is_mid_turn:
+        if all(move.is_pass for move in open_moves(after)):
+            return edited(after, to_play=opponent(after.to_play))
+    return after
 
 
 def objection(after: State, bans: Iterable[Rule] = ()) -> IllegalMove | None:

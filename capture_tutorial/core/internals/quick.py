@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from ..contract import Rule
 from ..move import Move
 from ..notation import placements_in
-from ..referee import Referee, objection, offered, open_points, outcome
+from ..referee import Referee, objection, offered, open_points, outcome, settled
 from ..region import Region
 from ..state import State
 from .bitboards import sides
@@ -78,7 +78,9 @@ class QuickReferee(Referee):
         return [_declared(ban).filter for ban in self.game.bans]
 
     def judge(self, state: State, move: Move) -> State:
-        return outcome(state, move) if is_known_legal(state, move) else super().judge(state, move)
+        if is_known_legal(state, move):
+            return settled(outcome(state, move))
+        return super().judge(state, move)
 
     def board_moves(self, state: State) -> Iterable[Move]:
         if not ASKING.get():
