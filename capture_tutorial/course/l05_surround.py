@@ -138,7 +138,7 @@ EXERCISES = [
         why="A cell holds a friend, an enemy or nothing, "
         "and an empty one has to end the scan with no capture.",
         hints=[
-            "A cell can hold three things. How many of them does the loop deal with?",
+            "A cell can hold three things. What should the loop do at each of them?",
             "Follow the code across an empty cell. What should happen there?",
         ],
         mistakes=[

@@ -127,7 +127,8 @@ def decided(name, source, diagram, *arguments):
             "line_from",
             ["cell = (point[0] + down, point[1] + right)", "cell = point"],
             ["XOX", (0, 0), (0, 1)],
-            "On this board the test on line 6 was never true, so line 7 never added anything.",
+            "On this board the test on line 6 was never true, so line 7 never added anything. "
+            "The fault may be in that test, or in the lines that lead up to it.",
         ),
         (
             "is_enclosed",
@@ -528,3 +529,15 @@ def test_a_dictionary_that_is_not_whole_is_told_where(line, words):
     source = f"def put_stone(board, point, player):\n after = dict(board)\n {line}\n return after"
     verdict = check(function_of("put_stone", source), "return")
     assert words in card_for(COURSE.exercises["put_stone"], verdict).note.text
+
+
+def test_a_loop_that_returns_on_every_branch_has_them_all_quoted():
+    source = """
+        def is_enclosed(board, point):
+            for cell in around(board, point):
+                if board[cell] == opponent(board[point]):
+                    return True
+                else:
+                    return False
+    """
+    assert quoted(found("is_enclosed", source)) == {"return True", "return False"}

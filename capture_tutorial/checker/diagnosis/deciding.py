@@ -116,7 +116,9 @@ def _why_left_out(run: RecordedCall, end: Visit, point: Any) -> Iterator[Finding
                 sentence = f"Line {adder.lineno} did not add {name}, because {why}."
                 yield finding_at(test, sentence)
     yield from _left_early(run)
-    yield from _never_reached(run, list(adders), "added anything")
+    for unreached in _never_reached(run, list(adders), "added anything"):
+        either = "The fault may be in that test, or in the lines that lead up to it."
+        yield unreached._replace(sentence=f"{unreached.sentence} {either}")
     yield from _left_at_once(end)
 
 

@@ -63,27 +63,32 @@ def _kept_between_calls(program: Program, source: Source) -> Iterator[Finding]:
             yield _slip(source, where, sentence, "It keeps what it found in earlier calls.")
 
 
-def _always_returns(block: list[ast.stmt]) -> ast.stmt | None:
-    """The last `return` of a block that cannot be got through without one."""
+def _sure_returns(block: list[ast.stmt]) -> list[ast.stmt]:
+    """If there is no way through the block without a `return`: one for each way."""
     for statement in block:
         if isinstance(statement, ast.Return):
-            return statement
-        if isinstance(statement, ast.If) and _always_returns(statement.body):
-            if last := _always_returns(statement.orelse):
-                return last
-    return None
+            return [statement]
+        if isinstance(statement, ast.If):
+            one, other = _sure_returns(statement.body), _sure_returns(statement.orelse)
+            if one and other:
+                return one + other
+    return []
 
 
 def _one_round(source: Source) -> Iterator[Finding]:
     for loop in source.nodes:
-        if isinstance(loop, LOOPS) and (last := _always_returns(loop.body)):
+        if isinstance(loop, LOOPS) and (returns := _sure_returns(loop.body)):
             skips = [n for n in ast.walk(loop) if isinstance(n, ast.Continue)]
-            if not any(source.loop_around(skip) is loop for skip in skips):
-                sentence = (
-                    f"The loop on line {loop.lineno} never gets to its second round, because the "
-                    f"`return` on line {last.lineno} is inside it, and ends the function."
-                )
-                yield _slip(source, last, sentence, "It returns in a loop's first round.")
+            if any(source.loop_around(skip) is loop for skip in skips):
+                continue
+            why = f"the `return` on line {returns[0].lineno} is inside it, and ends the function"
+            if len(returns) > 1:
+                why = "every branch of the `if` inside it has a `return`, which ends the function"
+            sentence = f"The loop on line {loop.lineno} never gets to its second round, because"
+            lines = tuple(source.line(each.lineno) for each in returns)
+            yield Finding(
+                "slip", f"{sentence} {why}.", lines, "It returns in a loop's first round."
+            )
 
 
 def _made_afresh(source: Source) -> Iterator[Finding]:
