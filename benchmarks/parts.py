@@ -63,5 +63,5 @@ def main() -> None:
     print(f"Go 9×9 from parts: {rates['ours'] / rates['MiniGo']:.2f} of MiniGo (target: 2).")
     for game in (games.checkers(), games.reversi()):
         rivals = {"ours": from_parts(game), "shortcut": game}
-        rates = paired_rates({k: partial(random_games, v, 3, 200) for k, v in rivals.items()}, 9)
+        rates = paired_rates({k: partial(random_games, v, 5, 200) for k, v in rivals.items()})
         print(f"{game.name} from parts: {rates['ours'] / rates['shortcut']:.1%} of its shortcut.")

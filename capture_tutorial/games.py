@@ -161,7 +161,9 @@ def _as_far_as(row: int, landings: tuple[Point, ...]) -> tuple[Point, ...]:
 
 
 def _checker_captures(board: Board, move: Move) -> Region:
-    return rules.hopped(board, move, rules.forward(board, move.end, DIAGONAL))
+    if board.wrap:  # a hop backwards may then lead to the same cell
+        return rules.hopped(board, move, rules.forward(board, move.end, DIAGONAL))
+    return rules.hopped(board, move)
 
 
 @_ready_made

@@ -108,7 +108,7 @@ def _bad_point(kind: Kind, rule: Rule, error: Exception) -> RuleError:
 
 
 def as_region(kind: Kind, rule: Rule, board: Board, value: Any) -> Region:
-    if type(value) is Region and value.grid is board.grid:
+    if type(value) is Region and value._grid is board._grid:
         return value
     items = [value] if type(value) is Region else _items(kind, rule, value)
     try:

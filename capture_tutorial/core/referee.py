@@ -139,10 +139,12 @@ def offered_from(state: State, start: Point) -> Iterable[Move]:
 
 
 def _routes_from(state: State, start: Point) -> list[Move]:
-    board, routes = state.board, []
-    for rule in state.game.moves:
+    board, routes = state._board, []
+    for rule in state._game.moves:
         routes += as_routes(rule, board, rule(board, start))
-    moves = board.grid.tables[MovesByPath]
+    if not routes:
+        return []
+    moves = board._grid.tables[MovesByPath]
     return [moves[(start, *route)] for route in dict.fromkeys(routes)]
 
 
@@ -154,10 +156,11 @@ def _with_choices(state: State, moves: Iterable[Move]) -> Iterable[Move]:
 
 def open_points(state: State) -> Region:
     """Where the rules offer to put a new piece."""
-    board, points = state.board, state.board.region()
-    for rule in state.game.placements if state.may_place else ():
-        points |= as_region("placements", rule, board, rule(board, state.to_play))
-    return points
+    board, bits = state._board, 0
+    if state.may_place:
+        for rule in state._game.placements:
+            bits |= as_region("placements", rule, board, rule(board, state._to_play))._bits
+    return Region(board._grid, bits)
 
 
 def _must_be_offered(state: State, move: Move) -> None:

@@ -14,6 +14,8 @@ from .grid import SIDES, Direction, Grid, Layout, Point, PointLike, Points, is_o
 from .players import Player
 
 T = TypeVar("T")
+# Each point that steps in one direction lead to, with its bit: to the edge, or round to the start.
+Ray = list[tuple[Point, int]]
 _DIGITS_TO_FLAGS = bytes.maketrans(b"01", b"\0\1")
 
 
@@ -47,6 +49,22 @@ class _Tables(dict[Any, Any]):
         return self.setdefault(make, make(self._grid))
 
 
+class _Slides(dict[Direction, list[tuple[int, int]]]):
+    """For a step in each direction: each amount by which bits move, with the bits that do."""
+
+    def __init__(self, grid: BitGrid) -> None:
+        self._grid = grid
+
+    def __missing__(self, direction: Direction) -> list[tuple[int, int]]:
+        grid = self._grid
+        groups: dict[int, int] = {}
+        for point in grid.names:
+            if end := grid.step(point, direction):
+                by = (end.row - point.row) * grid.stride + end.col - point.col
+                groups[by] = groups.get(by, 0) | grid.bit(point)
+        return self.setdefault(direction, list(groups.items()))
+
+
 class BitGrid(Grid):
     """A grid that gives each point a bit.
 
@@ -63,8 +81,8 @@ class BitGrid(Grid):
     _bits: dict[Any, int]  # by pair and by name
     _singles: dict[Any, Region]
     _rings: dict[Any, Region]  # by point and directions, as they are asked for
-    _rays: dict[tuple[Point, int, int], list[tuple[Point, int]]]
-    _slides: dict[Direction, list[tuple[int, int]]]
+    _rays: dict[tuple[Point, tuple[Direction, ...]], list[Ray]]
+    _slides: _Slides
 
     def __init__(self, layout: Layout) -> None:
         super().__init__(layout)
@@ -82,7 +100,7 @@ class BitGrid(Grid):
             _singles={key: Region(self, bit) for key, bit in bits.items()},
             _rings={},
             _rays={},
-            _slides={},
+            _slides=_Slides(self),
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -137,40 +155,41 @@ class BitGrid(Grid):
             return self.ring(self.point(point), tuple(map(tuple, self.directions(directions))))  # type: ignore[arg-type]
 
     def shift(self, bits: int, direction: Direction) -> int:
-        """`Region.shift` on bits. Points whose bits move by the same amount go together."""
-        if direction not in self._slides:
-            groups: dict[int, int] = {}
-            for point in self.names:
-                if end := self.step(point, direction):
-                    by = (end.row - point.row) * self.stride + end.col - point.col
-                    groups[by] = groups.get(by, 0) | self._bits[point]
-            self._slides[direction] = list(groups.items())
+        """`Region.shift` on bits."""
         moved = 0
         for by, movers in self._slides[direction]:
             moved |= (bits & movers) << by if by > 0 else (bits & movers) >> -by
         return moved
 
-    def beyond(self, bits: int, direction: Direction, over: int) -> int:
-        """All that is reached from these bits by steps over one or more of `over`."""
-        reached, front = 0, self.shift(bits, direction) & over
-        slides = self._slides[direction]
-        while front:
-            moved = 0
-            for by, movers in slides:
-                moved |= (front & movers) << by if by > 0 else (front & movers) >> -by
-            reached, front = reached | moved, moved & over
+    def beyond(self, bits: int, directions: Iterable[Direction], over: int) -> int:
+        """All that is reached from these bits by straight steps over one or more of `over`."""
+        reached = 0
+        for direction in directions:
+            for by, movers in self._slides[direction]:  # on a flat grid, one at most
+                front = (bits & movers) << by if by > 0 else (bits & movers) >> -by
+                passable = over & movers
+                while front := front & passable:
+                    front = front << by if by > 0 else front >> -by
+                    reached |= front
         return reached
 
-    def ray(self, start: Point, direction: Direction) -> list[tuple[Point, int]]:
-        """Each point that steps lead to, with its bit, up to the edge or round to the start."""
-        key = start, direction[0], direction[1]
-        if key not in self._rays:
-            ray, point = [], self.step(start, direction)
-            while point and point != start:
-                ray.append((point, self._bits[point]))
-                point = self.step(point, direction)
-            self._rays[key] = ray
-        return self._rays[key]
+    def rays(self, start: Point, directions: Iterable[Direction]) -> list[Ray]:
+        """One for each of the directions in which there is a step."""
+        key = start, tuple(self.directions(directions))
+        try:
+            return self._rays[key]
+        except KeyError:
+            rays = [self._ray(start, direction) for direction in key[1]]
+            return self._rays.setdefault(key, [ray for ray in rays if ray])
+        except TypeError:  # a direction is a list
+            return self.rays(start, [(down, right) for down, right in key[1]])
+
+    def _ray(self, start: Point, direction: Direction) -> Ray:
+        ray, point = [], self.step(start, direction)
+        while point and point != start:
+            ray.append((point, self._bits[point]))
+            point = self.step(point, direction)
+        return ray
 
     def owner(self, point: PointLike, x: Region, o: Region) -> Player | None:
         """Which player's region holds a point of this grid."""
@@ -228,6 +247,16 @@ class _UnevenGrid(BitGrid):
             reached, grown = grown, grown | self.spread(grown) & inside
         return reached
 
+    def beyond(self, bits: int, directions: Iterable[Direction], over: int) -> int:
+        reached = 0
+        for direction in directions:
+            front = self.shift(bits, direction) & over
+            while front:
+                front = self.shift(front, direction)
+                reached |= front
+                front &= over
+        return reached
+
 
 class Region(Set[Point]):
     """An immutable set of points. It mixes with ordinary sets."""
@@ -255,14 +284,20 @@ class Region(Set[Point]):
             near |= grid.shift(self._bits, (rows, cols))
         return Region(grid, near)
 
-    def scan(self, start: Point, direction: Direction) -> tuple[Region, Point | None]:
-        """The unbroken line of this region's points that follows `start`, and the next point."""
-        grid, line = self._grid, 0
-        for point, bit in grid.ray(start, direction):
-            if not bit & self._bits:
-                return Region(grid, line) if line else grid.nowhere, point
-            line |= bit
-        return Region(grid, line), None
+    def lines_from(
+        self, start: Point, directions: Iterable[Direction]
+    ) -> Iterator[tuple[Region, Point | None]]:
+        """Each unbroken line of this region's points that follows `start`, and the next point."""
+        grid, bits = self._grid, self._bits
+        for ray in grid.rays(start, directions):
+            line, stop = 0, None
+            for point, bit in ray:
+                if not bit & bits:
+                    stop = point
+                    break
+                line |= bit
+            if line:
+                yield Region(grid, line), stop
 
     def flood(self, seeds: Points) -> Region:
         """The part of this region that is joined to the seeds along the lines."""

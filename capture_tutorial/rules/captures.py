@@ -1,5 +1,6 @@
 """Capture rules. Each rule sees the board with the piece already on `move.end`."""
 
+from functools import lru_cache
 from itertools import pairwise
 
 from ..core.board import Board
@@ -33,12 +34,18 @@ def hopped(board: Board, move: Move, directions: Directions = AROUND) -> Region:
     if board.wrap or board.grid.layout.links:
         is_small = board.wrap and min(board.rows, board.cols) < 5
         return _hopped_step_by_step(board, move, directions if is_small else ALL_DIRECTIONS)
-    middles = [
-        ((a.row + b.row) // 2, (a.col + b.col) // 2)
-        for a, b in pairwise(move.path)
-        if (a.row - b.row) % 2 == 0 == (a.col - b.col) % 2
-    ]
+    middles = _middles(move.path)
     return enemies_of(board, move.end) & middles if middles else board.region()
+
+
+@lru_cache(maxsize=4096)
+def _middles(path: tuple[Point, ...]) -> frozenset[Point]:
+    """The cell half way between each stop and the next, where there is one."""
+    return frozenset(
+        Point((a.row + b.row) // 2, (a.col + b.col) // 2)
+        for a, b in pairwise(path)
+        if (a.row - b.row) % 2 == 0 == (a.col - b.col) % 2
+    )
 
 
 def _hopped_step_by_step(board: Board, move: Move, directions: Directions) -> Region:
@@ -54,10 +61,9 @@ def _hopped_step_by_step(board: Board, move: Move, directions: Directions) -> Re
 
 def flanked(board: Board, move: Move, directions: Directions = SIDES) -> Region:
     """The unbroken lines of enemies between the piece that moved and a friend."""
-    captured, enemies = board.region(), enemies_of(board, move.end)
-    for direction in board.grid.directions(directions):
-        line, stop = enemies.scan(move.end, direction)
-        if line and stop and board.owner(stop):  # it is no enemy, so it is a friend
+    captured = board.region()
+    for line, stop in enemies_of(board, move.end).lines_from(move.end, directions):
+        if stop and board.owner(stop):  # it is no enemy, so it is a friend
             captured |= line
     return captured
 
@@ -73,8 +79,10 @@ def withdrawn(board: Board, move: Move) -> Region:
 
 
 def _enemies_beyond(board: Board, move: Move, behind: Point, last: Point) -> Region:
-    direction = board.direction(behind, last)
-    return enemies_of(board, move.end).scan(last, direction)[0] if direction else board.region()
+    if direction := board.direction(behind, last):
+        for line, _ in enemies_of(board, move.end).lines_from(last, [direction]):
+            return line
+    return board.region()
 
 
 def mills(board: Board, player: Player) -> Region:

@@ -6,11 +6,13 @@ Each ban names its screen where it is defined. A screen only saves time: the ban
 from functools import lru_cache, partial
 
 from ..core.game import Game
-from ..core.grid import SIDES
+from ..core.grid import SIDES, Direction
 from ..core.internals.bitboards import each, sides
 from ..core.internals.cache import history_of
 from ..core.internals.quick import Screened
-from ..core.region import Region
+from ..core.move import Move
+from ..core.outcome import takes_something
+from ..core.region import BitGrid, Region
 from ..core.state import State
 from .captures import enclosed, flanked, hopped, remove, smothered
 
@@ -35,9 +37,9 @@ def no_suicide(state: State) -> Screened:
     refused = 0
     if shut and state.game.captures == _AS_IN_GO:
         for point in each(shut):
-            air = empty ^ point
-            if grid.sealed(mine | point, point, air):
-                if not grid.sealed(theirs, grid.spread(point), air):
+            air, near = empty ^ point, grid.spread(point)
+            if not near & mine or grid.sealed(mine | point, point, air):
+                if not grid.sealed(theirs, near, air):
                     refused |= point
         shut = 0
     return Screened(Region(grid, shut), Region(grid, refused))
@@ -50,7 +52,8 @@ def ko(state: State) -> Screened | None:
         return Screened(grid.nowhere, grid.nowhere)
     _, one, other, _ = sides(state.previous)
     if lost := (one | other) & ~(mine | theirs):
-        return Screened(Region(grid, lost), grid.nowhere)
+        can_be_put_back = lost.bit_count() == 1
+        return Screened(Region(grid, lost if can_be_put_back else 0), grid.nowhere)
     return Screened(grid.nowhere, grid.nowhere) if _spares_the_mover(state.game) else None
 
 
@@ -60,21 +63,28 @@ def superko(state: State) -> Screened | None:
     return Screened(history_of(state).ever_held[state.to_play], state.board.region())
 
 
-def captures_only(state: State) -> Screened | None:
-    """Scan from all the mover's pieces at once, if every capture is of a flanked line."""
-    grid, mine, theirs, _ = sides(state)
-    ends = 0
-    for find, *_ in state.game.captures:
+@lru_cache(maxsize=32)
+def _ways_back(game: Game, grid: BitGrid) -> list[Direction] | None:
+    """The opposite of each direction in which the game flanks. None if it captures otherwise."""
+    ways = []
+    for find, *_ in game.captures:
         directions = SIDES
         if isinstance(find, partial) and not find.args and find.keywords.keys() == {"directions"}:
             directions = find.keywords["directions"]
             find = find.func
         if find is not flanked:
             return None
-        for rows, cols in grid.directions(directions):
-            ends |= grid.beyond(mine, (-rows, -cols), theirs)
-    return Screened(grid.nowhere, Region(grid, grid.mask & ~ends))
+        ways += [(-down, -right) for down, right in grid.directions(directions)]
+    return ways
 
 
-def must_capture(outcomes: list[State]) -> list[State]:
-    return [after for after in outcomes if after.taken] or outcomes
+def captures_only(state: State) -> Screened | None:
+    """Scan from all the mover's pieces at once, if every capture is of a flanked line."""
+    grid, mine, theirs, _ = sides(state)
+    if (ways := _ways_back(state.game, grid)) is None:
+        return None
+    return Screened(grid.nowhere, Region(grid, grid.mask & ~grid.beyond(mine, ways, theirs)))
+
+
+def must_capture(state: State, moves: list[Move]) -> list[Move]:
+    return [move for move in moves if takes_something(state, move)] or moves

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ..board import Board
 from ..move import Move
+from ..players import Player
 from ..region import BitGrid, Region
 from ..state import State
 
@@ -67,3 +68,19 @@ def with_piece_on_its_end(state: State, move: Move) -> Board:
     if kings & (start | end):
         board._kings = Region(grid, kings & ~(start | end) | (end if kings & start else 0))
     return board
+
+
+def with_capture(
+    board: Board, found: Region, converted_by: Player | None
+) -> tuple[Board, int, int]:
+    """The board once the pieces on `found` are removed or converted, and X's and O's losses."""
+    grid, x, o, after = board._grid, board._x._bits, board._o._bits, _new(Board)
+    from_x = 0 if converted_by == "X" else found._bits & x
+    from_o = 0 if converted_by == "O" else found._bits & o
+    after._grid, after._look, after._sides = grid, board._look, board._sides
+    after._x = Region(grid, x ^ from_x | (from_o if converted_by else 0))
+    after._o = Region(grid, o ^ from_o | (from_x if converted_by else 0))
+    after._kings = board._kings
+    if board._kings._bits:
+        after._kings = Region(grid, board._kings._bits & ~(from_x | from_o))
+    return after, from_x, from_o

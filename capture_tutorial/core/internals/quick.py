@@ -15,7 +15,7 @@ from ..region import Region
 from ..state import State
 from .bitboards import sides
 from .cache import is_known_legal, open_moves
-from .lookahead import ASKING
+from .lookahead import ASKING, ask
 
 
 class Screened(NamedTuple):
@@ -26,7 +26,7 @@ class Screened(NamedTuple):
 
 
 Screen = Callable[[State], Screened | None]  # None if it cannot tell without trying
-Filter = Callable[[list[State]], list[State]]  # of all the outcomes, those that the ban allows
+Filter = Callable[[State, list[Move]], list[Move]]  # of all the moves, those that the ban allows
 Ban = TypeVar("Ban", bound=Rule)
 
 
@@ -97,15 +97,15 @@ class QuickReferee(Referee):
         return super().can_move(state)
 
     def _filtered(self, state: State) -> list[Move]:
-        outcomes = [outcome(state, move) for move in offered(state)]
-        for keep in filter(None, self._filters):
-            outcomes = keep(outcomes)
-        if not all(self._filters):
-            bans = [
-                ban for ban, keep in zip(self.game.bans, self._filters, strict=True) if not keep
-            ]
-            outcomes = [after for after in outcomes if not objection(after, bans)]
-        return [after.move for after in outcomes if after.move]
+        moves, others = list(offered(state)), []
+        for ban, keep in zip(self.game.bans, self._filters, strict=True):
+            if keep:
+                moves = keep(state, moves)
+            else:
+                others.append(ban)
+        if not others:
+            return moves
+        return [move for move in moves if not objection(outcome(state, move), others)]
 
     def _screened(self, state: State) -> Region | None:
         """The legal points, if each ban has a screen that can tell."""
@@ -113,16 +113,15 @@ class QuickReferee(Referee):
         if not all(screens):
             return None
         grid, mine, theirs, _ = sides(state)
-        points, doubtful = open_points(state).bits, 0
-        if screens and (self.game.effects or points & (mine | theirs)):
+        game, points = self.game, open_points(state)._bits
+        if screens and (game.effects or points & (mine | theirs)):
             return None
-        for screen in screens:
+        for ban, screen in zip(game.bans, screens, strict=True):
             if not (screened := screen and screen(state)):
                 return None
-            points &= ~screened.refused.bits
-            doubtful |= screened.doubtful.bits
-        if doubtful := doubtful & points:
-            for move in placements_in(Region(grid, doubtful)):
-                if objection(outcome(state, move)):
-                    points ^= move.landing.bits
+            points &= ~screened.refused._bits
+            if doubtful := screened.doubtful._bits & points:
+                for move in placements_in(Region(grid, doubtful)):
+                    if ask(ban, outcome(state, move)):
+                        points ^= move.landing._bits
         return Region(grid, points)
