@@ -13,7 +13,7 @@ RAID = Game(
 )
 
 
-def main(count: int = 10) -> None:
+def main(count: int = 100) -> None:
     for game in (games.first_capture(7), RAID):
         wins = playtest(game, count, (bots.by_name(0)["search"], "greedy")).wins[0]
         print(

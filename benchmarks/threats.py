@@ -20,7 +20,7 @@ def is_stopped(pente: Game, seed: int) -> tuple[bool, float]:
     return table.state.winner != "X", longest
 
 
-def main(count: int = 10) -> None:
+def main(count: int = 40) -> None:
     # Compiled from their text, the solutions run under the guard, as a learner's functions do.
     pairs, five = (COURSE.exercises[name].reference for name in ("pairs", "five_in_a_row"))
     pente = Game(

@@ -98,7 +98,7 @@ def openspiel_turns(state):
     return found
 
 
-@pytest.mark.parametrize("seeds", [range(5), pytest.param(range(5, 60), marks=pytest.mark.sweep)])
+@pytest.mark.parametrize("seeds", [range(5), pytest.param(range(5, 200), marks=pytest.mark.sweep)])
 def test_whole_games_of_morris_match_openspiel(seeds):
     peer = library("pyspiel").load_game("nine_mens_morris")
     for seed in seeds:
