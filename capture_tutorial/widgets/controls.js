@@ -86,6 +86,29 @@ function keepFocus(panel, signal) {
   });
 }
 
+// A field appears only when the kernel has answered the button. What was typed meanwhile goes into it.
+function keepEarlyLetters(panel, signal) {
+  const on = (type, action) => window.addEventListener(type, action, { capture: true, signal });
+  let typed = null; // null, unless the last thing done was to press one of the panel's buttons
+  on("click", ({ target }) => (typed = panel.contains(target) && target.closest("button") ? "" : null));
+  on("keydown", (event) => {
+    const { target, key, ctrlKey, metaKey } = event;
+    if (typed === null || key === "Shift" || (key === " " && !typed)) return;
+    if (key.length > 1 || ctrlKey || metaKey || target.matches("input, textarea")) {
+      typed = null;
+      return;
+    }
+    typed += key;
+    if (key === " ") event.preventDefault(); // or it would press the button again
+  });
+  on("focusin", ({ target }) => {
+    if (!typed || !panel.contains(target) || !target.matches(".ct-asks input")) return;
+    target.value = typed;
+    target.dispatchEvent(new Event("input", { bubbles: true }));
+    typed = null;
+  });
+}
+
 // A key on a closed menu moves the selection and sends nothing. Enter, a click or leaving it chooses; Escape goes back.
 function deferMenuChoice(panel, signal) {
   let byKey = false, before = null;

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from .driver import NOTEBOOK, Lab, until
+from .driver import KERNEL, NOTEBOOK, Lab, until
 
 LETTERS = "foxddmabz"  # as commands, these cut, delete, convert and insert cells
 PANELS = [
@@ -35,6 +35,19 @@ def test_a_name_is_typed_straight_after_save(notebook):
     board.press("Open")
     expect(board.panel.get_by_role("combobox", name="Open")).to_be_focused()
     assert sources(lab) == before
+
+
+def test_letters_typed_before_the_field_appears_go_into_it(notebook, server):
+    lab = notebook("play(games.hop())")
+    board, go_on = lab.board(0, 5), server[1] / "go on"
+    wait = f"import os, time\nwhile not os.path.exists({go_on.name!r}): time.sleep(0.02)"
+    lab.page.evaluate(f"code => void {KERNEL}.requestExecute({{code}})", wait)
+    board.press("Save")
+    lab.page.keyboard.type("My fi")
+    go_on.touch()
+    expect(board.panel.get_by_role("textbox", name="Save as")).to_be_focused()
+    lab.page.keyboard.type("rst game\n")
+    expect(board.message).to_contain_text("Saved My first game.game")
 
 
 @pytest.mark.sweep
