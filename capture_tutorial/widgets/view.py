@@ -177,7 +177,8 @@ def _make_widget(control: Control, use: Callable[..., None]) -> ipywidgets.Widge
         on_enter(widget, use)
         return widget
     if kind == "upload":
-        widget = ipywidgets.FileUpload(description=label)  # a filter greys files out on an iPad
+        # It accepts any file, because a filter greys files out on an iPad.
+        widget = ipywidgets.FileUpload(description=label, icon="", tooltip="Choose a file")
 
         def receive(change: Any) -> None:
             if files := change.new:

@@ -111,7 +111,7 @@ def test_the_editor_pastes_copies_and_saves_a_picture(room, tmp_path):
     board.shows("XX./.O.")
 
 
-def test_a_game_is_saved_as_a_download(room):
+def test_a_game_is_saved_as_a_download_and_opened_as_an_upload(room):
     board = room()
     board.press("Go")
     expect(board.status).to_contain_text("Where must Black play")
@@ -121,6 +121,15 @@ def test_a_game_is_saved_as_a_download(room):
     with board.page.expect_download() as download:
         board.panel.get_by_role("link").click()
     assert ";B[aa])" in download.value.path().read_text()
+
+    saved = board_on(board.page, 5).painted()
+    board.press("Undo")
+    until(lambda: board_on(board.page, 5).painted() != saved)
+    with board.page.expect_file_chooser() as chooser:
+        board.press("Open")
+    chooser.value.set_files(download.value.path())
+    expect(board.message).to_contain_text("The file is open")
+    board_on(board.page, 5).shows(saved)
 
 
 def chosen(board, menu, option, status, *size):
