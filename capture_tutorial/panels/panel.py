@@ -159,6 +159,9 @@ class Panel:
             try:
                 self.say("")
                 self.explain(self.guarded(action, *values).error)
+            except KeyboardInterrupt:
+                self.say("You stopped that before it had finished. You can go on from here.")
+                raise
             finally:
                 self._acting = False
                 self.publish()

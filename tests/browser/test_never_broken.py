@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from .driver import KERNEL, Lab, serving
+from .driver import KERNEL, Lab, serving, until
 
 BOARD = "from capture_tutorial import games, play\nplay(games.go(3))"
 CANVAS = "from ipycanvas import Canvas\nCanvas(width=50, height=50)"
@@ -70,3 +70,23 @@ def test_the_classroom_says_when_its_server_has_stopped(new_page, tmp_path):
         expect(page.locator("canvas").first).to_have_attribute("role", "img")
         expect(page.locator(".ct-notice")).to_have_count(0)
     expect(page.locator(".ct-notice")).to_contain_text("again and open the address")
+
+
+@pytest.mark.sweep
+def test_stop_reaches_a_slow_bot_and_the_game_goes_on(new_page, server):
+    code = """
+import threading
+from capture_tutorial import games, play
+def slow(state):
+    open("thinking", "w").close()
+    threading.Event().wait()
+play(games.go(5), opponent=slow)
+"""
+    lab = Lab.with_cells(new_page(), *server, code)
+    board = lab.board(0, 5)
+    board.click("C3")
+    until((server[1] / "thinking").exists)
+    lab.command("notebook:interrupt-kernel")
+    expect(board.message).to_contain_text("You stopped that")
+    board.shows("...../...../..X../...../.....")
+    lab.shut_down_kernel()
