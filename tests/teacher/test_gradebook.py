@@ -56,6 +56,7 @@ BLACKBOARD = (
     [
         (MOODLE, ("Student A", "700"), "Moodle", "", "80"),
         (MOODLE, ("Participant", "700"), "Moodle", "", "80"),  # blind marking
+        (MOODLE + "Total,,,,,55.00,\n", ("Student A", "700"), "Moodle", "", "80"),
         (MOODLE, "A Student", "", "", "80"),
         (GERMAN.format("{}", "100,00"), ("Student A", "700"), "Moodle", "Bewertung", "80"),
         (GERMAN.format("{}", "7,00"), ("Student A", "700"), "Moodle", "bewertung", "5,6"),
@@ -139,3 +140,8 @@ def test_names_are_printed_and_pages_named_whatever_their_letters(tmp_path, monk
     output.flush()
     assert b"ucja: Their name is not on the list" in output.buffer.getvalue()
     assert {page.stem for page in (tmp_path / "pages").iterdir()} == {"Łucja", "रीमा", "रोमा"}
+
+
+def test_a_title_above_moodles_headings_is_refused_and_no_column_is_added(filled):
+    with pytest.raises(ValueError, match="Its columns are: Class 7B"):
+        filled("Class 7B,,,,,,\n" + MOODLE.format(""), ("Student A", "700"), system="Moodle")

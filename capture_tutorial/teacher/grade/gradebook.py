@@ -30,7 +30,10 @@ class Gradebook:
         self._maxima = {row: self._maximum(row) for row in self.matching.rows.values()}
 
     def _is_a_moodle_worksheet(self, roster: Roster) -> bool:
-        """Its first column has "Participant 700", in the teacher's language."""
+        """It has "Participant 700", in the teacher's language, and usually in its first column."""
+        if roster.system == "Moodle" and self.matching.id_column is not None:
+            if any(student.id for student in self.matching.rows):
+                return True
         firsts = [re.fullmatch(r"(\D+)\d+", self._table.cell(row, 0)) for row in self._students]
         if not all(firsts) or len({match[1] for match in firsts if match}) != 1:
             return False
@@ -54,10 +57,8 @@ class Gradebook:
         return headings.index(self._title) if self._title in headings else len(headings)
 
     def _find(self, name: str) -> int:
-        headings, wanted = (
-            [each.casefold() for each in self._table.headings],
-            name.casefold().strip(),
-        )
+        headings = [each.casefold() for each in self._table.headings]
+        wanted = name.casefold().strip()
         if wanted not in headings:
             headings = [re.sub(f"{_CANVAS_ID}|{_BLACKBOARD_ID}", "", each) for each in headings]
         if headings.count(wanted) != 1:
