@@ -42,14 +42,16 @@ _PROGRAMS = {
 
 def confine(home: Path) -> None:
     """From now on, this process can change files only in `home`, and can start no program."""
-    home = home.resolve()
+    home, watched = home.resolve(), {*_CHANGES, *_PROGRAMS}
 
     def refuse(event: str, arguments: tuple[Any, ...]) -> None:
+        if event not in watched:  # nearly all, since tracing a call raises an event too
+            return
         if event in _PROGRAMS:
             raise PermissionError("No other program is started while work is graded.")
         if event == "open" and not arguments[2] & _WRITING:
             return
-        for path in (arguments[place] for place in _CHANGES.get(event, ())):
+        for path in (arguments[place] for place in _CHANGES[event]):
             if isinstance(path, int) or path == os.devnull:  # a number is a file already open
                 continue
             if not Path(os.path.realpath(os.fsdecode(path))).is_relative_to(home):
