@@ -116,9 +116,9 @@ class Grid:
         """Those that were given, or the grid's own in place of the usual ones."""
         if self.is_flat or not isinstance(given, Usual):
             return given
-        return (
-            ALL_DIRECTIONS if self._along else HEXAGONAL if self.layout.tiling == "hex" else given
-        )
+        if self._along:
+            return ALL_DIRECTIONS
+        return HEXAGONAL if self.layout.tiling == "hex" else given
 
     def step(self, point: Point, direction: Direction) -> Point | None:
         """Where a step leads. None if that is off the board, in a hole, or round to its start.

@@ -52,7 +52,9 @@ def grounds(look: Look, layout: Layout) -> dict[Point, Ground]:
     has_lines = (look == "go" and layout.tiling == "square") or bool(layout.links)
     has_stars = has_lines and layout.is_flat and not layout.holes
     stars = star_points(grid.rows, grid.cols) if has_stars else set()
-    shades = 1 if look != "checkered" else 3 if layout.tiling == "hex" else 2
+    shades = 1
+    if look == "checkered":
+        shades = 3 if layout.tiling == "hex" else 2
     return {
         point: Ground(
             look,

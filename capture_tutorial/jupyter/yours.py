@@ -64,7 +64,8 @@ class _Rule(Live):
         if is_guarding():  # by a board or a check, which does its own telling
             return function(*arguments, **keywords)
         shell = get_ipython()
-        if self._occasion != (occasion := (function, shell and shell.last_execution_result)):
+        occasion = function, shell and shell.last_execution_result
+        if occasion != self._occasion:
             self._occasion, self._broken = occasion, False
             _announce(self)
         if self._broken and shell:

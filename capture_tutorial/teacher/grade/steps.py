@@ -82,7 +82,9 @@ def plan_for(theirs: Notebook, course: Course) -> Plan:
     for number, cell in enumerate(cells, 1):
         code, cell_id = notebook.code(cell), cell.get("id", "")
         is_ours = notebook.digest(cell) in edition.digests
-        answers = set() if is_ours else names - given if cell_id in edition.slots else names
+        answers = set() if is_ours else names
+        if cell_id in edition.slots:
+            answers = answers - given
         if cell["cell_type"] == "code":
             plan.steps.append(Step(number, code, is_ours, answers))
             inside = answers & (_functions(code) | {edition.slots.get(cell_id, "")})
@@ -135,8 +137,10 @@ def _note_syntax_error(plan: Plan, number: int, cell: Cell, answers: set[str]) -
 
 def _students_python(theirs: Notebook) -> int:
     about = json.dumps(theirs.get("metadata"))
+    if "Pyodide" in about:
+        return 14  # the site runs 3.14
     found = re.search(r'"version": "3\.(\d+)', about)
-    return 14 if "Pyodide" in about else int(found[1]) if found else 0  # the site runs 3.14
+    return int(found[1]) if found else 0
 
 
 def _python_needed(students: int, cell: Cell, error: Exception) -> int:
