@@ -1,6 +1,7 @@
 """Rules that forbid a move. A ban sees the state that the move would lead to."""
 
-from ..core.grid import Point
+from ..core.board import Board
+from ..core.grid import Direction, Point, heading
 from ..core.internals.quick import filtered_by, screened_by
 from ..core.move import IllegalMove, Move
 from ..core.referee import objection, offered, outcome
@@ -60,13 +61,18 @@ def one_tour(after: State) -> IllegalMove | None:
         why = f"Only the piece on {board.name(last.end)} may go on."
     elif move.end in _visited_this_turn(before):
         why = f"The piece has been on {board.name(move.end)} already in this turn."
-    elif board.direction(last.path[0], last.end) == board.direction(last.end, move.end):
+    elif last.start and _way(board, *last.path[-2:]) == _way(board, *move.path[:2]):
         why = "The piece may not go the same way twice running."
     elif not after.taken:
         why = "A turn goes on only by capturing."
     else:
         return None
     return IllegalMove(f"{why} Pass, if you want to stop.", "one_tour", [move.end])
+
+
+def _way(board: Board, start: Point, end: Point) -> Direction:
+    """The direction of a step, which may cross a seam, or of a longer leg such as a hop."""
+    return board.direction(start, end) or heading(start, end)
 
 
 def _visited_this_turn(state: State) -> list[Point]:
