@@ -89,9 +89,9 @@ class Referee:
         if game.passing != "always" and not self.can_move(state):
             if game.passing == "when stuck":
                 return Result(None, "neither side can move")
-            lacks = "legal move" if state.board.pieces(state.to_play) else "piece left"
-            loser_has = messages.has(state.board, state.to_play)
-            return Result(opponent(state.to_play), f"{loser_has} no {lacks}")
+            loser = opponent(state.to_play) if has_taken_all(state) else state.to_play
+            lacks = "legal move" if state.board.pieces(loser) else "piece left"
+            return Result(opponent(loser), f"{messages.has(state.board, loser)} no {lacks}")
         if game.repetitions and state.previous and not (game.in_hand and state.may_place):
             if state.previous.times_seen(state.board, state.to_play) + 1 >= game.repetitions:
                 return Result(None, f"the same position came up {game.repetitions} times")
@@ -115,6 +115,12 @@ def settled(after: State) -> State:
         if all(move.is_pass for move in open_moves(after)):
             return edited(after, to_play=opponent(after.to_play))
     return after
+
+
+def has_taken_all(state: State) -> bool:
+    """Whether the mover has an extra turn, after capturing the opponent's last piece."""
+    others = state.board.pieces(opponent(state.to_play))
+    return state.is_mid_turn and bool(state.taken) and not others
 
 
 def objection(after: State, bans: Iterable[Rule] = ()) -> IllegalMove | None:

@@ -15,7 +15,7 @@ from ..core.grid import Points
 from ..core.messages import status
 from ..core.move import IllegalMove
 from ..core.players import LOOKS, PLAYERS, Player
-from ..core.referee import judge
+from ..core.referee import has_taken_all, judge
 from ..core.state import State, dead_in, edited, resigned_in
 from ..rules.endings import no_progress, quiet_limit
 from . import atomic
@@ -162,7 +162,9 @@ def _replayed(content: dict[str, Any], game: Game) -> State:
         state = _after(state, step)
     if ending == "draw" and not state.is_over:
         state = _with_the_earlier_quiet_limit(state)
-    if _ending(state) != ending:
+    # Before 2.0, a side that had taken every piece lost if it had no move for its extra turn.
+    was_misjudged = state.is_over and has_taken_all(state) and ending in PLAYERS
+    if _ending(state) != ending and not was_misjudged:
         saved = {None: "goes on", "draw": "is drawn"}.get(str(ending) if ending else None)
         raise ValueError(
             f"{_differs(state.number, state.move)} In the file the game then "
