@@ -219,6 +219,10 @@ class Board:
         """This board's lines with the other's pieces, if that is as large and has no lines."""
         if other.grid.layout.links or (other.rows, other.cols) != (self.rows, self.cols):
             return other
+        if astray := [other.name(point) for point in other.pieces() if point not in self]:
+            raise ValueError(
+                f"There is a piece on {astray[0]}, and no line of the board goes there."
+            )
         return self.with_pieces(*map(self.region, (other._x, other._o, other._kings)))
 
     def with_look(self, look: Look, sides: Sides | None = None) -> Board:

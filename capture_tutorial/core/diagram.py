@@ -20,7 +20,9 @@ _SIDES = {
     for names in (PLAYERS, *LOOKS.values())
     for name, player in zip(names, PLAYERS, strict=True)
 }
-_TURN = re.compile(rf"^[^\S\n]*({'|'.join(_SIDES)}) +TO +PLAY\.?[^\S\n]*$", re.MULTILINE)
+_TURN = re.compile(
+    rf"^[^\S\n]*({'|'.join(_SIDES)}) +TO +PLAY\.?[^\S\n]*$", re.MULTILINE | re.IGNORECASE
+)
 
 
 def read_turn(text: str) -> Player | None:
@@ -50,7 +52,7 @@ def read_diagram(text: str) -> tuple[list[str], dict[str, Any]]:
     """The rows from the top, each a string of pieces and dots; and other arguments of Board."""
     if not isinstance(text, str):
         raise TypeError(f"A diagram is one string with a line per row, not {type(text).__name__}.")
-    options, text = _read_heading(tidied(text))
+    options, text = _read_heading(_TURN.sub("", tidied(text)))
     return _read_rows(text), options
 
 
@@ -73,14 +75,15 @@ def _read_heading(text: str) -> tuple[dict[str, Any], str]:
             else:
                 raise ValueError(
                     f"The diagram's first line has {word!r}. It may say hex, wrap, "
-                    "marked with some points, and lines with their ends, such as A1-C3. "
+                    "marked with some points, and lines. Write each line as its ends, joined by a "
+                    "dash with no spaces: lines A1-C1 A1-A3. "
                     "The rows begin on the next line."
                 )
     return options, text
 
 
 def _read_rows(text: str) -> list[str]:
-    lines = without_frame(_TURN.sub("", text.upper()).splitlines())
+    lines = without_frame(text.upper().splitlines())
     headings = [lines.pop(end) for end in (0, -1) if lines and _columns_labelled(lines[end])]
     if not lines:
         raise ValueError("The diagram has no rows. Write X and O for pieces, and . for empty.")
@@ -88,7 +91,7 @@ def _read_rows(text: str) -> list[str]:
     for row in rows:
         if row[:1].isalpha() and "." not in row[:-1] and len(set(row) & _NO_PIECES) > 1:
             raise ValueError(_not_a_row(row, text))
-    rows = with_our_pieces(rows)
+    rows = with_our_pieces(_without_separators(rows))
     widths = [_columns_labelled(heading) for heading in headings] + [len(row) for row in rows]
     usual = max(widths, key=widths.count)
     for number, row in enumerate(rows, 1):
@@ -105,6 +108,14 @@ def _read_rows(text: str) -> list[str]:
     if any(width != usual for width in widths):
         raise ValueError(f"The column labels do not fit rows of {usual} points.")
     return ["".join(symbol if symbol in (*PIECES, HOLE) else "." for symbol in row) for row in rows]
+
+
+def _without_separators(rows: list[str]) -> list[str]:
+    """A comma is a star point. But no board has one between every two points of every row."""
+    is_separated = all(re.fullmatch(r"[^,](,[^,])+,?", row) for row in rows)
+    if is_separated and "".join(rows).count(",") > 1:
+        return [row.replace(",", "") for row in rows]
+    return rows
 
 
 def _not_a_row(row: str, text: str) -> str:

@@ -69,11 +69,13 @@ class Game:
         if self.passing not in get_args(Passing):
             raise ValueError(f"passing is one of {get_args(Passing)}, not {self.passing!r}.")
         if self.in_hand is not None:
-            if not isinstance(self.in_hand, Integral) or self.in_hand < 0 or not self.placements:
-                raise ValueError("in_hand is a number of pieces, for a game that has placements.")
+            if not isinstance(self.in_hand, Integral) or self.in_hand < 0:
+                raise ValueError(f"in_hand is one number, for each side, not {self.in_hand!r}.")
+            if not self.placements:
+                raise ValueError("Pieces in hand need a rule, such as placements=[rules.anywhere].")
         if self.sides is not None:
-            if isinstance(self.sides, str) or len(set(self.sides)) != 2:
-                raise ValueError('sides is two names, such as ("Attackers", "Defenders").')
+            if not isinstance(self.sides, tuple | list) or len(set(self.sides)) != 2:
+                raise ValueError('sides is a pair of names, such as ("Attackers", "Defenders").')
             fields.update(sides=tuple(map(str, self.sides)))
         board = self._with_look(self.board)
         fields.update(board=board, look=board.look, referee=QuickReferee(self))
@@ -81,6 +83,13 @@ class Game:
     def _with_look(self, board: Board | str) -> Board:
         board = board if isinstance(board, Board) else Board.from_text(board)
         return board.with_look(self.look or board.look, self.sides)
+
+    def _on_its_lines(self, board: Board | str) -> Board | str:
+        """A diagram of the same size as a board with lines of its own need not repeat the lines."""
+        own = self._with_look(self.board)
+        if isinstance(board, str) and own.grid.layout.links:
+            return own.arranged_as(Board.from_text(board))
+        return board
 
     @cached_property
     def has_choices(self) -> bool:
@@ -92,14 +101,8 @@ class Game:
         return Details()
 
     def start(self, board: Board | str | None = None, to_play: Player = "X") -> State:
-        """The first state: on the game's own board, or on any board or diagram.
-
-        A diagram of the same size as a board with lines of its own need not repeat the lines.
-        """
-        own = self._with_look(self.board)
-        if isinstance(board, str) and own.grid.layout.links:
-            board = own.arranged_as(Board.from_text(board))
-        board = own if board is None else self._with_look(board)
+        """The first state: on the game's own board, or on any board or diagram."""
+        board = self._with_look(self.board if board is None else self._on_its_lines(board))
         opponent(to_play)  # refuses anything but "X" and "O"
         return State(self, board, to_play, None, None, board.region(), (0, 0))
 
@@ -108,6 +111,8 @@ class Game:
         board = changes.get("board")
         if isinstance(board, Board) and board.look != "cells":  # a plain board takes the game's
             changes.setdefault("look", board.look)
+        if board is not None:
+            changes["board"] = self._on_its_lines(board)
         game = replace(self, **changes)
         if changes.keys() <= {"board", "look"}:
             vars(game).update(recipe=self.recipe)

@@ -11,7 +11,7 @@ Line = str | Iterable[PointLike]  # "A1 D1 G1", or a list of points
 
 def links_of(grid: Grid, lines: Iterable[Line]) -> frozenset[Link]:
     """A line stops at each point that it passes, if any of the lines names that point."""
-    if isinstance(lines, str):
+    if isinstance(lines, str) or not isinstance(lines, Iterable):
         raise TypeError('Give a list of lines, such as lines=["A1 B1 C1", "A1 A2 A3"].')
     routes = [[grid.point(stop) for stop in _stops(line)] for line in lines]
     named = {point for route in routes for point in route}
@@ -26,7 +26,14 @@ def links_of(grid: Grid, lines: Iterable[Line]) -> frozenset[Link]:
 
 
 def _stops(line: Line) -> Iterable[PointLike]:
-    return re.findall(r"[^\s,-]+", line) if isinstance(line, str) else line
+    if not isinstance(line, str):
+        return line
+    parts = [re.findall(r"[^\s-]+", part) for part in line.split(",")]
+    if len(parts) > 1 and any(len(part) > 1 for part in parts):
+        raise ValueError(
+            f"{line!r} could be one line or several. Give each line a string of its own."
+        )
+    return [stop for part in parts for stop in part]
 
 
 def passed(grid: Grid, start: Point, end: Point) -> Iterator[Point]:
