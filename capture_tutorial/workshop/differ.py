@@ -8,7 +8,7 @@ from typing import Any
 from ..core.board import Board
 from ..core.contract import Capture, Rule
 from ..core.game import Game
-from ..core.messages import counted, move_played, side, status
+from ..core.messages import counted, is_plural, move_played, side, status
 from ..core.move import IllegalMove, Move
 from ..core.players import Player
 from ..core.referee import judge
@@ -58,6 +58,10 @@ def where_differ(
         f"{counted(games, 'random game')} of up to {GAME_LENGTH} moves.\n"
         "That is no proof: they may differ where the search did not look."
     )
+    if any(_have_unlike_boards(*pair) for pair in pairs):
+        print(
+            "Their boards differ, and that was not compared: both rules ran on the first's board."
+        )
     if errors:
         print(
             f"{len(errors)} more were left out, because a rule failed there. "
@@ -66,12 +70,20 @@ def where_differ(
     return None
 
 
+def _have_unlike_boards(first: Game, second: Game) -> bool:
+    """In more than size, since plain boards of many sizes are tried."""
+    one, other = first.start().board, second.start().board
+    return one.grid is not other.grid and not (one.is_plain and other.is_plain)
+
+
 def _difference(search: Search, script: Script) -> Difference:
-    board, player = script.board, script.to_play
+    player = script.to_play
+    board = script.board.with_look(script.board.look, search.pair[0].sides)
     *lead, last = moves = tuple(move_of(board, path) for path in script.paths)
-    caption = f"{side(board, player)} plays {', and the reply is '.join(map(str, moves))}."
+    mover, s = side(board, player), "" if is_plural(board, player) else "s"
+    caption = f"{mover} play{s} {', and the reply is '.join(map(str, moves))}."
     if len(moves) > 2:
-        caption = f"{side(board, player)} starts: {', '.join(map(str, moves))}."
+        caption = f"{mover} start{s}: {', '.join(map(str, moves))}."
     picture = show(board, caption, selected=moves[0].start, move=moves[0].path[-1:])
     for title, game in zip(("First", "Second"), search.pair, strict=True):
         state = game.start(board, player)
