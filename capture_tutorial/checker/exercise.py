@@ -56,7 +56,7 @@ class Exercise:
         function: Function | str,
         *,
         hints: Sequence[str] = (),
-        positions: Sequence[str] = (),  # diagrams, with / or a new line between rows
+        positions: Sequence[Board | str] = (),  # or diagrams, with / or a new line between rows
         mistakes: Sequence[Mistake] = (),
         why: str = "",  # said beside the solution
         go: bool = False,  # its boards are positions of Go, where every chain has a liberty
@@ -143,7 +143,9 @@ class Exercise:
         code = getattr(function, "__code__", None)
         return bool(code and instructions(code) == instructions(self.compiled(source).__code__))
 
-    def board_of(self, diagram: str) -> Board:
+    def board_of(self, diagram: Board | str) -> Board:
+        if isinstance(diagram, Board):
+            return diagram.with_look(self.look)
         return Board.from_text(diagram.replace("/", "\n"), self.look)
 
     @cached_property

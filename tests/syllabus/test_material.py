@@ -329,3 +329,9 @@ def test_a_puzzle_and_a_playtest_can_start_with_white():
 def test_returning_a_verdict_lets_ours_stand_in_for_an_untouched_rule():
     rule, exercise = COURSE.exercises["steps"], COURSE.exercises["movable"]
     assert check(exercise.compiled(f"{rule.starter}\n{exercise.solution}"), "return")
+
+
+def test_a_position_may_be_given_as_a_board():
+    board = Board(3).put("B2", "X")
+    exercise = Exercise(count_in_row, calls=every_row, positions=[board])
+    assert exercise.chosen_boards == [board] and Check(exercise, count_in_row).verdict()
