@@ -33,12 +33,10 @@ _WINNERS: dict[str, Player | None] = {"X": "X", "O": "O", "draw": None}
 class RuleError(TypeError):
     """A rule takes the wrong arguments, or returned the wrong kind of thing."""
 
-    def __init__(self, kind: Kind, rule: object, fault: str) -> None:
+    def __init__(self, kind: Kind, rule: object, fault: str, advice: str = "") -> None:
         arguments, result = SHAPES[kind]
-        super().__init__(
-            f"{name_of(rule)} {fault}. A rule in {kind} takes ({', '.join(arguments)}) "
-            f"and returns {result}."
-        )
+        shape = f"A rule in {kind} takes ({', '.join(arguments)}) and returns {result}."
+        super().__init__(f"{name_of(rule)} {fault}. {advice or shape}")
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle only the message, since the rule may not pickle."""
@@ -87,7 +85,8 @@ def checked(kind: Kind, given: Any) -> tuple[Any, ...]:
         except TypeError:
             raise RuleError(kind, function, f"takes ({', '.join(signature.parameters)})") from None
     if kind == "captures" and len(choosing := [rule for rule in rules if rule.chooses]) > 1:
-        raise RuleError(kind, choosing[1].find, "leaves a second choice, and a move makes only one")
+        fault = "leaves a second choice, and a move makes only one"
+        raise RuleError(kind, choosing[1].find, fault, "Let one rule return all the choices.")
     return rules
 
 
@@ -125,7 +124,7 @@ def as_groups(rule: Rule, board: Board, value: Any, takeable: Region) -> list[Re
         if group and group not in groups:
             if shared := group & board.region(groups):
                 fault = f"has {shared} in two of its choices, so a click cannot tell them apart"
-                raise RuleError("captures", rule, fault)
+                raise RuleError("captures", rule, fault, "Put each piece in one choice at most.")
             groups.append(group)
     return groups
 

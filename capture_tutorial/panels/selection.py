@@ -63,7 +63,9 @@ def _choose(choices: dict[Move, Region], route: Route, point: Point) -> Route | 
     for move, group in choices.items():
         if point in group:
             return move
-    message = "That piece cannot be taken. Click one with a ring, or your own piece to let go."
+    message = (
+        "That is not one of the choices. Click a piece with a ring, or your own piece to let go."
+    )
     raise IllegalMove(message, "no_such_choice", [point])
 
 

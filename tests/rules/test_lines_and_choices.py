@@ -1,5 +1,6 @@
 """Boards with their own lines, captures that are chosen, pieces in hand, and named sides."""
 
+import json
 import pickle
 import random
 from pathlib import Path
@@ -16,6 +17,7 @@ from capture_tutorial import (
     play,
     rules,
     save_game,
+    where_differ,
 )
 
 from ..panels.screen import Screen
@@ -135,7 +137,7 @@ def test_a_choice_is_made_with_a_click_and_undone_as_one_move():
     table.click("A7")
     assert screen.marks("capture") == {"B2", "D2"} and table.state.number == 4
     table.click("G7")
-    assert "cannot be taken" in table.message
+    assert "not one of the choices" in table.message
     table.click("D2")
     assert str(table.state.move) == "A7xD2" and table.state.in_hand == {"X": 6, "O": 7}
     table.undo()
@@ -185,3 +187,58 @@ def test_a_game_names_its_sides():
     state = games.simple().variant(sides=("Attackers", "King")).start("XO")
     assert repr(state).endswith("Attackers to play.")
     assert repr(state.play("A1-B1")).endswith("Attackers win: King has no piece left.")
+
+
+def hopping(diagram, **more):
+    captures, again = [rules.remove(rules.hopped)], [rules.has_captured]
+    return Game("Hops", diagram, [rules.hops], captures, extra_turns=again, **more)
+
+
+def test_a_tour_of_hops_may_turn_a_corner_and_may_not_go_straight_on():
+    game = hopping("X O . O .\n. . O . .\n. . . . O", bans=[rules.one_tour], passing="to stop")
+    assert list(map(str, game.start().play("A3-C3").legal_moves())) == ["C3-C1", "pass"]
+
+
+def test_taking_the_last_enemy_wins_though_the_extra_turn_has_no_move(tmp_path):
+    game = hopping("X O .")
+    state = game.start().play("A1-C1")
+    assert state.result == ("X", "Blue has no piece left")
+    save_game(state, path := tmp_path / "old.game")
+    content = json.loads(path.read_text()) | {"version": 2, "ending": "O"}  # as it was once judged
+    path.write_text(json.dumps(content))
+    assert load_game(path, game).winner == "X"
+
+
+def test_a_variants_diagram_keeps_the_lines_and_a_piece_off_them_is_named():
+    rows = "\n".join(MORRIS.board.put("G4", "X").put("A1", "O").lines())
+    state = games.morris(0).variant(board=rows, endings=[]).start()
+    assert {str(move) for move in state.legal_moves()} == {"G4-G7", "G4-F4", "G4-G1"}
+    with pytest.raises(ValueError, match="a piece on B7, and no line"):
+        MORRIS.start(".X" + rows[2:])
+
+
+@pytest.mark.parametrize("text", ["White to play\n{}", "{}\nwhite to play."])
+def test_the_turn_may_stand_above_or_below_a_diagram_with_lines(text):
+    assert Board.from_text(text.format(MORRIS.board)) == MORRIS.board
+
+
+def test_commas_between_all_the_points_are_not_star_points():
+    assert Board.from_text("X, ., O\n., ., .").lines() == ["X.O", "..."]
+    assert Board.from_text(". . .\n. , .").lines() == ["...", "..."]
+
+
+def test_commas_in_a_line_part_its_points_or_are_refused():
+    assert Board(3, lines=["A1, B1, C1"]) == Board(3, lines=["A1 B1 C1"])
+    with pytest.raises(ValueError, match="one line or several"):
+        Board(3, lines=["A1 B1 C1, A3 B3 C3"])
+
+
+def test_sides_in_no_order_are_refused():
+    with pytest.raises(ValueError, match="a pair of names"):
+        games.hop().variant(sides={"X": "Cats", "O": "Dogs"})
+
+
+def test_where_differ_says_that_it_did_not_compare_two_boards(capsys):
+    one, other = (Board(3, lines=["A1 B1 C1", "A3 B3 C3", *more]) for more in ([], ["A1 A3"]))
+    assert not where_differ(Game("A", one, [rules.steps]), Game("B", other, [rules.steps]), 20)
+    assert "Their boards differ" in capsys.readouterr().out
