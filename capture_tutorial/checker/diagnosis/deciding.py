@@ -114,7 +114,8 @@ def _why_left_out(run: RecordedCall, end: Visit, point: Any) -> Iterator[Finding
             if _kept_out(test, adder, added) and _holds(run.value(added, test), point):
                 why = _part_that_failed(run, test)
                 sentence = f"Line {adder.lineno} did not add {name}, because {why}."
-                yield finding_at(test, sentence)
+                finding = finding_at(test, sentence)
+                yield finding._replace(lines=(*finding.lines, test.source.line(adder.lineno)))
     yield from _left_early(run)
     for unreached in _never_reached(run, list(adders), "added anything"):
         either = "The fault may be in that test, or in the lines that lead up to it."
