@@ -9,7 +9,9 @@ from capture_tutorial import bots, games, rules, sgf
 from .programs import ROOT
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/architecture.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/api.md", "docs/games.md", "docs/architecture.md"]
+)
 def test_the_examples_run(page):
     failed, tried = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
     assert tried and not failed
