@@ -19,6 +19,14 @@ def _continuing(state: State, route: Route) -> list[Move]:
     return [m for m in state.legal_moves() if m.start and m.path[: len(route)] == route]
 
 
+def _going_on(state: State) -> Route:
+    """In a turn that only one piece can go on with, that piece needs no selecting."""
+    if not state.is_mid_turn:
+        return ()
+    starts = {move.start for move in state.legal_moves() if move.path}
+    return tuple(filter(None, starts)) if len(starts) == 1 else ()
+
+
 def choices_at(state: State, route: Route) -> dict[Move, Region]:
     """What the move along this route may capture, if that is for the player to choose."""
     moves = state.legal_moves() if route and state.game.has_choices else ()
@@ -29,6 +37,8 @@ def choices_at(state: State, route: Route) -> dict[Move, Region]:
 
 def follow_click(state: State, route: Route, point: Point) -> Route | Move:
     """The new selection, or the move to try. A click that can be neither raises IllegalMove."""
+    if state.board.owner(point) != state.to_play:
+        route = route or _going_on(state)
     grid, longer = state.board.grid, (*route, point)
     if state.is_over:
         return move_along(grid, longer)  # playing it gets the explanation
@@ -83,7 +93,7 @@ def _places_to_show(state: State) -> list[Point]:
 
 def with_hints(scene: Scene, state: State, route: Route) -> Scene:
     """Mark the selected piece, where it may go next, and what that would capture."""
-    board = state.board
+    board, route = state.board, route or _going_on(state)
     if not route:
         return scene.marked(move=_places_to_show(state))
     ways = _continuing(state, route)

@@ -242,3 +242,14 @@ def test_where_differ_says_that_it_did_not_compare_two_boards(capsys):
     one, other = (Board(3, lines=["A1 B1 C1", "A3 B3 C3", *more]) for more in ([], ["A1 A3"]))
     assert not where_differ(Game("A", one, [rules.steps]), Game("B", other, [rules.steps]), 20)
     assert "Their boards differ" in capsys.readouterr().out
+
+
+def test_the_only_piece_that_may_go_on_shows_its_moves_and_needs_no_click():
+    game = hopping("X O . . X\n. . O . .\n. . . . O", bans=[rules.one_tour], passing="to stop")
+    for clicks in (["C1"], ["C3", "C1"]):
+        table = play(game)
+        table.enter("A3-C3")
+        assert "move: C1" in repr(table)
+        for point in clicks:
+            table.click(point)
+        assert str(table.state.move) == "C3-C1"
