@@ -155,7 +155,7 @@ class MovePuzzle(_Solving):
     def _fail(self, reason: str, evidence: Points = ()) -> None:
         self._failed, self._evidence = True, evidence
         self._misses += 1
-        self._news = f"No. {reason} Click the board to try again."
+        self._news = f"No. {reason} Click the board to set it up again."
         if self._misses >= 3:
             self._news += f" Hint: begin with {self._puzzle.answers[0]}."
 
