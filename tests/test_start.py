@@ -85,7 +85,7 @@ class Project:
         return (self.root / name).read_text() if (self.root / name).exists() else ""
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 @on_posix
 def test_starts_wait_for_each_other_and_a_damaged_environment_is_made_again(tmp_path):
     project = Project(tmp_path)

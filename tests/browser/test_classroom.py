@@ -139,6 +139,7 @@ def chosen(board, menu, option, status, *size):
     return board_on(board.page, *size)
 
 
+@pytest.mark.sweep
 def test_the_45_minute_plan(room):
     board = room()
     board.click("B2", "C3")

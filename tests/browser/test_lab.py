@@ -298,6 +298,7 @@ COUNT = """import ipywidgets
 print(len(ipywidgets.widgets.widget._instances), len(get_ipython().events.callbacks["post_run_cell"]))"""
 
 
+@pytest.mark.sweep
 def test_the_buttons_of_a_check_work_after_a_reload_and_a_rerun(notebook):
     lab = notebook("from capture_tutorial import check", WRONG, COUNT)
     before, panel = lab.printed(2), lab.cell(1).locator(".ct-panel")

@@ -20,6 +20,7 @@ def page(browser):
         yield context.new_page()
 
 
+@pytest.mark.sweep
 def test_a_busy_kernel_is_alive_and_a_restarted_one_leaves_a_picture(server, page, tmp_path):
     lab = Lab.with_cells(page, *server, BOARD, CANVAS)
     board, gate = lab.board(0, 3), tmp_path / "gate"

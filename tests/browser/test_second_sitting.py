@@ -100,6 +100,7 @@ def start(lab, index, answer=None):
         lab.page.get_by_role("button", name=answer).click()
 
 
+@pytest.mark.sweep
 def test_an_untrusted_lesson_asks_first_and_a_mistake_is_pointed_out(page, server):
     cells = ["a = 1", "b = oops", "c = (", "print('a is', a)"]
     lab = lesson_with(page, server, "student.ipynb", *cells)

@@ -178,7 +178,7 @@ def mistaken(exercise, mistake):
     return exercise.compiled(mistake.applied_to(exercise.solution))
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 @each_exercise
 def test_each_known_mistake_shows_in_a_short_game_and_is_like_no_other(exercise):
     functions = [mistaken(exercise, mistake) for mistake in exercise.mistakes]

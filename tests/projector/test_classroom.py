@@ -282,7 +282,7 @@ def test_a_comparison_keeps_my_history_and_tells_of_each_board():
     assert screen.frame.details.count("has ended") == 2
 
 
-@pytest.mark.slow
+@pytest.mark.sweep
 @pytest.mark.parametrize("make", [classroom, puzzle, lambda: review(sgf.loads(RECORD))])
 def test_random_use_of_every_control_raises_nothing(make, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -23,13 +23,14 @@ def verdict(state, move):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("count", [15, pytest.param(80, marks=pytest.mark.sweep)])
 @pytest.mark.parametrize("name", GAMES)
-def test_a_shortcut_agrees_with_trying_every_move(name):
+def test_a_shortcut_agrees_with_trying_every_move(name, count):
     """The start boards are random, so they include chains that have no liberty."""
     rng, game = random.Random(name), GAMES[name]
     plain = game.refereed_by(Referee)
     assert type(game.referee) is not type(plain.referee) is Referee
-    for _ in range(80):
+    for _ in range(count):
         board = random_board(rng, 7, "XOKQ....") if name == "checkers" else random_board(rng, 5)
         player = rng.choice("XO")
         fast, slow = game.start(board, player), plain.start(board, player)
