@@ -271,7 +271,7 @@ def answered(path, answer, edited=None):
 def load(page, path, answer=None):
     page.locator("#status").evaluate("status => status.textContent = ''")
     page.locator("#zip").set_input_files(path)
-    assert page.locator("#zip").input_value() == ""  # so the same file can be chosen again at once
+    expect(page.locator("#zip")).to_have_value("")  # so the same file can be chosen again at once
     if answer:
         page.get_by_role("button", name=answer).click()
     expect(page.locator("#status")).not_to_be_empty()
