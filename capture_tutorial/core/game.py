@@ -86,8 +86,8 @@ class Game:
 
     def _on_its_lines(self, board: Board | str) -> Board | str:
         """A diagram of the same size as a board with lines of its own need not repeat the lines."""
-        own = self._with_look(self.board)
-        if isinstance(board, str) and own.grid.layout.links:
+        own = self.board
+        if isinstance(board, str) and isinstance(own, Board) and own.grid.layout.links:
             return own.arranged_as(Board.from_text(board))
         return board
 
