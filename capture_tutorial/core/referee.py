@@ -111,9 +111,8 @@ def settled(after: State) -> State:
 
     That takes a look at the next moves, so it is done only for a move that is played.
     """
-    if after._game.passing == "to stop" and after.is_mid_turn:
-        if all(move.is_pass for move in open_moves(after)):
-            return edited(after, to_play=opponent(after.to_play))
+    if after.may_stop and all(move.is_pass for move in open_moves(after)):
+        return edited(after, to_play=opponent(after.to_play))
     return after
 
 

@@ -107,6 +107,11 @@ class State(cache.Cached):
         return bool(self._game.moves) and not (self._game.in_hand and self._hands[self._to_play])
 
     @property
+    def may_stop(self) -> bool:
+        """Whether a pass would now give up an extra turn, in a game where passing is "to stop"."""
+        return self._game.passing == "to stop" and self.is_mid_turn
+
+    @property
     def is_mid_turn(self) -> bool:
         """Whether the player to move has just moved, and goes again."""
         return bool(self._move and self._previous and self._previous._to_play == self._to_play)

@@ -326,7 +326,7 @@ class Table(Panel):
         parts += [f"{board.name(p)} is closed by {rule}." for p, rule in closed.items()]
         if state.game.passing == "when stuck" and any(m.is_pass for m in state.legal_moves()):
             parts.append(f"{messages.has(board, state.to_play)} no move. Press Pass.")
-        if _may_stop(state):
+        if state.may_stop:
             parts.append("The turn may go on. Move again, or press Pass to stop.")
         advice = " ".join(filter(None, parts)) or ("" if state.is_over else how_to_move(state))
         if covered := hidden(self.overlays):
@@ -337,7 +337,7 @@ class Table(Panel):
         moments, state = self._moments, self.state
         buttons = [button("Undo", self.undo, moments.past, group=Group.UNDO)]
         if state.game.passing != "never":
-            can_pass = not is_over and (state.game.passing != "to stop" or _may_stop(state))
+            can_pass = not is_over and (state.game.passing != "to stop" or state.may_stop)
             buttons.append(
                 button("Pass", lambda: self.enter("pass"), can_pass, group=Group.GIVE_UP)
             )
@@ -366,7 +366,3 @@ class Table(Panel):
 def _bot_name(bot: object) -> str:
     ours = type(bot).__module__ == bots.__name__
     return f"your {type(bot).__name__}" if ours else getattr(bot, "__name__", None) or repr(bot)
-
-
-def _may_stop(state: State) -> bool:
-    return state.game.passing == "to stop" and state.is_mid_turn
