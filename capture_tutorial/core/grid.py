@@ -136,11 +136,11 @@ class Grid:
 
     def direction(self, start: Point, end: Point) -> Direction | None:
         """The direction in which one step leads from one point to the other, if any does."""
-        ways = self.directions(AROUND) if self.layout.wrap else [heading(start, end)]
-        for way in ways:
-            if way in self.directions(AROUND) and self.step(start, way) == end:
-                return way
-        return None
+        ways = self.directions(AROUND)
+        if self.layout.wrap:  # a step across the seam seems to head the other way
+            return next((way for way in ways if self.step(start, way) == end), None)
+        way = heading(start, end)
+        return way if way in ways and self.step(start, way) == end else None
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("A grid never changes: every board of its shape shares it.")
