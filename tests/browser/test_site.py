@@ -419,11 +419,14 @@ def put_in_store(page, files):
 
 
 @pytest.mark.sweep
-def test_what_the_released_site_stored_opens(lab, address):
+@pytest.mark.parametrize("release", ["third", "fourth"])
+def test_what_a_released_site_stored_opens(lab, address, release):
     page = lab.page
     page.goto(address)
     wait_for_the_map(page)
-    put_in_store(page, json.loads((ROOT / "tests/released/third/site-store.json").read_bytes()))
+    put_in_store(
+        page, json.loads((ROOT / f"tests/released/{release}/site-store.json").read_bytes())
+    )
     page.reload()
     expect(page.get_by_role("button", name="03 Simple capture")).to_contain_text("4 of 5")
     lab.open(address, LESSON).run(lab.index_of("check(attacks)"))

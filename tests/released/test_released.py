@@ -1,7 +1,8 @@
 """What was released keeps working. Each folder beside this file is one release's, and is frozen.
 
-`first` is commit 6637434, `second` is b64de6a, and `third` is 98ec776. A later names.json lists
-only what changed. tests/browser opens site-store.json, which is what a browser held for the site.
+`first` is commit 6637434, `second` is b64de6a, `third` is 98ec776, and `fourth` is 06645d5. A later
+names.json lists only what changed. tests/browser opens each site-store.json, which is what a
+browser held for the site.
 """
 
 import base64
@@ -19,11 +20,12 @@ import pytest
 
 import capture_tutorial
 from capture_tutorial import load_game, progress, puzzle, sgf
+from capture_tutorial.jupyter.place import notebook_to_continue
 
 from .surface import arguments, find
 
-RELEASES = [Path(__file__).parent / name for name in ("first", "second", "third")]
-FIRST, SECOND, THIRD = RELEASES
+RELEASES = [Path(__file__).parent / name for name in ("first", "second", "third", "fourth")]
+FIRST, SECOND, THIRD, FOURTH = RELEASES
 LESSONS = [path for release in RELEASES for path in sorted((release / "lessons").iterdir())]
 
 
@@ -34,7 +36,7 @@ def data(path):
 NAMES = [entry for release in RELEASES for entry in data(release / "names.json").items()]
 PICKLED_STATES = [
     pytest.param(entry, id=f"{release.name}-{name}")
-    for release in (SECOND, THIRD)
+    for release in RELEASES[1:]
     for name, entry in data(release / "pickles.json")["states"].items()
 ]
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
@@ -91,6 +93,8 @@ def test_a_pickled_state_opens_and_plays_on(entry):
     state = unpickled(entry["pickle"])
     assert state.board.to_text() == entry["board"]
     assert [str(move) for move in state.legal_moves()] == entry["moves"]
+    for name in entry.keys() & {"to_play", "in_hand", "is_mid_turn"}:
+        assert getattr(state, name) == entry[name]
     for move in entry["moves"]:
         assert state.play(move).previous is state
     assert state.game.variant(name="Mine").start().legal_moves()
@@ -105,10 +109,33 @@ def test_a_pickled_record_and_step_open(release):
     assert unpickled(pickles["step"]).comment == "here"
 
 
-def test_a_pickled_record_keeps_its_refusal_and_its_state_the_players():
-    pickles = data(THIRD / "pickles.json")
+@pytest.mark.parametrize("release", RELEASES[2:], ids=lambda path: path.name)
+def test_a_pickled_record_keeps_its_refusal_and_its_state_the_players(release):
+    pickles = data(release / "pickles.json")
     assert unpickled(pickles["step"]).illegal.reason == "occupied"
     assert "PB[Ann]" in sgf.dumps(unpickled(pickles["recorded_state"]))
+
+
+def test_a_pickled_state_keeps_its_resignation_and_its_dead_stones():
+    pickles = data(FOURTH / "pickles.json")
+    assert "RE[W+R]" in sgf.dumps(unpickled(pickles["resigned_state"]))
+    assert "RE[B+8.5]" in sgf.dumps(unpickled(pickles["counted_state"]))
+
+
+@pytest.mark.parametrize("path", sorted(FOURTH.glob("files/*.game")), ids=lambda path: path.stem)
+def test_a_saved_game_keeps_its_hands_and_its_turn(path):
+    entry, state = (
+        data(FOURTH / "pickles.json")["states"][path.stem.replace("-", " ")],
+        load_game(path),
+    )
+    assert (state.board.to_text(), state.to_play) == (entry["board"], entry["to_play"])
+    assert (state.in_hand, state.is_mid_turn) == (entry["in_hand"], entry["is_mid_turn"])
+    assert [str(move) for move in state.legal_moves()] == entry["moves"]
+
+
+def test_the_learners_place_opens():
+    shutil.copy(FOURTH / "files/capture-learner.json", ".")
+    assert notebook_to_continue(Path()) == "03_simple_capture.ipynb"
 
 
 def test_a_saved_game_keeps_its_options_and_its_resignation():
@@ -128,8 +155,9 @@ def test_a_saved_record_keeps_its_count():
     assert "RE[B+17.5]" in sgf.dumps(record.steps[-1].state)
 
 
-def test_the_sites_progress_opens():
-    store = {file["path"]: file["content"] for file in data(THIRD / "site-store.json")}
+@pytest.mark.parametrize("release", RELEASES[2:], ids=lambda path: path.name)
+def test_the_sites_progress_opens(release):
+    store = {file["path"]: file["content"] for file in data(release / "site-store.json")}
     Path("capture-progress.json").write_bytes(base64.b64decode(store["capture-progress.json"]))
     assert repr(progress(3)).startswith("4 of 5 solved")
 

@@ -144,7 +144,7 @@ def test_students_text_stays_text(graded):
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("release", ["first", "second"])
+@pytest.mark.parametrize("release", ["first", "second", "third", "fourth"])
 def test_every_released_lesson_passes_with_its_solutions(release, tmp_path):
     folder = RELEASED.parents[2] / release
     solutions = json.loads((folder / "solutions.json").read_bytes())
