@@ -22,7 +22,7 @@ class Carried(NamedTuple):
     notebook: Notebook
     answers: int
     other_cells: int
-    in_doubt: dict[str, list[str]]  # for an exercise: what its answer uses that has changed
+    in_doubt: dict[str, list[str]]  # for an exercise: what its cell uses that has changed
 
     @property
     def kept(self) -> list[str]:
@@ -34,7 +34,7 @@ class Carried(NamedTuple):
         sentences = [f"updated, keeping your {' and '.join(self.kept)}" if self.kept else "updated"]
         for exercise, names in self.in_doubt.items():
             sentences.append(
-                f"Check {exercise} again: it uses {joined(names)}, which the cells above it "
+                f"Check {exercise} again: its cell uses {joined(names)}, which the cells above it "
                 "no longer define in the same way"
             )
         return ". ".join(sentences)
@@ -73,7 +73,7 @@ def carry(theirs: Notebook, edition: Edition, new: Notebook) -> Carried:
 
     in_doubt = {}
     for name, index in answers.items():
-        if changed := _changed(name, old[: index + 1], cells[: moved_to[index] + 1]):
+        if changed := _changed(old[: index + 1], cells[: moved_to[index] + 1]):
             in_doubt[name] = changed
     metadata = theirs["metadata"] if isinstance(theirs.get("metadata"), dict) else {}
     merged = new | {"cells": cells, "metadata": new["metadata"] | metadata}
@@ -149,10 +149,12 @@ def _places(
     return places
 
 
-def _changed(name: str, before: list[Cell], after: list[Cell]) -> list[str]:
-    """Of the names that an answer reaches, those that the two notebooks define differently."""
-    old, new = _definitions(before), _definitions(after)
-    reached, to_do, changed = {name}, [name], []
+def _changed(before: list[Cell], after: list[Cell]) -> list[str]:
+    """Of the names that the last cell reaches, those that the two notebooks define differently."""
+    old = _definitions(before[:-1], set())
+    new = _definitions(after[:-1], set(old))
+    reached = _uses(before[-1])
+    to_do, changed = list(reached), []
     while to_do:
         each = to_do.pop()
         if each not in old:
@@ -165,9 +167,16 @@ def _changed(name: str, before: list[Cell], after: list[Cell]) -> list[str]:
     return sorted(changed)
 
 
-def _definitions(cells: list[Cell]) -> dict[str, ast.stmt]:
-    every = [statement for cell in cells for statement in statements(code(cell))]
-    return {name: statement for statement in every for name in defined(statement)}
+def _definitions(cells: list[Cell], expected: set[str]) -> dict[str, ast.stmt]:
+    """A cell ends early, as it would in Jupyter, where it reads an expected name that it lacks."""
+    found: dict[str, ast.stmt] = {}
+    for cell in cells:
+        for statement in statements(code(cell)):
+            lacking = (used(statement) & expected) - found.keys()
+            if lacking and not isinstance(statement, ast.FunctionDef):
+                break
+            found |= dict.fromkeys(defined(statement), statement)
+    return found
 
 
 def _are_alike(old: ast.stmt, new: ast.stmt) -> bool:

@@ -244,7 +244,7 @@ def test_an_answer_that_cannot_be_kept_working_is_named(learner, capsys):
     learner.cells[5].source = "def runs(n):\n    return leaps(n)"
     learner.updated()
     said = capsys.readouterr().out
-    assert "Check runs again: it uses leaps" in said and "Check leaps" not in said
+    assert "Check runs again: its cell uses leaps" in said and "Check leaps" not in said
 
 
 def test_an_answer_keeps_what_it_leans_on(learner):
