@@ -16,7 +16,7 @@ from ..panels.panel import Control, Frame, Panel, ResultFrame
 from . import markup
 from .canvas import BoardCanvas
 from .page import page_support
-from .workarounds import LateClicks, after_each_cell, close_tree, on_enter, on_rerun
+from .workarounds import LateClicks, after_each_cell, close_tree, on_enter, on_rerun, set_shown
 
 
 class PanelView:
@@ -86,8 +86,9 @@ class PanelView:
             (self._listing, markup.listing(frame.listing)),
             (self._more, "" if is_result else markup.notes(frame.notes)),
         ):
-            widget.value, widget.layout.display = html, None if html else "none"
-        self._boards.layout.display = None if frame.scenes else "none"
+            widget.value = html
+            set_shown(widget, bool(html))
+        set_shown(self._boards, bool(frame.scenes))
         for name, wanted in (
             ("report", is_result),
             ("stepping", frame.listing),
@@ -137,7 +138,7 @@ class PanelView:
         for index, box in enumerate(self._rows):
             row = rows[index] if index < len(rows) else ()
             box.children = tuple(self._widgets[c.kind, c.label] for c in row)
-            box.layout.display = None if row else "none"
+            set_shown(box, bool(row))
         self._side.children = (self._notes, *self._rows, self._log)
         for widget in outdated:
             close_tree(widget)

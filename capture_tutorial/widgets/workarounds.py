@@ -65,6 +65,11 @@ def on_enter(box: ipywidgets.Text, use: Callable[[str], None]) -> None:
     box.add_class("ct-entry").observe(entered, "value")
 
 
+def set_shown(widget: ipywidgets.Widget, is_shown: bool) -> None:
+    """The usual display for a shown widget is None, but the browser's own kernel drops it."""
+    widget.layout.display = "" if is_shown else "none"
+
+
 def close_tree(widget: ipywidgets.Widget) -> None:
     """Close a widget with its children, layout and style, which ipywidgets would keep for ever."""
     parts = [getattr(widget, name, None) for name in ("layout", "style", "_canvas_manager")]

@@ -75,6 +75,9 @@ def _for_the_site(lesson: Notebook) -> bytes:
             cell["source"] = cell["metadata"].pop("site_text", "")
         if cell["cell_type"] == "code":
             cell["metadata"]["trusted"] = True  # or a saved output loses its styles and its SVG
+            for output in cell.get("outputs", ()):
+                if "text" in output:  # the site would join a list of lines with commas
+                    output["text"] = "".join(output["text"])
     return notebook.dump(lesson)
 
 
