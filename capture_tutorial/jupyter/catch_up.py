@@ -1,7 +1,8 @@
 """Load a cell for its definitions alone, so that a cell further down can work in a fresh kernel.
 
-The JupyterLab extension sends the cells above the one that the learner ran to `report_plan`, and
-then each one that can be loaded to `report_load`. It asks the learner about the others.
+The JupyterLab extension asks `report_needs` which cells use which. It sends those that the kernel
+lacks to `report_plan`, and then each one that can be loaded to `report_load`. It asks the learner
+about the others.
 """
 
 import ast
@@ -18,12 +19,17 @@ from ..execution.guard import PLAYTEST_MOVE, run
 from . import editions, notebook
 from .calls import DEMONSTRATIONS, session, yours
 from .harmless import Reader, only_shows
+from .variables import cells_needed
 
 REPORT = "application/vnd.capture-tutorial.catch-up+json"
 
 
+def report_needs(sources: str) -> None:
+    display({REPORT: {"needs": cells_needed(json.loads(sources))}}, raw=True)
+
+
 def report_plan(sources: str) -> None:
-    display({REPORT: {"loadable": loadable(json.loads(sources), get_ipython())}}, raw=True)
+    display({REPORT: {"lines": lines_to_ask_about(json.loads(sources), get_ipython())}}, raw=True)
 
 
 def report_load(source: str) -> None:
@@ -46,21 +52,29 @@ def _parsed(python: str, filename: str = "<cell>") -> list[ast.stmt]:
     return ast.parse(python, filename).body
 
 
-def loadable(sources: Sequence[str], shell: Any) -> list[bool]:
-    """For each of these cells, in their order: whether it may be loaded with no question."""
+def lines_to_ask_about(sources: Sequence[str], shell: Any) -> list[int | None]:
+    """For each of these cells, in their order: the first line that does more than define and show.
+
+    A cell with no such line may be loaded with no question.
+    """
     reader = Reader(shell.user_ns, session().course.exercises)
-    verdicts = []
+    lines: list[int | None] = []
     for source in sources:
         try:
             statements = _parsed(shell.transform_cell(source))
         except (SyntaxError, ValueError):
             statements = []  # `load` points the error out, and runs nothing
-        verdicts.append(reader.can_load(statements) or _is_a_lessons_own(source))
-    return verdicts
+        doubtful = reader.doubtful(statements)
+        if doubtful and not _is_a_lessons_own(source):
+            dropped = source[: -len(source.lstrip())].count("\n")  # IPython drops blank lines
+            lines.append(dropped + doubtful[0].lineno)
+        else:
+            lines.append(None)
+    return lines
 
 
 def load(source: str, shell: Any) -> list[str]:
-    """Load a cell that is `loadable`, and describe what went wrong.
+    """Load a cell that needs no question, and describe what went wrong.
 
     A learner's cell ends at its first error, as it would in Jupyter. A lesson's own goes on,
     because an error there comes from an answer, which its other lines may not need.

@@ -49,15 +49,15 @@ class Reader:
         self._origins = {name: _origin_of(name, value) for name, value in variables.items()}
         self._exercises = exercises
 
-    def can_load(self, cell: list[ast.stmt]) -> bool:
-        verdicts = []
+    def doubtful(self, cell: list[ast.stmt]) -> list[ast.stmt]:
+        """The statements that keep this cell from being loaded."""
+        found = []
         for statement in cell:
-            if only_shows(statement):
-                verdicts.append(self._changes_nothing(statement))
-            else:
-                verdicts.append(self._only_defines(statement))
+            is_safe = self._changes_nothing if only_shows(statement) else self._only_defines
+            if not is_safe(statement):
+                found.append(statement)
             self._note_names(statement)
-        return all(verdicts)
+        return found
 
     def _only_defines(self, statement: ast.stmt) -> bool:
         match statement:
@@ -81,21 +81,20 @@ class Reader:
         return not _has_an_effect(parts) and all(map(self._is_harmless, called))
 
     def _changes_nothing(self, statement: ast.stmt) -> bool:
-        """A line may try an answer out, and may call the notebook's functions to show a result."""
+        """A line may try an answer out. Any other of the learner's functions may have an effect."""
         calls = list(_calls([statement]))
-        writes_a_file = any(word.arg == "file" for call in calls for word in call.keywords)
-        if writes_a_file or _has_an_effect([statement]):
+        keywords = [word for call in calls for word in call.keywords]
+        if any(word.arg == "file" for word in keywords) or _has_an_effect([statement]):
             return False
-        is_shown = any(self._origin(call.func) in _SHOWING for call in calls)
-        for call in calls:
-            origin = self._origin(call.func)
-            home, _, name = origin.rpartition(".")
-            is_tried = home in ("__main__", f"{_OURS}.yours") and (
-                is_shown or name in self._exercises
-            )
-            if not (is_tried or origin in _SHOWING or self._is_harmless(call.func)):
-                return False
-        return True
+        keys = [word.value for word in keywords if word.arg == "key"]
+        handed_over = [key for key in keys if not isinstance(key, ast.Lambda)]
+        return all(map(self._may_be_passed_over, [call.func for call in calls] + handed_over))
+
+    def _may_be_passed_over(self, function: ast.expr) -> bool:
+        origin = self._origin(function)
+        home, _, name = origin.rpartition(".")
+        is_an_answer = home in ("__main__", f"{_OURS}.yours") and name in self._exercises
+        return is_an_answer or origin in _SHOWING or self._is_harmless(function)
 
     def _is_harmless(self, function: ast.expr) -> bool:
         if isinstance(function, ast.Attribute) and function.attr in _METHODS:

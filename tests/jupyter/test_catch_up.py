@@ -12,7 +12,8 @@ from capture_tutorial import check
 from capture_tutorial.course import COURSE
 from capture_tutorial.jupyter import notebook
 from capture_tutorial.jupyter.calls import _session_in, session
-from capture_tutorial.jupyter.catch_up import load, loadable
+from capture_tutorial.jupyter.catch_up import lines_to_ask_about, load
+from capture_tutorial.jupyter.variables import cells_needed
 
 from ..course.notebooks import read
 from ..programs import ROOT
@@ -28,6 +29,10 @@ def shell():
     return made
 
 
+def loadable(cells, shell):
+    return [line is None for line in lines_to_ask_about(cells, shell)]
+
+
 ANSWER = COURSE.exercises["attacks"].solution
 YOUR_GAME = next(cell.source for cell in read(11).cells if cell.source.startswith("# Your game"))
 
@@ -37,7 +42,6 @@ YOUR_GAME = next(cell.source for cell in read(11).cells if cell.source.startswit
     [
         f"{ANSWER}\ncheck(attacks)\nprint(sorted(attacks(Board(3), (0, 0))))",
         f"{ANSWER}\nassert attacks(board, (0, 0)) == []\nattacks(board, (0, 0))",
-        "def helper(n):\n    open('log', 'w')\nprint('it gives', helper(1))",
         YOUR_GAME.replace("My game", "Fox"),
         "import capture_tutorial as ct\ngame = ct.games.go(5).variant(bans=[ct.rules.ko])",
         "rows, cols = 3, 4\nWAYS = [(r, c) for r in range(rows) for c in range(cols)]",
@@ -82,10 +86,35 @@ def test_a_cell_that_only_defines_and_shows_is_loaded_with_no_question(cell, she
         "@register\ndef far(n):\n    return n",
         "class Log:\n    file = open('log', 'w')",
         "del board",
+        "def visit(point):\n    seen.append(point)\nprint(visit('A1'))",
+        "def visit(point):\n    seen.append(point)\nprint(sorted('AB', key=visit))",
     ],
 )
 def test_any_other_cell_is_asked_about(cell, shell):
     assert loadable([cell], shell) == [False]
+
+
+def test_the_line_that_causes_the_question_is_known(shell):
+    cells = ["\n  \ndef f():\n    pass\n\nsize = 3\nf()\nf()", "%%bash\nls", "a = 1\n!ls"]
+    assert lines_to_ask_about(cells, shell) == [7, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("cells", "needed"),
+    [
+        (["a = 1", "b = 2", "print(a)"], [0]),
+        (["a = 1", "a = 2", "print(a)"], [1]),
+        (["a = 1", "b = a", "a = 2", "print(b)"], [0, 1]),
+        (["def f():\n    return g()", "def g(): ...", "x = 1", "f()"], [0, 1]),
+        (["def hops(): ...", "game = Game(yours.hops)", "play(game)"], [0, 1]),
+        (["def f():\n    return n", "game = Game(f)", "n = 2", "play(game)"], [0, 1, 2]),
+        (["from math import *", "print(len([]))"], []),
+        (["from math import *", "print(pi)"], [0]),
+        (["a = 1", "a = 2\nprint(a)"], []),
+    ],
+)
+def test_the_cells_that_the_last_one_needs(cells, needed):
+    assert cells_needed(cells)[-1] == needed
 
 
 def test_a_name_means_what_the_cells_above_or_the_kernel_made_of_it(shell):
@@ -96,7 +125,7 @@ def test_a_name_means_what_the_cells_above_or_the_kernel_made_of_it(shell):
 
 
 def test_loading_passes_over_what_only_shows(shell, capsys):
-    cell = "def helper():\n    open('log', 'w')\nprint(helper())\nplay(games.go())\nsize = 3"
+    cell = "def hops():\n    open('log', 'w')\nprint(hops())\nplay(games.go())\nsize = 3"
     assert load(cell, shell) == []
     assert shell.user_ns["size"] == 3 and not Path("log").exists() and not capsys.readouterr().out
 

@@ -7,13 +7,14 @@ export class Notice {
   #timer;
 
   constructor(panel) {
-    this.notebook = panel.content;
-    panel.node.append(this.#node);
+    const stack = panel.node.querySelector(".ct-notices") ?? panel.node.appendChild(element("div", { className: "ct-notices" }));
+    stack.append(this.#node);
   }
 
   show(text, ...buttons) {
     clearTimeout(this.#timer);
-    this.#node.replaceChildren(element("span", {}, text), ...buttons);
+    // A screen reader would say it again.
+    if (buttons.length || this.#node.textContent !== text) this.#node.replaceChildren(element("span", {}, text), ...buttons);
     this.#node.hidden = false;
   }
 
@@ -24,20 +25,6 @@ export class Notice {
 
   hide() {
     this.#node.hidden = true;
-  }
-
-  // One at a time: "Show me" goes to the cell, and the next problem takes its place.
-  showProblems([first, ...others]) {
-    if (!first) return this.hide();
-    const visit = () => {
-      this.notebook.activeCellIndex = this.notebook.widgets.indexOf(first.cell);
-      this.notebook.scrollToItem(this.notebook.activeCellIndex, "center");
-      this.showProblems(others);
-    };
-    this.show(
-      `A cell further up needs a look. ${first.text}`,
-      element("button", { onclick: visit }, "Show me"),
-      element("button", { onclick: () => this.hide() }, "Close"),
-    );
+    this.#node.replaceChildren();
   }
 }

@@ -3,32 +3,31 @@
 import { element } from "./dom.js";
 import { sourceOf } from "./lesson.js";
 
-const MOST_LINES = 4; // that are shown of each cell
+const FIRST_TIME = "Python has been restarted, or has not seen the cells above yet. Those that only define things are loaded for you.";
+const AGAIN = "The cell that you chose needs code that you skipped.";
+const WHY = "The line shown below does more than define things, so running it again might change a variable or a file, or take a long time.";
 
-// These cells of the learner's do more than define things. Resolves to true if they are to be run.
-export async function askAboutCells({ Dialog }, cells) {
-  const isOne = cells.length === 1;
+// Each of `asked` has a `cell`, the `line` that does more than define things, and whether it `wasSkipped` before.
+// Resolves to true if they are to be run.
+export async function askAboutCells({ Dialog }, asked) {
+  const isOne = asked.length === 1;
   const dialog = new Dialog({
-    title: isOne ? "Run this cell of yours first?" : `Run these ${cells.length} cells of yours first?`,
+    title: isOne ? "Run this cell of yours first?" : `Run these ${asked.length} cells of yours first?`,
     body: " ",
     buttons: [Dialog.cancelButton({ label: "Skip them" }), Dialog.okButton({ label: "Run them" })],
     defaultButton: 0,
   });
-  const words = "Python has been restarted, or has not seen the cells above yet. Those that only define things " +
-    "are loaded for you. The code below does more, and running it again might change a file or take a long time. " +
-    "If you skip it, you can still run it yourself later.";
-  const listing = element("div", { className: "ct-cells", tabIndex: 0, role: "group", ariaLabel: "The cells" }, ...cells.map(excerpt));
+  const words = `${asked.some(({ wasSkipped }) => wasSkipped) ? AGAIN : FIRST_TIME} ${WHY}`;
+  const listing = element("div", { className: "ct-cells", tabIndex: 0, role: "group", ariaLabel: "The cells" }, ...asked.map(excerpt));
   dialog.node.querySelector(".jp-Dialog-body").replaceWith(element("div", { className: "jp-Dialog-body ct-question" }, element("p", {}, words), listing));
   const { button } = await dialog.launch();
   return button.accept;
 }
 
-// A long cell is folded, so that all of it can be read before it is run.
-function excerpt(cell) {
-  const lines = sourceOf(cell).trim().split("\n");
-  const start = element("pre", {}, lines.slice(0, MOST_LINES).join("\n"));
-  const rest = lines.slice(MOST_LINES);
-  if (!rest.length) return element("div", {}, start);
-  const summary = element("summary", {}, rest.length === 1 ? "1 more line" : `${rest.length} more lines`);
-  return element("div", {}, start, element("details", {}, summary, element("pre", {}, rest.join("\n"))));
+// The rest is folded, so that all of the cell can be read before it is run.
+function excerpt({ cell, line }) {
+  const lines = sourceOf(cell).trimEnd().split("\n");
+  const cause = element("pre", {}, element("small", {}, `line ${line}`), lines[line - 1]);
+  if (lines.length === 1) return element("div", {}, cause);
+  return element("div", {}, cause, element("details", {}, element("summary", {}, "The whole cell"), element("pre", {}, lines.join("\n"))));
 }

@@ -3,7 +3,9 @@
 import { element } from "./dom.js";
 import { isCode, sourceOf, tagsOf } from "./lesson.js";
 import { Notice } from "./notice.js";
+import { Problems } from "./problems.js";
 import { askAboutCells } from "./questions.js";
+import { keepKeysWith } from "./woken_keys.js";
 
 const REPORT = "application/vnd.capture-tutorial.catch-up+json"; // see jupyter/catch_up.py
 
@@ -21,6 +23,7 @@ export class Runner {
     this.jupyter = jupyter;
     this.runWhole = runWhole;
     this.notice = new Notice(panel);
+    this.problems = new Problems(panel);
   }
 
   // `execute` sends the cell to the kernel. Cells are sent in the order in which they were asked for.
@@ -28,8 +31,7 @@ export class Runner {
     if (!this.panel.content.widgets.includes(cell)) return execute();
     const stops = this.#stops, isStopped = () => this.#stops > stops || cell.isDisposed;
     const turn = this.#queue.then(async () => {
-      await this.#prepare(cell, isStopped);
-      if (!cell.isDisposed) cell.model.executionState = "idle";
+      await this.#prepare(cell, isStopped).finally(() => cell.isDisposed || (cell.model.executionState = "idle"));
       if (isStopped()) return {};
       const before = this.record.stateOf(cell), reply = execute();
       this.record.set(cell, "ran");
@@ -39,12 +41,14 @@ export class Runner {
     cell.model.executionState = "running";
     const { before, reply } = await turn, answer = await reply;
     if (/^abort/.test(answer?.content.status)) this.record.set(cell, before); // an earlier cell failed
+    if (answer?.content.status === "ok") this.problems.note(cell, undefined);
     return answer;
   }
 
   // A click on a picture runs code too, so it needs the same trust.
   async wake(cell) {
     const { content } = this.panel;
+    keepKeysWith(cell);
     if (!(await this.#mayRun([...this.#missingAbove(cell), cell], "Cancel"))) return;
     content.activeCellIndex = content.widgets.indexOf(cell);
     content.deselectAll();
@@ -55,10 +59,47 @@ export class Runner {
     this.#stops++;
   }
 
+  // The site's Python cannot be interrupted.
+  offerStop(reply) {
+    const isInBrowser = /Pyodide/.test(this.panel.sessionContext.kernelDisplayName);
+    const command = isInBrowser ? "notebook:restart-kernel" : "notebook:interrupt-kernel";
+    this.notice.show(
+      "This cell goes on printing, and may be in a loop that never ends.",
+      element("button", { onclick: () => this.commands.execute(command) }, isInBrowser ? "Restart Python" : "Stop"),
+    );
+    reply.catch(() => {}).then(() => this.notice.hide());
+  }
+
   async #prepare(cell, isStopped) {
     await this.record.confirm();
-    const missing = this.wakes() && !isStopped() ? this.#missingAbove(cell) : [];
-    if (missing.length && (await this.#mayRun(missing, "Run only this cell"))) await this.#catchUp(missing, isStopped);
+    if (!this.wakes() || isStopped() || !sourceOf(cell).trim()) return;
+    const cells = this.panel.content.widgets, missing = this.#missingAbove(cell);
+    const above = cells.slice(0, cells.indexOf(cell)).filter((each) => isCode(each) && sourceOf(each).trim());
+    const isDue = (each) => missing.includes(each) || this.problems.isWorthAnotherTry(each);
+    if (!above.some((each) => isDue(each) || this.#isSkipped(each))) return;
+    if (!(await this.#mayRun(above.filter(isDue), "Run only this cell"))) return;
+    const needs = await this.#needsOf([...above, cell]);
+    if (!needs) return;
+    const due = above.filter((each) => isDue(each) || (this.#isSkipped(each) && needs.get(cell).includes(each)));
+    if (due.length) await this.#catchUp(due, needs, isStopped);
+    if (isStopped() || !needs.get(cell).some((each) => this.#isSkipped(each))) return;
+    this.stop();
+    this.notice.show(
+      "This cell was not run, because it needs a cell that you skipped.",
+      element("button", { onclick: () => this.wake(cell) }, "Ask me again"),
+      element("button", { onclick: () => this.notice.hide() }, "Close"),
+    );
+  }
+
+  #isSkipped(cell) {
+    return this.record.stateOf(cell) === "skipped";
+  }
+
+  // For each cell, those whose variables it uses. There is none if the kernel lacks our package, as the cell itself will show.
+  async #needsOf(cells) {
+    const { needs, interrupted } = await request(this.panel.sessionContext.session?.kernel, "report_needs", cells.map(sourceOf));
+    if (interrupted) this.stop();
+    return needs && new Map(cells.map((cell, index) => [cell, needs[index].map((other) => cells[other])]));
   }
 
   // Only cells below the last one that was run. Going further back could undo what that one did.
@@ -84,27 +125,27 @@ export class Runner {
     return (this.#approved = button.accept);
   }
 
-  async #catchUp(cells, isStopped) {
-    const { kernel } = this.panel.sessionContext.session, sources = cells.map(sourceOf), problems = [];
-    const { loadable, interrupted } = await request(kernel, "report_plan", sources);
+  // A cell that needs a skipped one is skipped too, and is loaded when it is next needed.
+  async #catchUp(cells, needs, isStopped) {
+    const { kernel } = this.panel.sessionContext.session, sources = cells.map(sourceOf);
+    const { lines, interrupted } = await request(kernel, "report_plan", sources);
     if (interrupted) return this.stop();
-    if (!loadable) return; // the kernel lacks our package, and the cell itself will show that
-    const others = cells.filter((_, index) => !loadable[index]);
-    const skipped = others.length && !(await askAboutCells(this.jupyter, others)) ? others : [];
+    const asked = cells.map((cell, index) => ({ cell, line: lines[index], wasSkipped: this.#isSkipped(cell) })).filter(({ line }) => line);
+    const refused = asked.length && !(await askAboutCells(this.jupyter, asked)) ? asked.map(({ cell }) => cell) : [];
     const stop = element("button", { onclick: () => this.commands.execute("notebook:interrupt-kernel") }, "Stop");
     for (const [index, cell] of cells.entries()) {
       if (isStopped()) break;
       this.notice.show(`Running the cells above first: ${index + 1} of ${cells.length}`, stop);
-      let problem;
-      if (skipped.includes(cell)) this.record.set(cell, "skipped");
-      else if (loadable[index]) problem = await this.#load(kernel, cell, sources[index]);
-      else problem = await this.#runWhole(cell);
+      if (refused.includes(cell) || needs.get(cell).some((each) => this.#isSkipped(each))) {
+        this.record.set(cell, "skipped");
+        continue;
+      }
+      const problem = await (lines[index] ? this.#runWhole(cell) : this.#load(kernel, cell, sources[index]));
       const failsOnPurpose = tagsOf(cell).includes("raises-exception") && !tagsOf(cell).includes("exercise");
-      if (problem && !failsOnPurpose) problems.push({ cell, text: problem });
+      if (!failsOnPurpose) this.problems.note(cell, problem);
     }
-    if (isStopped()) this.notice.flash("Stopped. Your cell was not run.");
-    else if (problems.length) this.notice.showProblems(problems);
-    else this.notice.flash(whatWasDone(cells.length - skipped.length, skipped.length));
+    const ran = cells.filter((cell) => !this.#isSkipped(cell)).length;
+    this.notice.flash(isStopped() ? "Stopped. Your cell was not run." : whatWasDone(ran, refused.length));
   }
 
   // This and the next return what went wrong, if anything did.
@@ -131,6 +172,7 @@ function whatWasDone(ran, skipped) {
 // Calls a function of catch_up.py, and gives its report. That is empty if the kernel lacks our package.
 async function request(kernel, name, argument) {
   const code = `__import__("importlib").import_module("capture_tutorial.jupyter.catch_up").${name}(${JSON.stringify(JSON.stringify(argument))})`;
+  if (!kernel) return {};
   const running = kernel.requestExecute({ code, store_history: false, allow_stdin: false, stop_on_error: false });
   let report = {};
   running.onIOPub = ({ content }) => void (report = content.data?.[REPORT] ?? report);
