@@ -5,7 +5,7 @@ import json
 from . import editions, notebook
 from .carry import carry
 
-_EDITED = "capture_tutorial_edited"  # when the learner last changed it: see keeper.js
+_EDITED = "capture_tutorial_edited"  # when the learner last changed it: see versions.js
 
 
 def update(given: str) -> None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from ..course_progress import progress_file
 
 NAME = "capture-learner.json"
 _MAP = Path(__file__).with_name("labextension") / "course.json"
+_KEPT_COPY = re.compile(r" \((replaced|loaded|old)( \d+)?\)\.ipynb$")
 
 
 class _Place(NamedTuple):
@@ -30,7 +32,8 @@ def notebook_to_continue(folder: Path) -> str:
         return next(iter(unfinished(lessons)), lessons[0]["notebook"])
     index = numbers.index(place.lesson)
     exists = place.notebook in [path.name for path in folder.glob("*.ipynb")]
-    current: str = place.notebook if exists else lessons[index]["notebook"]
+    is_usable = exists and not _KEPT_COPY.search(place.notebook)
+    current: str = place.notebook if is_usable else lessons[index]["notebook"]
     if place.is_practice or unfinished([lessons[index]]):
         return current
     return next(iter(unfinished(lessons[index:] + lessons[:index])), current)

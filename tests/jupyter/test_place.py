@@ -59,13 +59,14 @@ def at(lesson, practice=False, notebook=None, time="2026-12-01"):
         pytest.param({*NOTEBOOKS} - {2}, at(9), NOTEBOOKS[2], id="only an earlier one is left"),
         pytest.param(NOTEBOOKS, at(9), NOTEBOOKS[9], id="nothing is left"),
         pytest.param([], at(5, notebook="my 05.ipynb"), "my 05.ipynb", id="a renamed copy"),
+        pytest.param([], at(5, notebook="05 (replaced 2).ipynb"), NOTEBOOKS[5], id="a kept copy"),
         pytest.param([], at(5, notebook="../gone.ipynb"), NOTEBOOKS[5], id="that is gone"),
         pytest.param([0], at(5) | {"version": 2}, NOTEBOOKS[1], id="a newer version"),
         pytest.param([0], at(5) | {"places": []}, NOTEBOOKS[1], id="a damaged record"),
     ],
 )
 def test_the_lesson_to_go_on_with(choose, finished, record, expected, tmp_path):
-    for name in [*NOTEBOOKS.values(), "my 05.ipynb"]:
+    for name in [*NOTEBOOKS.values(), "my 05.ipynb", "05 (replaced 2).ipynb"]:
         (tmp_path / name).touch()
     solved = [name for number in finished for name in COURSE.lessons[number].core]
     (tmp_path / "capture-progress.json").write_text(json.dumps({"version": 1, "solved": solved}))

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+from unittest.mock import Mock
 
 import nbformat
 import pytest
@@ -12,7 +13,10 @@ import capture_tutorial
 from capture_tutorial.cli import main
 from capture_tutorial.course import COURSE
 from capture_tutorial.jupyter import editions, notebook
+from capture_tutorial.jupyter.calls import DEMONSTRATIONS
 from capture_tutorial.jupyter.carry import carry
+from capture_tutorial.jupyter.variables import defined, statements
+from tools.editions import GIVEN, checksums_in
 
 from ..programs import ROOT
 
@@ -124,3 +128,40 @@ def test_every_answer_passes_afterwards_and_the_new_lesson_runs(path, is_all_edi
     carried = carry(lesson, edition, new)
     found = verdicts(carried.notebook["cells"])
     assert {name: found.get(name) for name in names} == {name: [True] for name in names}
+
+
+def failing_cells(cells):
+    """The exercises whose cells raise an error, when the notebook is run from the top."""
+    scope, failing = {}, set()
+    for cell in cells:
+        scope.update(dict.fromkeys(DEMONSTRATIONS, lambda *arguments, **keywords: Mock()))
+        try:
+            with contextlib.redirect_stdout(io.StringIO()):
+                exec(notebook.code(cell), scope)
+        except NameError:
+            failing.add(notebook.slot(cell))
+        except Exception:
+            pass  # a picture of something that was left out above
+    return failing - {""}
+
+
+@pytest.mark.parametrize(
+    "path", sorted(RELEASED.glob("*/lessons/*")), ids=lambda p: f"{p.parts[-3]}-{p.name[:2]}"
+)
+def test_an_answer_whose_trial_line_no_longer_runs_is_named(path):
+    lesson, right = nbformat.read(path, 4), solutions(path.parts[-3])
+    edition, above = editions.recognise(lesson, editions.known()), set()
+    for cell in lesson.cells:
+        if "exercise" in notebook.tags(cell):
+            name, trial = notebook.slot(cell), ", ".join(above & {"board", "grid", "state", "game"})
+            cell.source = f"{right[name]}\ncheck({name})\nprint({trial})"
+        above |= defined(*statements(notebook.code(cell)))
+    new = notebook.parse((editions.lesson_source() / path.stem).read_bytes())
+    carried = carry(lesson, edition, new)
+    broken = failing_cells(carried.notebook["cells"]) - failing_cells(lesson.cells)
+    assert broken & set(right) <= set(carried.in_doubt)
+
+
+def test_the_pages_know_every_cell_that_a_lesson_has_given():
+    lessons = [*RELEASED.glob("*/lessons/*"), *editions.lesson_source().glob("*.ipynb")]
+    assert set(json.loads(GIVEN.read_bytes())) == set().union(*map(checksums_in, lessons))

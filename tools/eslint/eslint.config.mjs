@@ -5,7 +5,7 @@ import globals from "globals";
 const UNLINTED = [
   "capture_tutorial/jupyter/labextension/{dom,index,kernel,lesson,map,notice,outputs,plugin,runner}.js",
   "capture_tutorial/teacher/site/compile.mjs",
-  "capture_tutorial/teacher/site/web/{bar,drive,early,front,lab,loading,messages,newer,start,store,tabs,work}.js",
+  "capture_tutorial/teacher/site/web/{bar,drive,early,front,lab,loading,messages,newer,start,store,work}.js",
   "capture_tutorial/widgets/{connection,controls,motion,page,workarounds}.js",
 ];
 

@@ -1,34 +1,35 @@
-// Keeps what the learner does in a lesson: it saves the notebook, and records their place.
+// Follows what the learner does in a notebook: it asks for a save, and in a lesson records their place.
 
-import { LEARNER, withPlace } from "./learner.js";
+import { LEARNER, isKeptCopy, withPlace } from "./learner.js";
 import { folderOf, isLesson, placeOf, readLearner, sourceOf } from "./lesson.js";
+import { inTurn } from "./turns.js";
 
-const EDITED = "capture_tutorial_edited"; // in a notebook's metadata. The site compares two copies by it
 const DELAY = 500; // milliseconds. Typing does not put a save off, so nothing waits much longer than this
-
-let writing = Promise.resolve(); // all of a page's notebooks write one record, so they take turns
 
 export class Keeper {
   listeners = []; // called after each save
   #panel;
   #contents;
-  #documents;
+  #saver;
   #sources;
   #cell; // where the learner has worked since the last save
   #timer;
 
-  constructor(panel, contents, documents) {
+  // The notebook must be ready.
+  constructor(panel, contents, saver) {
     this.#panel = panel;
     this.#contents = contents;
-    this.#documents = documents;
-    panel.context.ready.then(() => {
-      this.#sources = this.#readSources();
-      // Wait a moment, by when Jupyter has said whether the change was only a reload from the file.
-      panel.model.contentChanged.connect(() => setTimeout(() => this.#noteEdit()));
-    });
+    this.#saver = saver;
+    this.#sources = this.#readSources();
+    // Wait a moment, by when the saver knows whether the change only came from the file.
+    panel.model.contentChanged.connect(() => setTimeout(() => this.#noteEdit()));
     // Puzzles are solved on a board, with no cell being run.
     panel.node.addEventListener("click", ({ target }) => this.#noteBoard(target), true);
     panel.node.addEventListener("keydown", ({ target, key }) => key === "Enter" && this.#noteBoard(target), true);
+    // The learner may be on their way to another tab.
+    const hurry = () => this.#timer && this.#save();
+    addEventListener("blur", hurry);
+    panel.disposed.connect(() => removeEventListener("blur", hurry));
   }
 
   workedIn(cell) {
@@ -52,12 +53,12 @@ export class Keeper {
   }
 
   #noteEdit() {
-    const { content, model, isDisposed } = this.#panel;
-    if (isDisposed || !isLesson(this.#panel)) return;
+    const { content, isDisposed } = this.#panel;
+    if (isDisposed) return;
     const before = this.#sources;
     this.#sources = this.#readSources();
-    if (!model.dirty || JSON.stringify(before) === JSON.stringify(this.#sources)) return;
-    model.setMetadata(EDITED, new Date().toISOString());
+    if (JSON.stringify(before) === JSON.stringify(this.#sources) || !this.#saver.hasEdits) return;
+    this.#saver.noteEdit();
     const changed = content.widgets.find((cell) => sourceOf(cell).trim() && !before.includes(sourceOf(cell)));
     this.workedIn(changed ?? content.activeCell);
   }
@@ -65,12 +66,14 @@ export class Keeper {
   async #save() {
     const panel = this.#panel;
     const cell = this.#cell;
+    clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#cell = undefined;
-    if (panel.isDisposed || !isLesson(panel) || !panel.context.contentsModel?.writable) return;
-    if (cell && !cell.isDisposed) this.#recordPlace(cell);
-    // Jupyter reports a failure to save by itself.
-    if (this.#documents.autosave) await panel.context.save().catch(() => {});
+    if (panel.isDisposed || !panel.context.contentsModel?.writable) return;
+    // The saver reports a failure, and tries again.
+    const saving = this.#saver.savesByItself && panel.context.save().catch(() => {});
+    if (cell && !cell.isDisposed && isLesson(panel) && !isKeptCopy(panel.context.path)) this.#recordPlace(cell);
+    await saving;
     this.listeners.forEach((listener) => listener());
   }
 
@@ -84,6 +87,6 @@ export class Keeper {
       const content = `${JSON.stringify(withPlace(record, notebook, place), null, 1)}\n`;
       await this.#contents.save(folder + LEARNER, { type: "file", format: "text", content });
     };
-    writing = writing.then(write).catch((error) => console.warn(`${LEARNER} could not be written.`, error));
+    inTurn(write).catch((error) => console.warn(`${LEARNER} could not be written.`, error));
   }
 }

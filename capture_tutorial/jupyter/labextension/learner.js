@@ -17,6 +17,13 @@ export function parseLearner(text) {
   return record?.version === VERSION && record.places?.constructor === Object ? record : empty;
 }
 
+// The name of a version that is kept beside a file. The note is "replaced", "loaded" or "old".
+export function copyName(path, note, number) {
+  return path.replace(/(\.[^./]*)?$/, ` (${note}${number > 1 ? ` ${number}` : ""})$1`);
+}
+
+export const isKeptCopy = (path) => / \((replaced|loaded|old)( \d+)?\)\.ipynb$/.test(path);
+
 export function withPlace(record, notebook, place) {
   return { ...record, last: notebook, places: { ...record.places, [notebook]: place } };
 }
@@ -38,7 +45,7 @@ export function toContinue(lessons, record, solved, exists) {
   const place = record.places[record.last];
   const index = lessons.findIndex(({ number }) => Number(number) === place?.lesson);
   if (index < 0) return lessons.find(isUnfinished) ?? lessons[0];
-  const current = exists(record.last) ? { ...lessons[index], notebook: record.last } : lessons[index];
+  const current = exists(record.last) && !isKeptCopy(record.last) ? { ...lessons[index], notebook: record.last } : lessons[index];
   if (place.practice || isUnfinished(current)) return current;
   return [...lessons.slice(index), ...lessons.slice(0, index)].find(isUnfinished) ?? current;
 }

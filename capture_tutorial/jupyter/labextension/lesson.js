@@ -12,6 +12,16 @@ export function isLesson(panel) {
   return panel.content.widgets.filter((cell) => /^[ln]\d\d-\d\d/.test(cell.model.id)).length > 2;
 }
 
+// An exercise's cell, and one such as "Your game", cannot be cut or deleted. A copy of one has another id, and can.
+export function protectAnswers({ content, model }) {
+  const { dirty } = model;
+  for (const cell of content.widgets) {
+    const isForWork = tagsOf(cell).some((tag) => ["exercise", "own-work"].includes(tag)) || /^# Your /.test(sourceOf(cell));
+    if (isForWork && isCode(cell) && /^[ln]\d\d-\d\d/.test(cell.model.id)) cell.model.setMetadata("deletable", false);
+  }
+  model.dirty = dirty;
+}
+
 // The names of what is solved. A missing or damaged file has none; `check` reports the damage.
 export async function readSolved(contents, folder) {
   try {

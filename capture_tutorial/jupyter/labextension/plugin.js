@@ -4,11 +4,13 @@ import { addStyles } from "./dom.js";
 import { Keeper } from "./keeper.js";
 import { KernelRecord } from "./kernel.js";
 import { toContinue } from "./learner.js";
-import { folderOf, isLesson, readLearner, readSolved, scrollToPlace, whenShown } from "./lesson.js";
+import { folderOf, isLesson, protectAnswers, readLearner, readSolved, scrollToPlace, whenShown } from "./lesson.js";
 import { courseMap, readLessons } from "./map.js";
 import { SavedOutputs } from "./outputs.js";
 import { Runner } from "./runner.js";
 import { keepInView, limitPrinting } from "./running_cell.js";
+import { Saver } from "./saver.js";
+import { SavingNotices } from "./saving_notices.js";
 
 const ID = "capture-tutorial:plugin";
 
@@ -20,13 +22,16 @@ export const makePlugin = (jupyter) => ({
   async activate(app, notebooks, documents, registry, state) {
     const runners = new WeakMap(); // by the session of each notebook
     const keepers = new WeakMap(); // likewise
+    const savers = new WeakMap(); // by the context, which two views of a notebook share
     const { contents } = app.serviceManager;
     const { execute } = jupyter.CodeCell;
+    const loading = registry.load(ID);
     let settings;
     addStyles("notebook.css");
     app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => void attach(panel) });
     addMapCommand(app, notebooks, documents, jupyter);
     waitForKernel(app);
+    sayNothingOfALostServer(app, () => keepers.has(app.shell.currentWidget?.sessionContext));
     followTheCellThatRuns(app, notebooks);
 
     async function attach(panel) {
@@ -35,13 +40,12 @@ export const makePlugin = (jupyter) => ({
       const runWhole = (cell) => execute(cell, panel.sessionContext);
       const runner = new Runner(panel, record, wakes, { commands: app.commands, jupyter, runWhole });
       const outputs = new SavedOutputs(panel, record, wakes, (cell) => runner.wake(cell));
-      const keeper = new Keeper(panel, contents, documents);
       runners.set(panel.sessionContext, runner);
-      keepers.set(panel.sessionContext, keeper);
-      saveInTurn(panel.context);
-      await panel.context.ready;
+      await Promise.all([panel.context.ready, loading]);
+      const keeper = (isLesson(panel) || settings.composite.saveEveryNotebook) && keep(panel, record);
       if (!isLesson(panel)) return;
 
+      protectAnswers(panel);
       const compareProgress = async () => outputs.compareProgress(await readSolved(contents, folderOf(panel)));
       keeper.listeners.push(compareProgress);
       whenShown(panel, compareProgress);
@@ -54,22 +58,36 @@ export const makePlugin = (jupyter) => ({
       await scrollToPlace(panel, learner.places[panel.context.path.slice(folder.length)]?.cell, solved);
     }
 
+    function keep(panel, record) {
+      const { context } = panel;
+      if (!savers.has(context)) savers.set(context, new Saver(context, contents, documents));
+      const saver = savers.get(context), keeper = new Keeper(panel, contents, saver);
+      const tookUp = (ids) => {
+        for (const cell of panel.content.widgets) if (ids.includes(cell.model.id)) record.set(cell, undefined);
+        if (isLesson(panel)) protectAnswers(panel);
+      };
+      saver.tell(panel, new SavingNotices(panel, documents), { tookUp });
+      whenShown(panel, () => saver.look());
+      keepers.set(panel.sessionContext, keeper);
+      return keeper;
+    }
+
     // Every way of running a cell ends in this function: a key, a menu or a button.
     jupyter.CodeCell.execute = (cell, session, ...rest) => {
       const run = () => {
         const reply = execute(cell, session, ...rest);
-        if (notebooks.find((panel) => panel.sessionContext === session && isLesson(panel))) limitPrinting(cell);
+        const lesson = notebooks.find((panel) => panel.sessionContext === session && isLesson(panel));
+        if (lesson) limitPrinting(cell, () => runners.get(session).offerStop(reply));
         return reply;
       };
-      const keeper = keepers.get(session);
-      if (!keeper) return run();
-      keeper.workedIn(cell);
-      return runners.get(session).run(cell, run).finally(() => keeper.saveSoon());
+      if (!runners.has(session)) return run();
+      keepers.get(session)?.workedIn(cell);
+      return runners.get(session).run(cell, run).finally(() => keepers.get(session)?.saveSoon());
     };
     app.commands.commandExecuted.connect((_, { id }) => {
       if (/interrupt/.test(id)) runners.get(notebooks.currentWidget?.sessionContext)?.stop();
     });
-    settings = await registry.load(ID);
+    settings = await loading;
   },
 });
 
@@ -132,9 +150,8 @@ function followTheCellThatRuns({ commands }, notebooks) {
   };
 }
 
-// If one save overtakes another, Jupyter says "File Changed" about its own writing.
-function saveInTurn(context) {
-  const save = context.save.bind(context);
-  let last = Promise.resolve();
-  context.save = () => (last = last.then(save, save));
+// Jupyter's dialog about it would take the keys. A notebook that the saver keeps has a notice instead.
+function sayNothingOfALostServer({ serviceManager: { connectionFailure } }, hasANotice) {
+  const emit = connectionFailure.emit.bind(connectionFailure);
+  connectionFailure.emit = (error) => hasANotice() || emit(error);
 }

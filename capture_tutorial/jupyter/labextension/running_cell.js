@@ -3,7 +3,7 @@
 const MARGIN = 6; // pixels
 const SETTLING = 2500; // milliseconds for a board to be drawn after its cell has finished
 const MOST_PRINTED = 50_000; // characters
-const CUT_SHORT = "\n... The rest is not shown. If this cell does not finish, press Stop (■).\n";
+const CUT_SHORT = "\n... The rest is not shown.\n";
 const TAKING_OVER = ["wheel", "pointerdown", "keydown"];
 
 // Jupyter scrolls to the next cell while this one's output is still growing. So follow this one
@@ -32,13 +32,15 @@ export function keepInView(notebook, cell, finished) {
 }
 
 // An endless print would otherwise be saved with the notebook, by the megabyte.
-export function limitPrinting(cell) {
+export function limitPrinting(cell, onFlood) {
   let room = MOST_PRINTED;
   cell.outputArea.future?.registerMessageHook(({ header, content }) => {
     if (header.msg_type !== "stream") return true;
     if (room < 0) return false;
     room -= content.text.length;
-    if (room < 0) content.text = content.text.slice(0, room) + CUT_SHORT;
+    if (room >= 0) return true;
+    content.text = content.text.slice(0, room) + CUT_SHORT;
+    onFlood();
     return true;
   });
 }

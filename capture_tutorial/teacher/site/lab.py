@@ -19,7 +19,6 @@ _SCRIPTS = (
     "messages.js",
     "newer.js",
     "store.js",
-    "tabs.js",
     "work.js",
 )
 # The kernel's own worker, with Python started before the kernel asks for it: see web/early.js.
@@ -28,6 +27,7 @@ _WORKER = 'import {{ warmUp }} from "./start.js";\nimport "../{}";\nwarmUp({});\
 _UNUSED = "audio csvviewer htmlviewer inspector mermaid pdf pluginmanager vega5 video".split()
 _SETTINGS = {
     "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
+    "capture-tutorial:plugin": {"saveEveryNotebook": True},
     # A board that is scrolled out of sight must stay on the page.
     "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
 }

@@ -1,10 +1,9 @@
-// What the site adds to the Lab: the bar, the button that runs a cell, and each notebook's guards.
+// What the site adds to the Lab: the bar, the button that runs a cell, and the offer of a newer lesson.
 
 import { element } from "./extensions/capture-tutorial/dom.js";
 import { sayUntilClosed } from "./messages.js";
 import { offerNewerLesson } from "./newer.js";
 import { SITE, isTheClassroom } from "./store.js";
-import { editInOneTab } from "./tabs.js";
 import { download, hasWorkToDownload, keepingInWords, learner } from "./work.js";
 
 // What the classroom's cell holds in a browser that saved it from an earlier site.
@@ -67,22 +66,13 @@ export async function attach(panel, app, isRestored) {
   const { context } = panel;
   await context.ready;
   if (isTheClassroom(context.path, context.model.toJSON())) return openClassroom(panel, app, isRestored);
-  const cover = element("div", { className: "ct-cover", hidden: true });
-  const takeOver = editInOneTab(panel, (isElsewhere) => {
-    cover.hidden = !isElsewhere;
-    panel.content.node.inert = isElsewhere;
-  });
-  cover.append(element("div", {},
-    element("p", {}, "This notebook is being used in another tab. Only one tab can edit it, so that no work is lost."),
-    element("button", { onclick: takeOver }, "Work here instead")));
-  panel.node.append(cover);
   offerNewerLesson(panel, app.serviceManager.contents);
 }
 
 // The board fills the window. It is no work of the learner's, so it is never saved or restored.
 async function openClassroom(panel, app, isRestored) {
   const { context } = panel;
-  context.save = async () => void (context.model.dirty = false);
+  Object.defineProperty(context, "save", { get: () => async () => void (context.model.dirty = false), set() {} });
   context.model.stateChanged.connect(() => (context.model.dirty = false));
   if (isRestored) return app.restored.then(() => panel.dispose());
   const index = panel.content.widgets.findIndex((cell) => cell.model.id === "room-board");

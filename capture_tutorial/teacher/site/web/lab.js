@@ -22,6 +22,16 @@
     location.reload();
   }
 
+  // All of a browser's tabs share one layout. So a reload has to be told which notebook this one showed.
+  function keepInTheAddress(shell) {
+    const note = () => {
+      const path = shell.currentWidget?.context?.path;
+      history.replaceState(history.state, "", path ? `?path=${encodeURIComponent(path)}` : location.pathname);
+    };
+    shell.currentPathChanged.connect(note);
+    note();
+  }
+
   const plugin = {
     id: "capture-tutorial:site",
     autoStart: true,
@@ -36,6 +46,7 @@
       Promise.all([parts, app.restored]).then(([{ addBar, fitSmallScreens }]) => {
         // JupyterLite has opened it too, but the last visit's tabs may have been restored over it since.
         if (asked) app.commands.execute("docmanager:open", { path: asked });
+        keepInTheAddress(app.shell);
         addBar(app);
         fitSmallScreens(app);
       });

@@ -1,13 +1,12 @@
 // Load a zip that "Download my work" gave, beside the work that this browser has. Nothing is lost:
-// where a notebook differs, the one that was edited later becomes the lesson, and the other is kept.
+// where both copies of a notebook hold work, the one that was edited later becomes the lesson, and the other is kept.
 
 import { askWhichCopy } from "./choose.js";
 import { LEARNER, merged, parseLearner } from "./extensions/capture-tutorial/learner.js";
+import { inTurn } from "./extensions/capture-tutorial/turns.js";
+import { editedAt } from "./extensions/capture-tutorial/versions.js";
 import { PROGRESS, bytesOf, freeName, jsonBytes, jsonIn, learnerIn, saveFile, savedFiles, solvedIn } from "./store.js";
-import { askOtherTabs } from "./tabs.js";
-import { counted, learner, ownCells, zipLibrary } from "./work.js";
-
-const EDITED = "capture_tutorial_edited"; // in a notebook's metadata: see the extension's keeper.js
+import { counted, learner, ownTexts, zipLibrary } from "./work.js";
 
 // Returns the sentences that say what happened.
 export async function load(zipFile) {
@@ -19,14 +18,13 @@ export async function load(zipFile) {
   const [folder] = entries[0].name.match(/^[^/]+\//) ?? [""];
   const wrapping = entries.every(({ name }) => name.startsWith(folder)) ? folder.length : 0;
 
-  await askOtherTabs("stop editing");
   const notes = [];
   let loaded = 0;
   for (const entry of entries) {
     const path = entry.name.slice(wrapping);
     try {
-      const here = new Map((await savedFiles()).map((file) => [file.path, file]));
-      const { isNew, note } = await loadFile(path, await entry.async("uint8array"), here);
+      const bytes = await entry.async("uint8array");
+      const { isNew, note } = await inTurn(() => loadFile(path, bytes));
       if (isNew) loaded++;
       if (note) notes.push(note);
     } catch (error) {
@@ -37,7 +35,8 @@ export async function load(zipFile) {
 }
 
 // This and those below return whether any work was new here, and perhaps a note for the learner.
-async function loadFile(path, bytes, here) {
+async function loadFile(path, bytes) {
+  const here = new Map((await savedFiles()).map((file) => [file.path, file]));
   if (path === LEARNER) return loadPlace(bytes, here);
   if (!here.has(path)) {
     await saveFile(path, bytes);
@@ -80,17 +79,19 @@ async function loadOtherFile(path, bytes, here) {
 }
 
 async function loadNotebook(path, bytes, here) {
-  const describe = async (notebook) => ({ cells: await ownCells(path, notebook), edited: notebook.metadata?.[EDITED] });
+  const describe = async (notebook) => ({ cells: await ownTexts(path, notebook), edited: editedAt(notebook) });
   const brought = await describe(jsonIn(bytes));
   const mine = await describe(here.get(path).content);
+  if (!brought.cells.length) return {};
   const holds = (copy, other) => other.cells.every((cell) => copy.cells.includes(cell));
   const copies = await Promise.all(copiesOf(path, here).map(({ content }) => describe(content)));
   const isKnown = copies.some((copy) => holds(copy, brought));
   const areDated = Boolean(mine.edited && brought.edited);
   const isNewer = areDated && brought.edited > mine.edited;
-  if (isKnown && !isNewer) return {};
+  const isBlank = !mine.cells.length;
+  if (isKnown && !isNewer && !isBlank) return {};
 
-  if (holds(brought, mine) && (isNewer || !areDated)) {
+  if (isBlank || (holds(brought, mine) && (isNewer || !areDated))) {
     await saveFile(path, bytes);
     return { isNew: true };
   }

@@ -1,6 +1,7 @@
 // A saved lesson hides the site's copy. Offer a newer one, with the learner's answers carried over.
 
 import { element } from "./extensions/capture-tutorial/dom.js";
+import { inTurn } from "./extensions/capture-tutorial/turns.js";
 import { say, sayUntilClosed } from "./messages.js";
 import { freeName, savedFiles, siteCopy } from "./store.js";
 
@@ -13,12 +14,13 @@ export async function offerNewerLesson(panel, contents) {
 
   async function update() {
     say(path, "Carrying your answers over, as soon as Python has started.");
-    await sessionContext.ready;
+    await Promise.all([sessionContext.ready, context.save()]);
     const old = context.model.toJSON(), carried = await carry(sessionContext.session.kernel, path, old, newer);
     const backup = freeName(path, "old", new Set((await savedFiles()).map((file) => file.path)));
     await contents.save(backup, { type: "notebook", format: "json", content: old });
-    await contents.save(path, { type: "notebook", format: "json", content: carried.notebook });
-    await context.revert();
+    await context.save();
+    await inTurn(() => contents.save(path, { type: "notebook", format: "json", content: carried.notebook }));
+    await context.save(); // which takes the new file up, and keeps anything that was typed meanwhile
     await sessionContext.restartKernel(); // it holds the old lesson's variables
     sayUntilClosed(path, `The lesson is ${carried.report}. Your copy from before is ${backup}.`);
   }

@@ -1,6 +1,6 @@
 // The learner's files, as JupyterLite keeps them in this browser.
 
-import { LEARNER, parseLearner } from "./extensions/capture-tutorial/learner.js";
+import { LEARNER, copyName, parseLearner } from "./extensions/capture-tutorial/learner.js";
 
 export const SITE = new URL(".", import.meta.url);
 // JupyterLite names its store after the site's path, so a rebuilt site finds the same one.
@@ -78,8 +78,7 @@ export async function siteCopy(path) {
 }
 
 export function freeName(path, note, taken) {
-  const name = (number) => path.replace(/(\.[^./]*)?$/, ` (${note}${number > 1 ? ` ${number}` : ""})$1`);
   let number = 1;
-  while (taken.has(name(number))) number++;
-  return name(number);
+  while (taken.has(copyName(path, note, number))) number++;
+  return copyName(path, note, number);
 }

@@ -1,13 +1,14 @@
 // Download all that the learner has saved in this browser as one zip file. load.js takes one back.
 
 import { LEARNER } from "./extensions/capture-tutorial/learner.js";
+import { inTurn } from "./extensions/capture-tutorial/turns.js";
+import { checksum, ownCells, textIn } from "./extensions/capture-tutorial/versions.js";
 import { SITE, bytesOf, jsonBytes, learnerIn, savedFiles, siteCopy } from "./store.js";
-import { askOtherTabs } from "./tabs.js";
 
 const key = (name) => `capture-tutorial ${name} ${SITE.pathname}`;
 export const zipLibrary = () => import("./jszip.min.js").then(() => self.JSZip);
 export const counted = (count) => `${count} ${count === 1 ? "file" : "files"}`;
-const sourcesOf = (notebook) => (notebook?.cells ?? []).map(({ source }) => [source].flat().join("").trim());
+const sourcesOf = (notebook) => (notebook?.cells ?? []).map((cell) => textIn(cell).trim());
 
 export const learner = {
   get name() { return localStorage.getItem(key("name")) ?? ""; },
@@ -16,8 +17,7 @@ export const learner = {
 
 // Returns a sentence that says what happened.
 export async function download() {
-  await askOtherTabs("save");
-  const files = await savedFiles();
+  const files = await inTurn(savedFiles); // after any save that another tab has begun
   if (!files.length) return "Nothing is saved in this browser yet. Open a lesson and run a cell first.";
   const name = learner.name.replace(/[\\/:*?"<>|\p{Cc}]/gu, " ").replace(/^[. ]+|[. ]+$/g, "") || "my-work";
   const zip = new (await zipLibrary())();
@@ -31,18 +31,18 @@ export async function download() {
   return `${name}.zip holds your ${counted(Object.keys(zip.files).length)}. Look in your downloads.`;
 }
 
-// The cells of a notebook that the site's own copy does not have.
-export async function ownCells(path, notebook) {
+// The cells of a notebook that neither a lesson nor the site's own copy has.
+export async function ownTexts(path, notebook) {
   const given = new Set(sourcesOf(await (givenCopies[path] ??= siteCopy(path))));
-  return sourcesOf(notebook).filter((source) => source && !given.has(source));
+  return sourcesOf({ cells: await ownCells(notebook) }).filter((source) => !given.has(source));
 }
 const givenCopies = {};
 
 // It changes with the learner's own cells and files, but not when a cell is merely run.
 async function fingerprint(files) {
-  const parts = await Promise.all(files.filter(({ path }) => path !== LEARNER).map((file) => (file.type === "notebook" ? ownCells(file.path, file.content) : [bytesOf(file).join()])));
+  const parts = await Promise.all(files.filter(({ path }) => path !== LEARNER).map((file) => (file.type === "notebook" ? ownTexts(file.path, file.content) : [bytesOf(file).join()])));
   const text = parts.flat().join("\n");
-  return text && String([...text].reduce((hash, letter) => (hash * 31 + letter.codePointAt(0)) % 2 ** 45, 0));
+  return text && String(checksum(text));
 }
 
 export async function hasWorkToDownload() {
