@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from ..programs import program
+from ..programs import library, program
 from .driver import IMPORTS, LAB_OPTIONS, Lab, chromium, serving
-from .site_driver import INSECURE_HOST
+from .site_driver import INSECURE_HOST, build_site, file_server
 
 WINDOW = {"width": 1280, "height": 900}
 CULL_SECONDS = 8  # for which the classroom keeps a kernel that has no page, in place of 90
@@ -38,6 +38,19 @@ def classroom_server(browser, tmp_path_factory):
     (home / "config/voila.json").write_text(json.dumps(settings))
     with serving(home, "classroom") as address:
         yield address, home / "log"
+
+
+@pytest.fixture(scope="package")
+def site_home(tmp_path_factory):
+    library("jupyterlite_core")
+    build_site(home := tmp_path_factory.mktemp("site"))
+    return home
+
+
+@pytest.fixture(scope="package")
+def site_address(site_home):
+    with file_server(site_home / "www") as (root, _):
+        yield f"{root}my%20class/go/"
 
 
 @pytest.fixture

@@ -49,9 +49,11 @@ def write_notebook(path, *cells):
 
 
 @contextlib.contextmanager
-def serving(home, *arguments, command=(sys.executable, "-m", "capture_tutorial"), env=()):
+def serving(
+    home, *arguments, command=(sys.executable, "-m", "capture_tutorial"), env=(), port=None
+):
     """Run a command with Jupyter folders of its own, and give the address that it prints."""
-    home, port = Path(home), free_port()
+    home, port = Path(home), port or free_port()
     folders = {f"JUPYTER_{n.upper()}_DIR": str(home / n) for n in ("config", "data", "runtime")}
     with (home / "log").open("w") as log:
         process = subprocess.Popen(

@@ -5,10 +5,44 @@ import functools
 import http.server
 import threading
 
+import nbformat
+
+from capture_tutorial.teacher import site
+
 from .driver import NOTEBOOK, Notebook
 
 # A name that is not localhost makes a page as insecure as one from a classroom's own server.
 INSECURE_HOST = "classroom.test"  # the fixture `browser` maps it to 127.0.0.1
+
+MATERIAL = '''
+from capture_tutorial import Exercise
+
+def count_red(board):
+    """How many pieces has X?"""
+    return len(board.pieces("X"))
+
+counting = Exercise(count_red)
+'''
+OWN = "week 1.ipynb"
+CELLS = [
+    "from capture_tutorial import *\n" + r"play(games.simple().start('.O.\nX.O'))",
+    r"play(games.hop().start('XO.\n..O'))",
+    r"play(games.surround().start('XOO.\nO..X'))",
+    r"play(games.full_surround().start('XXX.\nXO.X\nXXXO'))",
+    r"play(games.go().start('.XO.\nXO.O\n.XO.'))",
+    "def count_red(board):\n    while True:\n        pass\ncheck(count_red)",
+    "from capture_tutorial.formats.gtp.client import GtpProgram\nGtpProgram('gnugo')",
+]
+
+
+def build_site(home):
+    """With a teacher's own notebook and material, under a path that has a space in it."""
+    (home / "own").mkdir()
+    (home / "own/material.py").write_text(MATERIAL)
+    cells = [nbformat.v4.new_code_cell(code) for code in CELLS]
+    cells.append(nbformat.v4.new_markdown_cell("# Counting <b>pieces"))
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), home / "own" / OWN)
+    site.build(home / "www/my class/go", home / "own")
 
 
 @contextlib.contextmanager
@@ -42,6 +76,11 @@ class SiteLab(Notebook):
     def open(self, address, name):
         self.page.goto(f"{address}lab/index.html?path={name}")
         return self.shown(name)
+
+    def stored(self, name):
+        """A notebook in the browser's store, as JSON."""
+        file = "jupyterapp.serviceManager.contents.get(name, { content: true })"
+        return self.page.evaluate(f"async name => JSON.stringify((await {file}).content)", name)
 
     def open_with_kernel(self, name, kernel):
         """In a kernel that is running already, once it has forgotten its variables."""

@@ -43,7 +43,7 @@ def second_sitting(lab):
     expect(page.get_by_text("model not found")).to_have_count(0)
     lab.run(left)
     expect(lab.output(left)).to_contain_text("in_danger: not attempted")
-    expect(page.locator(".ct-floating")).to_contain_text("cells above first")
+    expect(page.locator(".ct-notices:visible")).to_contain_text("cells above first")
 
     exercise, puzzles = lab.index_of("def attacks"), lab.index_of("puzzle(")
     lab.run(exercise)

@@ -109,9 +109,13 @@ def test_a_flood_of_print_is_not_kept_and_a_cell_may_change_its_type(new_page, s
     lab, errors = Lab(new_page(), server[0], "05_surround_capture.ipynb"), []
     lab.page.on("pageerror", errors.append)
     index = lab.index_of("import")
-    lab.write(index, "for _ in range(300_000):\n    print('again and again')")
-    lab.run(index)
-    until(lambda: "The rest is not shown" in json.dumps(lab.cells()[index]))
+    lab.write(index, "import time\nwhile True:\n    print('again and again')\n    time.sleep(1e-4)")
+    shift_enter(lab, index)
+    stop = lab.page.locator(".ct-notices").get_by_role("button", name="Stop")
+    expect(lab.page.get_by_text("goes on printing")).to_be_in_viewport()
+    stop.click()
+    expect(stop).to_have_count(0)
+    assert "The rest is not shown" in json.dumps(lab.cells()[index])
     assert len(json.dumps(lab.cells()[index])) < 70_000
     lab.command("notebook:change-cell-to-markdown")
     lab.command("notebook:change-cell-to-code")

@@ -13,6 +13,7 @@ from capture_tutorial import games
 
 from ..programs import ROOT
 from .driver import IMPORTS, Lab, is_near, until
+from .test_journeys import WRONG
 
 KO = r"play(games.go().start('.XO.\nXO.O\n.XO.'))"
 GREEN, RED, YELLOW = (28, 138, 60), (196, 22, 28), (255, 228, 94)
@@ -199,18 +200,9 @@ def test_running_a_cell_again_and_again_leaks_no_widget(notebook):
     board.shows(".../.X./...")
 
 
-def test_a_puzzle_the_stepper_and_an_upload(notebook, tmp_path):
-    scan = "def scan(board):\n    return [p for p in board if board[p]]\nstep_through(scan, Board.from_text('X.O'))"
-    lab = notebook("puzzle('snapback')", scan, "review()")
-    puzzle = lab.board(0, 5)
-    puzzle.click("A1")
-    expect(puzzle.message).to_contain_text("No. ")
-    puzzle.click("E5", "B1", "B1")
-    expect(puzzle.message).to_contain_text("Solved.")
-    stepper = lab.board(1, 1, 3)
-    stepper.panel.get_by_role("slider").press("ArrowRight")
-    expect(stepper.status).to_have_text("Looking at B1: empty.")
-    viewer = lab.board(2, 9)
+def test_the_viewer_refuses_bad_uploads_and_its_slider_fits_each_record(notebook, tmp_path):
+    lab = notebook("review()")
+    viewer = lab.board(0, 9)
     for content, words in (
         ("no record", "not an SGF"),
         (" " * 17_000_000, "over 16 MB"),
@@ -221,8 +213,6 @@ def test_a_puzzle_the_stepper_and_an_upload(notebook, tmp_path):
             viewer.panel.get_by_role("button", name="Open").click()
         chooser.value.set_files(file)
         expect(viewer.message).to_contain_text(words)
-    viewer.press("Next")
-    lab.board(2, 2).shows("X./..")
     file.write_text("(;SZ[2];B[aa](;W[bb];B[];W[])(;W[ba];B[ab];W[];B[];W[]))")
     with lab.page.expect_file_chooser() as chooser:
         viewer.panel.get_by_role("button", name="Open").click()
@@ -286,14 +276,6 @@ def test_rapid_clicks_and_presses(notebook, game, length):
     assert int(heard) == sum(action in spots for action in actions)
 
 
-WRONG = """def chain_at(board, start):
-    chain = {start}
-    for near in board.neighbours(start):
-        if board[near] == board[start]:
-            chain.add(near)
-    return chain
-
-check(chain_at)"""
 COUNT = """import ipywidgets
 print(len(ipywidgets.widgets.widget._instances), len(get_ipython().events.callbacks["post_run_cell"]))"""
 

@@ -8,6 +8,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from capture_tutorial.course import COURSE
+
 from ..programs import ROOT, library
 from . import sittings
 from .driver import KERNEL, LAB_OPTIONS, NOTEBOOK, Lab, Notebook, serving, until
@@ -111,7 +113,7 @@ def test_an_untrusted_lesson_asks_first_and_a_mistake_is_pointed_out(page, serve
     start(lab, 3, "Run them")
     expect(lab.output(3)).to_contain_text("a is 1")
     for words, index in (("name 'oops' is not defined", 1), ("SyntaxError", 2)):
-        expect(page.locator(".ct-floating")).to_contain_text(words)
+        expect(page.locator(".ct-notices")).to_contain_text(words)
         page.get_by_role("button", name="Show me").click()
         assert page.evaluate(f"{NOTEBOOK}.content.activeCellIndex") == index
     lab.shut_down_kernel()
@@ -146,6 +148,44 @@ def test_a_cell_that_does_more_than_define_is_run_whole_or_not_at_all(page, serv
 
 
 @pytest.mark.sweep
+def test_a_skipped_cell_is_offered_again_where_it_is_missed(page, server):
+    hops = COURSE.exercises["hops"].solution
+    cells = [
+        "from capture_tutorial import *",
+        f"{hops}\nanswer = hops(Board.from_text('XO.'), (0, 0))",
+        "game = Game('Mine', 'XO.', [yours.hops])",
+        "print('needs nothing')",
+        "play(game)",
+    ]
+    lab = lesson_with(page, server, "skipped.ipynb", *cells)
+    page.evaluate(f"({NOTEBOOK}).content.widgets.forEach((cell) => cell.model.trusted = true)")
+    start(lab, 3)
+    expect(page.locator(".ct-cells > div > pre")).to_contain_text("answer = hops(")
+    page.get_by_role("button", name="Skip them").click()
+    expect(lab.output(3)).to_contain_text("needs nothing")
+    start(lab, 4)
+    expect(page.locator(".ct-question")).to_contain_text("needs code that you skipped")
+    page.get_by_role("button", name="Skip them").click()
+    page.get_by_role("button", name="Ask me again").click()
+    expect(lab.output(4)).to_have_text("old")
+    page.get_by_role("button", name="Run them").click()
+    expect(lab.output(4)).to_contain_text("This board runs your hops.")
+    lab.shut_down_kernel()
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("run_next", [1, 2])
+def test_a_cell_that_is_mended_no_longer_needs_a_look(page, server, run_next):
+    lab = lesson_with(page, server, f"mended{run_next}.ipynb", "a = 1", "b = oops", "print(a)")
+    start(lab, 2, "Run them")
+    expect(page.get_by_text("needs a look")).to_be_visible()
+    lab.write(1, "b = 2")
+    lab.run(run_next)
+    expect(page.get_by_text("needs a look")).to_have_count(0)
+    lab.shut_down_kernel()
+
+
+@pytest.mark.sweep
 def test_stop_ends_the_catching_up(page, server):
     wait = "import threading\nopen('waiting', 'x').close()\nthreading.Event().wait()"
     lab = lesson_with(page, server, "slow.ipynb", wait, "open('second', 'x')", "print('third')")
@@ -154,7 +194,7 @@ def test_stop_ends_the_catching_up(page, server):
     page.get_by_role("button", name="Run them").click()
     until((server[1] / "waiting").exists)
     page.get_by_role("button", name="Stop", exact=True).click()
-    expect(page.locator(".ct-floating")).to_contain_text("Stopped")
+    expect(page.locator(".ct-notices")).to_contain_text("Stopped")
     page.wait_for_function(f"{KERNEL}.status == 'idle'")
     expect(lab.output(2)).to_have_text("old")
     expect(lab.cell(2).locator(".jp-InputPrompt")).not_to_contain_text("*")

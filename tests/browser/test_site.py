@@ -4,59 +4,30 @@ import json
 import zipfile
 from urllib.parse import urljoin
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from capture_tutorial.course import COURSE
 from capture_tutorial.teacher import site
 
-from ..programs import ROOT, library
+from ..programs import ROOT
 from . import sittings
 from .conftest import WINDOW
 from .driver import NOTEBOOK, until
-from .site_driver import INSECURE_HOST, SiteLab, file_server
+from .site_driver import INSECURE_HOST, OWN, SiteLab
 
-MATERIAL = '''
-from capture_tutorial import Exercise
-
-def count_red(board):
-    """How many pieces has X?"""
-    return len(board.pieces("X"))
-
-counting = Exercise(count_red)
-'''
 RIGHT = "def count_red(board):\n    return len(board.pieces('X'))\ncheck(count_red)"
 RECALL = "print(open('capture-progress.json').read())"
-OWN = "week 1.ipynb"
-CELLS = [
-    "from capture_tutorial import *\n" + r"play(games.simple().start('.O.\nX.O'))",
-    r"play(games.hop().start('XO.\n..O'))",
-    r"play(games.surround().start('XOO.\nO..X'))",
-    r"play(games.full_surround().start('XXX.\nXO.X\nXXXO'))",
-    r"play(games.go().start('.XO.\nXO.O\n.XO.'))",
-    "def count_red(board):\n    while True:\n        pass\ncheck(count_red)",
-    "from capture_tutorial.formats.gtp.client import GtpProgram\nGtpProgram('gnugo')",
-]
 
 
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    library("jupyterlite_core")
-    home = tmp_path_factory.mktemp("site")
-    (home / "own").mkdir()
-    (home / "own/material.py").write_text(MATERIAL)
-    cells = [nbformat.v4.new_code_cell(code) for code in CELLS]
-    cells.append(nbformat.v4.new_markdown_cell("# Counting <b>pieces"))
-    nbformat.write(nbformat.v4.new_notebook(cells=cells), home / "own" / OWN)
-    site.build(home / "www/my class/go", home / "own")
-    return home
+@pytest.fixture
+def home(site_home):
+    return site_home
 
 
-@pytest.fixture(scope="module")
-def address(home):
-    with file_server(home / "www") as (root, _):
-        yield f"{root}my%20class/go/"
+@pytest.fixture
+def address(site_address):
+    return site_address
 
 
 @pytest.fixture
@@ -336,6 +307,19 @@ def test_the_copy_that_was_edited_later_becomes_the_lesson(new_page, address, wo
     }
 
 
+@pytest.mark.parametrize("edition", ["notebooks/{}", "tests/released/second/lessons/{}.json"])
+def test_a_blank_lesson_never_beats_one_with_work(new_page, address, work, tmp_path, edition):
+    lesson = json.loads((ROOT / edition.format(LESSON)).read_bytes())
+    lesson["metadata"]["capture_tutorial_edited"] = "2026-12-31"
+    blank = as_zip(tmp_path / "blank.zip", {LESSON: lesson})
+    (page := new_page()).goto(address)
+    wait_for_the_map(page)
+    load(page, blank)
+    assert load(page, work("written before", edited="2026-12-01")) == "Loaded 2 files."
+    assert load(page, blank) == "Nothing new was loaded."
+    assert answers_here(page) == {".ipynb": "written before"}
+
+
 @pytest.mark.sweep
 def test_school_home_school(new_page, address, tmp_path):
     school, home = SiteLab(new_page(1366, 650)), SiteLab(new_page(1366, 650))
@@ -438,17 +422,25 @@ def test_what_a_released_site_stored_opens(lab, address, release):
 
 
 @pytest.mark.sweep
-def test_only_one_tab_edits_a_lesson(lab, address):
+def test_two_tabs_share_a_notebook_and_each_reloads_its_own(lab, address):
     first, second = lab.open(address, OWN), SiteLab(lab.page.context.new_page())
     second.open(address, OWN)
     first.write(5, "# typed in the first")
-    second.page.get_by_role("button", name="Work here instead").click()
-    expect(first.page.get_by_text("being used in another tab")).to_be_visible()
-    expect(second.page.get_by_text("being used in another tab")).to_be_hidden()
+    until(lambda: second.cells()[5]["source"] == "# typed in the first")
     second.write(6, "# typed in the second")
+    until(lambda: not second.is_dirty())
     _, files = downloaded(first.page)
     sources = [cell["source"] for cell in files[OWN]["cells"][5:7]]
     assert sources == ["# typed in the first", "# typed in the second"]
+
+    second.command("docmanager:open", path="01_grid_and_board.ipynb")
+    second.shown("01_grid_and_board.ipynb").page.wait_for_timeout(3000)  # the layout is stored
+    printed = [o["text"] for cell in second.cells() for o in cell.get("outputs", ()) if "text" in o]
+    assert any(text.count("\n") > 1 for text in printed) and "\n," not in "".join(printed)
+    for tab, name in ((first, OWN), (second, "01_grid_and_board.ipynb")):
+        tab.page.reload()
+        expect(tab.page.get_by_role("link", name="Home")).to_be_visible(timeout=90_000)
+        tab.shown(name)
 
 
 @pytest.mark.sweep
@@ -483,6 +475,8 @@ def test_a_lesson_works_by_touch_on_a_small_screen(new_page, address, width):
     until(lambda: board.canvas.bounding_box()["width"] > 280)
     for part in (board.canvas, lab.page.get_by_role("button", name="Download my work")):
         assert part.bounding_box()["x"] + part.bounding_box()["width"] <= width
+    lesson = lab.page.locator(".jp-NotebookPanel:visible").bounding_box()
+    assert lab.page.locator("#ct-run").bounding_box()["y"] >= lesson["y"] + lesson["height"]
     board.tap("B2")
     board.tap("C3")
     until(lambda: board.painted().count("O") == 1)
