@@ -67,7 +67,7 @@ class Tracer:
         outer = getattr(self.earlier, "__self__", None)
         self.outer = outer if isinstance(outer, Tracer) else None
         self.other: Any = self.outer.other if self.outer else self.earlier  # a debugger's, say
-        self.passing_on = self.gave_way = False
+        self.passing_on = self.gave_way = self.is_importing = False
 
         self.next_look = perf_counter() + _LOOK_EVERY
         self.growth: Growth | None = None
@@ -101,7 +101,10 @@ class Tracer:
         code = frame.f_code
         if is_theirs(code.co_filename):
             return self._on_users_call(frame) if self.active else None
-        if self.depth:
+        if self.depth and not self.is_importing:
+            if code.co_name == "_find_and_load":  # how Python imports a module for the first time
+                self.is_importing = True
+                return self._on_import_event
             self.steps += _STEPS_PER_CALL
             if code.co_name in _NOTABLE:
                 if frame.f_globals.get("__name__") == "pdb":
@@ -113,6 +116,11 @@ class Tracer:
             if self.listener:
                 self._report(frame, "library", arg)
         return self.other and self._pass_on(self.other, frame, event, arg)
+
+    def _on_import_event(self, frame: FrameType, event: str, arg: Any) -> None:
+        """Importing a library costs no steps, time or memory. A user's own module is counted."""
+        if event == "return":
+            self.is_importing, self.growth = False, None
 
     def _on_users_call(self, frame: FrameType) -> Any:
         code = frame.f_code
