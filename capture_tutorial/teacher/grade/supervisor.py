@@ -89,7 +89,19 @@ def _environment(home: Path) -> dict[str, str]:
         "PYTHONPATH": os.pathsep.join(filter(None, paths)),
         "PYTHONHASHSEED": "0",  # the same verdicts each time
         "OPENBLAS_NUM_THREADS": "1",
+        "MPLBACKEND": "agg",  # a chart opens no window
     }
+
+
+def _python() -> tuple[str, dict[str, str]]:
+    """The program to start, and what it has to be told.
+
+    On Windows a venv's python.exe only launches the real one, and we would watch the launcher.
+    So the real one is started, and is told of the venv, as `multiprocessing` does it.
+    """
+    if sys.platform == "win32" and sys.prefix != sys.base_prefix:
+        return sys._base_executable, {"__PYVENV_LAUNCHER__": sys.executable}
+    return sys.executable, {}
 
 
 class _WorkerProcess:
@@ -104,11 +116,12 @@ class _WorkerProcess:
         for name, content in job.files.items():
             with contextlib.suppress(OSError):  # a name that this system refuses
                 (copy / name).write_bytes(content)
+        python, venv = _python()
         with self.errors.open("wb") as errors:
             self.process = psutil.Popen(
-                [sys.executable, "-P", "-m", f"{__package__}.worker"],
+                [python, "-P", "-m", f"{__package__}.worker"],
                 cwd=copy,
-                env=_environment(copy.parent),
+                env=_environment(copy.parent) | venv,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=errors,
