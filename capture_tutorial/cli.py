@@ -3,6 +3,7 @@
 import argparse
 import difflib
 import io
+import re
 import sys
 from importlib import import_module, metadata
 from pathlib import Path
@@ -92,6 +93,15 @@ def _parser() -> argparse.ArgumentParser:
     )
     grade.add_argument("--column", default="", metavar="NAME", help="the list's column to fill")
     grade.add_argument(
+        "--name-column",
+        nargs="+",
+        default=(),
+        metavar="NAME",
+        help="the list's column, or columns, with a student's own name",
+    )
+    grade.add_argument("--out-of", type=_maximum, metavar="N", help="scale the scores to this")
+    grade.add_argument("--replace", action="store_true", help="replace numbers in that column")
+    grade.add_argument(
         "--names",
         default="",
         metavar="PATTERN",
@@ -110,7 +120,7 @@ def _parser() -> argparse.ArgumentParser:
             o.gradebook,
             o.feedback,
             o.names,
-            o.column,
+            _load("grade").Wishes(o.column, o.name_column, o.out_of, o.replace),
         )
     )
 
@@ -123,6 +133,12 @@ def _parser() -> argparse.ArgumentParser:
         run=lambda o: _load("worksheet").write(o.lesson, o.folder, o.puzzles, o.more_practice)
     )
     return parser
+
+
+def _maximum(text: str) -> float:
+    if not re.fullmatch(r"\d*\.?\d+", text) or not float(text):
+        raise argparse.ArgumentTypeError(f"give a number above 0, such as 10 or 7.5, not {text}")
+    return float(text)
 
 
 def _load(name: str) -> ModuleType:

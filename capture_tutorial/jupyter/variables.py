@@ -14,13 +14,18 @@ _PYTHON_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*")  # its body is pla
 UNREADABLE = (SyntaxError, ValueError, RuntimeError, MemoryError)
 
 
+def without_python_magic(code: str) -> str:
+    """Put a comment in place of a first line such as `%%time`."""
+    return _PYTHON_MAGIC.sub("#", code)
+
+
 def as_python(code: str) -> str:
     """Turn `%` and `!` lines into calls. Raises one of UNREADABLE if Jupyter would refuse it."""
     with warnings.catch_warnings(action="ignore"):
         try:
             ast.parse(code)
         except SyntaxError:
-            code = TransformerManager().transform_cell(_PYTHON_MAGIC.sub("#", code))
+            code = TransformerManager().transform_cell(without_python_magic(code))
         compile(code, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
     return code
 

@@ -2,12 +2,14 @@
 
 import csv
 import json
+import os
 
 import pytest
 
+from capture_tutorial.course import COURSE
 from capture_tutorial.teacher.grade import grade
 
-from .test_grade import MATERIAL, code
+from .test_grade import MATERIAL, F, N, P, U, code
 from .test_grade_class import HOP, HOPS, lesson, written
 
 pytestmark = pytest.mark.slow
@@ -84,3 +86,73 @@ def test_calling_the_solution_is_no_answer(graded):
     marks, report, _ = graded
     assert marks["ours"]["hops"] == marks["teachers"]["stones"] == "not attempted"
     assert report.count("by calling this exercise&#39;s own solution") == 2
+
+
+SPLIT_PAIR = COURSE.exercises["split_pair"].solution
+CHAINS = "08_go_captures.ipynb"
+LIBRARY = "def f(n):\n    return n\nTABLE = [f(n) for n in range(2_000_000)]\n"
+NEEDS = HOPS.replace("    ends = []", "    ends = list(empty)")
+
+
+def own_notebook(*sources):
+    return json.dumps({"cells": [code(source) for source in sources]}).encode()
+
+
+def with_a_comment_in_each_cell(content):
+    copy = json.loads(content)
+    for cell in copy["cells"]:
+        cell["source"] = "".join(cell["source"]) + "\n# mine"
+    return json.dumps(copy).encode()
+
+
+@pytest.fixture(scope="module")
+def anywhere(tmp_path_factory):
+    folder, packages = tmp_path_factory.mktemp("class"), tmp_path_factory.mktemp("site-packages")
+    (packages / "large.py").write_text(LIBRARY)
+    inside = HOPS.replace("    ends = []", "    import {}\n    ends = []")
+    notebooks = {
+        "own": own_notebook("from capture_tutorial import *", SPLIT_PAIR),
+        "added": lesson(("code", HOPS + "  # mine"), name="05_surround_capture.ipynb"),
+        "supplied": with_a_comment_in_each_cell(lesson(name=CHAINS)),
+        "large": lesson(hops=f"%%time\nimport large\n{HOPS}"),
+        "large inside": lesson(hops=inside.format("large")),
+        "lacking": lesson(hops=f"import absent\nempty = absent.nothing()\n{NEEDS}"),
+        "lacking inside": lesson(hops=inside.format("absent")),
+        "lacking star": lesson(hops=f"from absent import *\n{NEEDS}"),
+        "lacking decorator": lesson(hops=f"import absent\n@absent.fast\n{HOPS}"),
+        "lacking unused": lesson(hops="import absent\ndef hops(board, start):\n    return []"),
+        "empty": b"",
+    }
+    written(folder, {f"{name}/work.ipynb": content for name, content in notebooks.items()})
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(packages), prepend=os.pathsep)
+        grade(folder, only=["hops", "split_pair", "chain_at"], feedback=packages / "pages")
+    with (folder / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        marks = {name: rest for name, *rest in csv.reader(file)}
+    return marks, (folder / "grades.html").read_text("utf-8"), packages / "pages"
+
+
+def test_every_answer_is_graded_wherever_it_stands(anywhere):
+    assert anywhere[0] == {
+        "student": ["hops", "split_pair", "chain_at", "score"],
+        "own": [N, P, N, "1"],
+        "added": [P, N, N, "1"],
+        "supplied": [N, N, N, ""],
+        "large": [P, N, N, "1"],
+        "large inside": [P, N, N, "1"],
+        "lacking": [U, N, N, ""],
+        "lacking inside": [U, N, N, ""],
+        "lacking star": [U, N, N, ""],
+        "lacking decorator": [U, N, N, ""],
+        "lacking unused": [F, N, N, "0"],
+        "empty": [U, U, U, ""],
+    }
+
+
+def test_the_report_and_the_pages_say_why(anywhere):
+    _, report, pages = anywhere
+    copied = report.partition("word for word")[2].partition("</ul>")[0]
+    assert "<b>own</b>: split_pair" in copied and "large inside" not in copied
+    assert "<b>lacking</b>: It needs absent, which is not installed here" in report
+    assert "<b>empty</b>: empty/work.ipynb: The file is empty." in report
+    assert "is the wrong lesson: 08 " in (pages / "supplied.html").read_text("utf-8")

@@ -1,6 +1,7 @@
 """Check a class's homework, and write the table, the report and what goes back to the class."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from ...formats import atomic
 from ...syllabus.course import Course
 from ...syllabus.material import NAME, with_material
 from . import report, table
-from .gradebook import Gradebook
+from .gradebook import Filled, Gradebook, Wishes
 from .marks import GradedFile
 from .outputs import Outputs
 from .results import Results
@@ -19,8 +20,9 @@ from .steps import plan_for, read_notebook
 from .submissions import File, handed_in
 from .supervisor import Job, run_all
 
-__all__ = ["grade"]
+__all__ = ["Wishes", "grade"]
 WARNING = "The students' code runs on this computer with your rights. It is not in a sandbox."
+_NO_WISHES = Wishes()
 
 
 def grade(
@@ -32,7 +34,7 @@ def grade(
     gradebook: Path | None = None,
     feedback: Path | None = None,
     names: str = "",
-    column: str = "",
+    wishes: Wishes = _NO_WISHES,
 ) -> None:
     """`folder` may be a zip. A bad path raises ValueError, before any student's code is run."""
     if not folder.is_dir() and not (folder.is_file() and folder.suffix.lower() == ".zip"):
@@ -42,8 +44,11 @@ def grade(
     for given in filter(None, [material, gradebook]):
         if not given.is_file():
             raise ValueError(f"There is no file {given}.")
-    if column and not gradebook:
-        raise ValueError("--column names a column of your class list. Give that with --gradebook.")
+    if any(wishes) and not gradebook:
+        raise ValueError(
+            "--column, --name-column, --out-of and --replace are about your class list. "
+            "Give that with --gradebook."
+        )
     home = folder if folder.is_dir() else folder.parent
     csv, material = csv or home / "grades.csv", material or home / NAME
     outputs = Outputs(folder, csv, html or csv.with_suffix(".html"))
@@ -54,8 +59,10 @@ def grade(
     roster = read_roster(folder, {path.resolve() for path in ours if path}, names)
     if not roster.students:
         raise ValueError(f"{folder} holds no sub-folder, zip or notebook.")
+    if gradebook and not that_were_set:
+        raise _only_is_needed(roster, course)
     title = " ".join(["Capture", *re.findall(r"\w+", " ".join(only), re.ASCII)])
-    book = Gradebook(gradebook, roster, column, title) if gradebook else None
+    book = Gradebook(gradebook, roster, title, wishes) if gradebook else None
     if book:
         roster = roster.named(book.matching.spelling)
     if feedback:
@@ -63,17 +70,22 @@ def grade(
         outputs.refuse_if_taken()
 
     print(f"{roster.how}: {counted(len(roster.students), 'student')}.", *course.faults, sep="\n")
+    if book:
+        print(book.how)
     print(WARNING, flush=True)
-    results = Results(course, roster, _grade_class(roster, course, material), that_were_set)
-    unmarked = _unmarked(results, book)
-    _write(outputs, results, folder.resolve().stem, unmarked)
+    files = _grade_class(roster, course, material, that_were_set)
+    results = Results(course, roster, files, that_were_set)
+    filled = book.filled(results) if book else Filled(b"", [], [])
+    notes = _notes(results, book, filled)
+    _write(outputs, results, folder.resolve().stem, notes)
     if feedback:
         print(f"A page for each student: {feedback}")
-    if book and gradebook:
+    if gradebook:
         copy = gradebook.with_stem(f"{gradebook.stem}-graded")
-        print(f"The gradebook: {atomic.keep(copy, book.with_scores(results))}")
-    if unmarked:
-        print("No mark was written for:", *(f"{who}: {why}" for who, why in unmarked), sep="\n  ")
+        print(f"The gradebook: {atomic.keep(copy, filled.content)}")
+    for heading, entries in notes.lists.items():
+        if entries:
+            print(f"{heading}:", *(f"{who}: {words}" for who, words in entries), sep="\n  ")
     if troubles := results.troubles():
         print(f"The report ends with {counted(len(troubles), 'note')} on files and cells.")
 
@@ -93,12 +105,38 @@ def _exercises_named(only: Sequence[str], course: Course) -> list[str]:
     return list(dict.fromkeys(names))
 
 
+def _only_is_needed(roster: Roster, course: Course) -> ValueError:
+    found: Counter[int] = Counter()
+    for student in roster.students:
+        plans = [_read(file, course, []).plan for file in handed_in(student.files)]
+        found.update({number for plan in plans for number in plan.lessons})
+    lessons = [
+        f"\n  {number:02} {course.lessons[number].title}, from {counted(found[number], 'student')}"
+        for number in sorted(found)
+    ]
+    example = found.most_common(1)[0][0] if found else 5
+    return ValueError(
+        f"--gradebook needs to know what was set. Add --only, as in --only {example}. "
+        f"The lessons found are:{''.join(lessons) or ' none.'}"
+    )
+
+
 def _class_lists(gradebook: Path | None) -> list[Path]:
     """The list, and the copies of it that have been given scores."""
     if not gradebook:
         return []
     prefix = f"{gradebook.stem}-graded"
     return [gradebook, *(p for p in gradebook.parent.iterdir() if p.name.startswith(prefix))]
+
+
+def _notes(results: Results, book: Gradebook | None, filled: Filled) -> report.Notes:
+    copied = [(student, ", ".join(results.copied(student))) for student in results.files]
+    lists = {
+        "No mark was written for": _unmarked(results, book) + filled.left,
+        "These marks were replaced": filled.replaced,
+        "These passed with the solution, word for word": [each for each in copied if each[1]],
+    }
+    return report.Notes(book.how if book else "", lists)
 
 
 def _unmarked(results: Results, book: Gradebook | None) -> list[tuple[str, str]]:
@@ -114,12 +152,12 @@ def _unmarked(results: Results, book: Gradebook | None) -> list[tuple[str, str]]
     return unmarked + [(name, "No work was found under this name.") for name in absentees]
 
 
-def _write(outputs: Outputs, results: Results, title: str, unmarked: list[tuple[str, str]]) -> None:
+def _write(outputs: Outputs, results: Results, title: str, notes: report.Notes) -> None:
     rows = table.as_csv(results)
     signature = outputs.signature(outputs.report, rows)
     contents = {
         outputs.table: rows,
-        outputs.report: report.for_the_teacher(signature, results, title, unmarked),
+        outputs.report: report.for_the_teacher(signature, results, title, notes),
         outputs.mistakes: report.for_the_projector(outputs.signature(outputs.mistakes), results),
     }
     for student, path in outputs.pages.items():
@@ -131,31 +169,32 @@ def _write(outputs: Outputs, results: Results, title: str, unmarked: list[tuple[
     print(f"For the projector: {outputs.mistakes}")
 
 
-def _grade_class(roster: Roster, course: Course, material: Path) -> dict[str, list[GradedFile]]:
+def _grade_class(
+    roster: Roster, course: Course, material: Path, that_were_set: list[str]
+) -> dict[str, list[GradedFile]]:
     teachers_files = {NAME: material.read_bytes()} if material.is_file() else {}
     files: dict[str, list[GradedFile]] = {}
     jobs = []
     for student in roster.students:
-        own = [(file, _read(file, course)) for file in handed_in(student.files)]
+        own = [(file, _read(file, course, that_were_set)) for file in handed_in(student.files)]
         nothing = GradedFile("", unread="No notebook was handed in.")
         files[student.name] = [graded for _, graded in own] or [nothing]
         for file, graded in own:
-            if graded.own_cells:
-                exercises = [course.exercises[name] for name in graded.plan.exercises]
+            if graded.own_cells and graded.plan.wanted:
+                exercises = [course.exercises[name] for name in graded.plan.wanted]
                 calls = {each.name: each.calls.all for each in exercises if each.is_ours}
                 jobs.append(Job(graded, file.side_files | teachers_files, calls))
     run_all(jobs)
     return files
 
 
-def _read(file: File, course: Course) -> GradedFile:
+def _read(file: File, course: Course, that_were_set: list[str]) -> GradedFile:
     if file.trouble:
         return GradedFile(file.name, unread=file.trouble, is_other=file.is_other)
     notebook, damage = read_notebook(file.content)
-    plan = plan_for(notebook, course)
-    if not plan.lessons and not damage:
-        why = "It is not one of the lessons, so it was not run."
-        return GradedFile(file.name, unread=why, is_other=True)
+    plan = plan_for(notebook, course, that_were_set)
+    if not (plan.wanted or plan.title or damage):
+        plan.troubles.append("It holds no exercise, so it was not run.")
     modules = {
         name: content.decode("utf-8-sig", "replace")
         for name, content in file.side_files.items()

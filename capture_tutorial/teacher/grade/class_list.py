@@ -17,10 +17,11 @@ class ClassList:
         self._encoding = "utf-8" if encoding == "ascii" else encoding
         lines = io.StringIO(content.decode(self._encoding), newline="").readlines()
         self._preamble = lines.pop(0) if "sep=" in lines[0][:6] else ""
-        self._separator = max(",;\t", key=next(filter(str.strip, lines), "").count)
+        self.separator = _separator_in(lines)
         self._texts: list[str] = []  # each row as it is written
         self.rows: dict[int, list[str]] = {}  # those that are not blank, by their place in `_texts`
         self._read(lines)
+        self._drop_the_titles()
         if len(self.rows) < 2:
             raise ValueError(f"{path.name} has no row of headings with students under it.")
         self.top = min(self.rows)
@@ -28,9 +29,19 @@ class ClassList:
         for row, cells in self.rows.items():
             if any(cells[len(self.headings) :]):
                 raise self._fault(row, "has more cells than there are headings")
+        # Canvas has this row under its headings, and sometimes one with no name above it.
+        possible = (row for row, cells in self.rows.items() if "Points Possible" in cells)
+        self.points_possible = next(possible, None)
+        self.students = [row for row in self.rows if row > (self.points_possible or 0)]
+
+    def _drop_the_titles(self) -> None:
+        """Rows at the top with a single cell are no headings, unless the list has one column."""
+        wide = (row for row, cells in self.rows.items() if len(list(filter(None, cells))) > 1)
+        top = next(wide, 0)
+        self.rows = {row: cells for row, cells in self.rows.items() if row >= top}
 
     def _read(self, lines: list[str]) -> None:
-        reader, start = csv.reader(lines, delimiter=self._separator, strict=True), 0
+        reader, start = csv.reader(lines, delimiter=self.separator, strict=True), 0
         try:
             for cells in reader:
                 if any(cell.strip() for cell in cells):
@@ -49,12 +60,24 @@ class ClassList:
     def with_cells(self, column: int, values: dict[int, str]) -> bytes:
         """The file, with these values, given by row, in one column."""
         texts = self._texts.copy()
-        field = re.compile(f'{self._separator}("(?:[^"]|"")*"|[^{self._separator}]*)')
+        field = re.compile(f'{self.separator}("(?:[^"]|"")*"|[^{self.separator}]*)')
         for row, value in values.items():
             text = texts[row].rstrip("\r\n")
-            fields = field.findall(self._separator + text)
+            fields = field.findall(self.separator + text)
             fields += [""] * (column + 1 - len(fields))
-            is_quoted = fields[column].startswith('"') or self._separator in value
+            is_quoted = fields[column].startswith('"') or self.separator in value
             fields[column] = f'"{value}"' if is_quoted else value
-            texts[row] = self._separator.join(fields) + texts[row][len(text) :]
+            texts[row] = self.separator.join(fields) + texts[row][len(text) :]
         return "".join([self._preamble, *texts]).encode(self._encoding)
+
+
+def _separator_in(lines: list[str]) -> str:
+    """The one that most lines have. A comma before a space is part of a name or a title."""
+    unquoted = re.sub(r'"[^"]*"', "", "".join(lines)).splitlines()
+    patterns = {"\t": "\t", ";": ";", ",": ",(?! )"}
+    counts = {
+        separator: sum(bool(re.search(pattern, line)) for line in unquoted)
+        for separator, pattern in patterns.items()
+    }
+    best = max(counts, key=counts.__getitem__)
+    return best if counts[best] else ","

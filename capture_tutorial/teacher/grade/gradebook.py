@@ -1,110 +1,189 @@
-"""Put the scores into the class list that a school's system exports, in a form that it imports."""
+"""Put the scores into the class list that a school's system exports, in a form that it imports.
+
+A cell is written only if every reading of the files gives it that value, and nothing that the
+teacher wrote is replaced unasked.
+"""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+from . import numbers
 from .class_list import ClassList
 from .matching import Matching
 from .results import Results
 from .roster import Roster
 
-_NUMBER = r"\d+(?:[.,]\d+)?"
 _CANVAS_ID = r" \(\d+\)$"  # HW4 (555)
 _BLACKBOARD_ID = r" *(\[[^\]]*\])? *\|\d+$"  # HW4 [Total Pts: 10 Score] |9001
+_BLACKBOARDS_BLANKS = ("needs grading", "needs marking", "in progress")
+
+
+class Wishes(NamedTuple):
+    """What the teacher has said about the list."""
+
+    column: str = ""
+    name_columns: Sequence[str] = ()
+    out_of: float | None = None
+    replace: bool = False
+
+
+class Filled(NamedTuple):
+    content: bytes
+    left: list[tuple[str, str]]  # each student whose cell held something else, and what
+    replaced: list[tuple[str, str]]
 
 
 class Gradebook:
     """All that can be refused is refused here, before any work is graded."""
 
-    def __init__(self, path: Path, roster: Roster, column: str, title: str) -> None:
-        """With no `column`, the scores go in a new one called `title`, if the system takes that."""
+    def __init__(self, path: Path, roster: Roster, title: str, wishes: Wishes) -> None:
+        """If no column is named, the scores go under `title`, if the system takes a new column."""
         self._table = table = ClassList(path)
-        # Canvas has this row under its headings, and sometimes one with no name above it.
-        possible = [row for row in table.rows if "Points Possible" in table.rows[row]]
-        self._possible = possible[0] if possible else None
-        self._students = [row for row in table.rows if row > (self._possible or 0)]
-        self.matching = Matching(table, self._students, roster)
-        self._is_moodles = self._is_a_moodle_worksheet(roster)
-        self._title, self._is_from_canvas = title, roster.system == "Canvas"
-        self._column = self._find(column) if column else self._usual_column(roster)
-        self._maxima = {row: self._maximum(row) for row in self.matching.rows.values()}
+        self._title, self._wishes = title, wishes
+        self.matching = Matching(table, roster, tuple(map(self._find, wishes.name_columns)))
+        self._system = roster.system if self.matching.id_column is not None else ""
+        self._refuse_what_only_looks_like_moodles()
+        self._column = self._find(wishes.column) if wishes.column else self._usual_column()
+        self._is_new = self._column == len(table.headings)
+        self._heading = title if self._is_new else table.headings[self._column]
+        self._maximum = self._find_maximum()
 
-    def _is_a_moodle_worksheet(self, roster: Roster) -> bool:
-        """It has "Participant 700", in the teacher's language, and usually in its first column."""
-        if roster.system == "Moodle" and self.matching.id_column is not None:
-            if any(student.id for student in self.matching.rows):
-                return True
-        firsts = [re.fullmatch(r"(\D+)\d+", self._table.cell(row, 0)) for row in self._students]
-        if not all(firsts) or len({match[1] for match in firsts if match}) != 1:
-            return False
-        return roster.system == "Moodle" or len(self._table.headings) >= 6
+    @property
+    def how(self) -> str:
+        where = f'{"a new column, " if self._is_new else ""}"{self._heading}"'
+        if self._maximum:
+            return f"{self.matching.how} Scores go in {where}, out of {self._maximum:g}."
+        return (
+            f"{self.matching.how} Scores go in {where}, as the number of exercises passed. "
+            "To scale them, add --out-of."
+        )
 
-    def _usual_column(self, roster: Roster) -> int:
+    def _refuse_what_only_looks_like_moodles(self) -> None:
+        if self._system == "Moodle" or "Maximum Grade" not in self._table.headings:
+            return
+        if not (self._wishes.out_of and self._wishes.column):
+            raise ValueError(
+                f"{self._table.name} has a column Maximum Grade, but its ids are not those of a "
+                "Moodle download that it goes with. Say what the mark is out of, and where it "
+                "goes, as in --out-of 100 --column Grade."
+            )
+
+    def _usual_column(self) -> int:
         headings, name = self._table.headings, self._table.name
-        if self._is_moodles:
+        if self._system == "Moodle":
             if "Grade" in headings:
                 return headings.index("Grade")
             raise ValueError(
                 f"Moodle takes marks only from the column of grades in {name}. "
                 f"Name it with --column. {self._choices()}"
             )
-        has_usernames = roster.system == "Blackboard" and self.matching.id_column is not None
-        if has_usernames or any(re.search(_BLACKBOARD_ID, heading) for heading in headings):
+        if _plain(self._title) in map(_plain, headings):
+            return self._find(self._title)
+        is_blackboards = self._system == "Blackboard" and "Last Name" in headings
+        if is_blackboards or any(re.search(_BLACKBOARD_ID, heading) for heading in headings):
             raise ValueError(
                 "Blackboard reads a new column as text, so --column is needed. Make the column "
                 f"in Blackboard, download the list, and name the column. {self._choices()}"
             )
-        return headings.index(self._title) if self._title in headings else len(headings)
+        return len(headings)
 
     def _find(self, name: str) -> int:
-        headings = [each.casefold() for each in self._table.headings]
-        wanted = name.casefold().strip()
-        if wanted not in headings:
-            headings = [re.sub(f"{_CANVAS_ID}|{_BLACKBOARD_ID}", "", each) for each in headings]
-        if headings.count(wanted) != 1:
-            how_many = "more than one" if wanted in headings else "no"
+        headings = self._table.headings
+        exact = [
+            at for at, each in enumerate(headings) if each.casefold() == name.casefold().strip()
+        ]
+        alike = [at for at, each in enumerate(headings) if _plain(each) == _plain(name)]
+        has_an_id = name.strip() != _without_id(name)
+        found = exact if exact or has_an_id else alike
+        if len(found) != 1:
+            how_many = "more than one" if found else "no"
             raise ValueError(f"{self._table.name} has {how_many} column {name}. {self._choices()}")
-        return headings.index(wanted)
+        return found[0]
 
     def _choices(self) -> str:
         return f"Its columns are: {'; '.join(self._table.headings)}."
 
-    def _maximum(self, row: int) -> str:
-        """As the list writes it, or "" if it gives none."""
-        if self._column == len(self._table.headings):
+    def _stated_maximum(self) -> str:
+        """As Moodle's worksheet, Canvas's row or Blackboard's heading writes it, or else ""."""
+        table = self._table
+        if self._is_new:
             return ""
-        heading = self._table.headings[self._column]
-        if self._is_moodles:
-            written = self._table.cell(row, self._column + 1) or "missing"
-        elif self._possible:
-            written = self._table.cell(self._possible, self._column)
-        elif re.search(_CANVAS_ID, heading) and self._is_from_canvas:
-            written = "missing"
-        else:
-            found = re.search(rf"\[\D*({_NUMBER})[^\]]*\] *\|\d+$", heading)
-            written = found[1] if found else ""
-        if written and not re.fullmatch(_NUMBER, written):
+        if self._system == "Moodle":
+            maxima = {table.cell(row, self._column + 1) for row in table.students} - {""}
+            return " or ".join(sorted(maxima)) or "missing"
+        if table.points_possible:
+            return table.cell(table.points_possible, self._column)
+        if self._system == "Canvas" and re.search(_CANVAS_ID, self._heading):
+            return "missing"
+        found = re.search(r"\[\D*(\d[\d.,\s]*)[^\]]*\] *\|\d+$", self._heading)
+        return found[1].strip() if found else ""
+
+    def _find_maximum(self) -> float | None:
+        text, out_of = self._stated_maximum(), self._wishes.out_of
+        stated = numbers.value_of(text)
+        if text and stated is None and not out_of:
             raise ValueError(
-                f"The maximum of {heading} is not a number, but {written[:40]!r}. "
-                "Choose a column that is marked in points."
+                f"The maximum of {self._heading} is not plainly a number, but {text[:40]!r}. "
+                "Choose a column that is marked in points, or give its maximum with --out-of."
             )
-        return written if re.search("[1-9]", written) else ""
+        if stated and out_of and stated != out_of:
+            raise ValueError(
+                f"{self._table.name} says that {self._heading} is out of {text}, and --out-of says "
+                f"{out_of:g}. Leave --out-of out, or change the maximum and export the list anew."
+            )
+        return stated or out_of
 
-    def with_scores(self, results: Results) -> bytes:
+    def _decimal_mark(self) -> str:
+        """The column's own, or else the list's. Semicolons are the custom where it is a comma."""
+        table = self._table
+        return (
+            numbers.decimal_mark_in(table.cell(row, self._column) for row in table.rows)
+            or numbers.decimal_mark_in([self._stated_maximum()])
+            or numbers.decimal_mark_in(cell for row in table.rows.values() for cell in row)
+            or ("," if table.separator == ";" else ".")
+        )
+
+    def _held(self, row: int) -> str:
+        """What a cell holds. A system's own placeholder is nothing."""
+        held = self._table.cell(row, self._column)
+        if re.search(_BLACKBOARD_ID, self._heading) and held.casefold() in _BLACKBOARDS_BLANKS:
+            return ""
+        return "" if self._system == "Moodle" and held == "-" else held
+
+    def filled(self, results: Results) -> Filled:
         """The file, in which only the cells of certain scores have changed."""
-        out_of, cells = len(results.scored), {}
-        if self._column == len(self._table.headings):
-            cells = dict.fromkeys(self._table.rows, "") | {self._table.top: self._title}
-            if self._possible:
-                cells[self._possible] = str(out_of)
+        table, count, mark = self._table, len(results.scored), self._decimal_mark()
+        cells: dict[int, str] = {}
+        left, replaced = [], []
+        if self._is_new:
+            cells = dict.fromkeys(table.rows, "") | {table.top: self._title}
+            if table.points_possible:
+                cells[table.points_possible] = numbers.written(self._maximum or count, mark)
         for student, row in self.matching.rows.items():
-            if (score := results.score(student.name)) is not None:
-                cells[row] = _scaled(score, out_of, self._maxima[row])
-        return self._table.with_cells(self._column, cells)
+            if (score := results.score(student.name)) is None:
+                continue
+            value = round(score * (self._maximum or count) / count, 2)
+            held, text = self._held(row), numbers.written(value, mark)
+            if not held:
+                cells[row] = text
+            elif numbers.value_of(held) == value:
+                continue
+            elif self._wishes.replace and numbers.is_number(held):
+                cells[row] = text
+                replaced.append((student.name, f"{held} is now {text}."))
+            else:
+                advice = " --replace would write it." if numbers.is_number(held) else ""
+                why = f"Their cell holds {held}, and stays so. Their score is {text}.{advice}"
+                left.append((student.name, why))
+        return Filled(table.with_cells(self._column, cells), left, replaced)
 
 
-def _scaled(score: int, out_of: int, maximum: str) -> str:
-    if not maximum:
-        return str(score)
-    value = f"{round(score / out_of * float(maximum.replace(',', '.')), 2):g}"
-    return value.replace(".", ",") if "," in maximum else value
+def _without_id(heading: str) -> str:
+    return re.sub(f"{_CANVAS_ID}|{_BLACKBOARD_ID}", "", heading.strip())
+
+
+def _plain(heading: str) -> str:
+    """So that "capture 04" is the column that Canvas exports as "Capture 4 (777)"."""
+    return re.sub(r"\b0+(?=\d)", "", _without_id(heading).casefold())

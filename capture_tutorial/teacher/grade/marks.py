@@ -50,7 +50,7 @@ class GradedFile:
     name: str
     plan: Plan = field(default_factory=Plan)
     unread: str = ""  # why some or all of it was not read
-    is_other: bool = False  # it is sound, but is no lesson
+    is_other: bool = False  # it is no notebook
     modules: dict[str, str] = field(default_factory=dict)  # the student's .py files beside it
     troubles: list[str] = field(default_factory=list)
     marks: dict[str, Mark] = field(default_factory=dict)
@@ -67,6 +67,10 @@ class GradedFile:
     def own_cells(self) -> dict[int, str]:
         """The code of those that the student wrote or changed."""
         return {s.cell: s.code for s in self.plan.steps if not s.is_ours and s.code.strip()}
+
+    def has(self, exercise: str) -> bool:
+        """Whether it is work on this exercise, even if that is left blank."""
+        return exercise in self.plan.held or exercise in self.marks
 
     def add_mark(self, exercise: str, mark: Mark) -> None:
         self.attempts.setdefault(exercise, set()).add(mark.cell)

@@ -1,145 +1,191 @@
 """Find each student's row in a class list, or say why it is not certain.
 
-The columns of ids and names are known by what they hold, so the list may be in any language.
+A school system's list has its ids and names in known columns. In any other list, each column and
+each pair of columns that holds the students' names is a reading, and the readings have to agree.
 """
 
 import re
-import unicodedata
 from collections import Counter
-from functools import cache
 from itertools import combinations
 
+from ...core.messages import joined
 from .class_list import ClassList
+from .names import is_same, words
 from .roster import Roster
 from .systems import Student
 
-# How a system's list writes the id that is in its file names.
-_IDS = {"Canvas": r"(\d+)", "Moodle": r"[^\d@]+(\d+)", "Blackboard": r"(.+)"}
-_MOST_NAME_COLUMNS = 12  # names are near the left
+Columns = tuple[int, ...]
+Reading = dict[Student, set[int]]  # the rows that have each student's name
+
+_MOODLES_ID = r"[^\d@]{3,}(\d+)"  # "Participant 700", in the teacher's language
 
 
 class Matching:
-    def __init__(self, table: ClassList, rows: list[int], roster: Roster) -> None:
-        self._table, self._rows, self._roster = table, rows, roster
+    def __init__(self, table: ClassList, roster: Roster, declared: Columns = ()) -> None:
+        self._table, self._roster = table, roster
+        self._rows = table.students
         self.id_column = self._find_id_column()
-        self._name_columns = self._find_name_columns()
+        self._name_columns = declared or self._find_name_columns()
         self.rows: dict[Student, int] = {}
         self.doubts: dict[Student, str] = {}
         self._mentioned: set[int] = set()  # the rows whose doubts are told under a student's name
+        named = self._reading(self._name_columns)
         for student in roster.students:
-            self._match(student)
+            self._match(student, named.get(student, set()))
         claims = Counter(self.rows.values())
         for student in [student for student, row in self.rows.items() if claims[row] > 1]:
             del self.rows[student]
             self.doubts[student] = "Other work has the same name or id."
 
+    @property
+    def how(self) -> str:
+        ids = () if self.id_column is None else (self.id_column,)
+        if columns := (*ids, *self._name_columns):
+            return f"Students were found in {self._table.name} by {self._titles(columns)}."
+        return f"No column of {self._table.name} holds the students' names."
+
     def spelling(self, student: Student) -> str:
-        listed = self._shown_name(self.rows[student]) if student in self.rows else ""
+        listed = self._name(self.rows[student], self._name_columns) if student in self.rows else ""
         return listed or student.given_name
 
     def absentees(self) -> list[str]:
         """The names on the list for which no work was found."""
         names = [
-            self._shown_name(row) or self._cell(row, self.id_column)
+            self._name(row, self._name_columns) or self._listed_id(row)
             for row in self._rows
             if row not in self._mentioned
         ]
         return list(filter(None, names))
 
-    def _cell(self, row: int, column: int | None) -> str:
-        return "" if column is None else self._table.cell(row, column)
+    def _titles(self, columns: Columns) -> str:
+        return joined([f'"{self._table.headings[column]}"' for column in columns])
 
-    def _name(self, row: int, columns: tuple[int, ...]) -> str:
-        return " ".join(filter(None, (self._cell(row, column) for column in columns)))
+    def _name(self, row: int, columns: Columns) -> str:
+        return " ".join(filter(None, (self._table.cell(row, column) for column in columns)))
 
-    def _shown_name(self, row: int) -> str:
-        """Blackboard's files hold no name. Its list has the name to the left of the id."""
-        return self._name(row, self._name_columns or tuple(range(self.id_column or 0)))
+    def _listed_id(self, row: int) -> str:
+        return "" if self.id_column is None else self._table.cell(row, self.id_column)
 
-    def _ids(self, column: int) -> dict[int, str]:
-        pattern = _IDS[self._roster.system]
-        found = {row: re.fullmatch(pattern, self._cell(row, column)) for row in self._rows}
-        return {row: match[1].casefold() for row, match in found.items() if match}
+    def _rows_with_id(self, student: Student, column: int) -> set[int]:
+        pattern = _MOODLES_ID if self._roster.system == "Moodle" else "(.+)"
+        ids = {each.casefold() for each in (student.id, *student.other_ids)}
+        found = {row: re.fullmatch(pattern, self._table.cell(row, column)) for row in self._rows}
+        return {row for row, match in found.items() if match and match[1].casefold() in ids}
 
     def _find_id_column(self) -> int | None:
-        """The one with most of the students' ids. With none, another class's ids still count."""
-        if self._roster.system not in _IDS:
-            return None
-        wanted = {student.id.casefold() for student in self._roster.students}
-        hits = {}
-        for column in range(len(self._table.headings)):
-            ids = set(self._ids(column).values())
-            is_all_ids = len(ids) == len(self._rows) and self._roster.system != "Blackboard"
-            if ids & wanted or is_all_ids:
-                hits[column] = len(ids & wanted)
-        return max(hits, key=hits.__getitem__, default=None)
+        """There is one only if the list is from the same system as the download."""
+        headings, system = self._table.headings, self._roster.system
 
-    def _find_name_columns(self) -> tuple[int, ...]:
-        """The column, or the two, with most of the students' names."""
+        def has_an_id(column: int) -> bool:
+            return any(self._rows_with_id(student, column) for student in self._roster.students)
 
-        def hits(columns: tuple[int, ...]) -> int:
-            names = {self._name(row, columns) for row in self._rows}
-            if len(self._rows) > 2 and 2 * len(names) <= len(self._rows):
-                return 0  # these are groups
-            students = self._roster.students
-            return sum(any(_is_same(each.given_name, name) for name in names) for each in students)
+        if system == "Moodle":
+            return next(filter(has_an_id, range(len(headings) - 1)), None)
+        if system == "Blackboard" and "Username" in headings:
+            return headings.index("Username")
+        if system == "Canvas" and "ID" in headings:
+            column = headings.index("ID")
+            if self._table.points_possible or (headings[0] == "Student" and has_an_id(column)):
+                return column
+        return None
 
+    def _find_name_columns(self) -> Columns:
+        if self.id_column is None:
+            return self._columns_that_agree()
+        if self._roster.system != "Moodle":
+            return tuple(range(self.id_column))
+        after = (self.id_column + 1,)
+        return after if self._reading(after) else ()  # blind marking has no names
+
+    def _columns_that_agree(self) -> Columns:
         columns = [
             column
-            for column in range(min(len(self._table.headings), _MOST_NAME_COLUMNS))
-            if column != self.id_column
-            and any(_has_letters(self._cell(r, column)) for r in self._rows)
+            for column in range(len(self._table.headings))
+            if any(_has_letters(self._table.cell(row, column)) for row in self._rows)
         ]
-        return max([(), *combinations(columns, 1), *combinations(columns, 2)], key=hits)
+        candidates = [*combinations(columns, 1), *combinations(columns, 2)]
+        readings = {each: reading for each in candidates if (reading := self._reading(each))}
+        best = max(readings, key=lambda each: _certain(readings[each]), default=())
+        for other in readings:
+            if not _agree(readings[best], readings[other], are_nested=_are_nested(best, other)):
+                raise ValueError(
+                    f"{self._table.name} has students' names under {self._titles(best)}, and in "
+                    f"other rows under {self._titles(other)}. Say which holds a student's own "
+                    f"name, as in --name-column {self._titles(best).replace(' and ', ' ')}"
+                )
+        return best
 
-    def _match(self, student: Student) -> None:
-        named = [
-            row
-            for row in self._rows
-            if _is_same(student.given_name, self._name(row, self._name_columns))
-        ]
-        by_id = student.id and self.id_column is not None
-        ids = self._ids(self.id_column) if self.id_column is not None else {}
-        rows = [row for row in ids if ids[row] == student.id.casefold()] if by_id else named
+    def _reading(self, columns: Columns) -> Reading:
+        names = {row: self._name(row, columns) for row in self._rows}
+        reading = {}
+        for student in self._roster.students:
+            if rows := {row for row in names if _is_called(student, names[row])}:
+                reading[student] = rows
+        return reading
+
+    def _match(self, student: Student, named: set[int]) -> None:
+        rows, by = named, "name"
+        if student.id and self.id_column is not None:
+            rows, by = self._rows_with_id(student, self.id_column), "id"
         if len(rows) > 1:
             self.doubts[student] = f"The list has {len(rows)} rows that may be theirs."
         elif not rows:
-            self.doubts[student] = f"Their {'id' if by_id else 'name'} is not on the list."
-            if any("?" in self._name(row, self._name_columns or (0, 1)) for row in self._rows):
-                self.doubts[student] += " The list has ? for some letters: save it as CSV UTF-8."
-        elif rows[0] not in named and self._contradicts(student, rows[0]):
+            self.doubts[student] = self._why_not_listed(student, by)
+        elif not rows <= named and self._contradicts(student, min(rows)):
             self.doubts[student] = (
                 f"The list has their id, {student.id}, under another name. This may be a group."
             )
             return
         else:
-            self.rows[student] = rows[0]
+            self.rows[student] = min(rows)
         self._mentioned.update(rows)
+
+    def _why_not_listed(self, student: Student, by: str) -> str:
+        headings = self._table.headings
+        if any(_is_called(student, " ".join(headings[:count])) for count in (1, 2)):
+            raise ValueError(
+                f"{self._table.name} has {student.given_name} where its headings should be. "
+                "Add a row with a heading for each column."
+            )
+        if any("?" in self._name(row, self._name_columns or (0, 1)) for row in self._rows):
+            return (
+                f"Their {by} is not on the list. "
+                "The list has ? for some letters: save it as CSV UTF-8."
+            )
+        return f"Their {by} is not on the list."
 
     def _contradicts(self, student: Student, row: int) -> bool:
         """It cannot if the file's name is only the id, as in blind marking, or the row has none."""
-        listed_id = self._cell(row, self.id_column)
-        if _words(student.given_name) == _words(listed_id)[: len(_words(student.given_name))]:
+        given, listed_id = words(student.given_name), self._listed_id(row)
+        if student.given_name == student.id or given == words(listed_id)[: len(given)]:
             return False
         return any(_has_letters(cell) for cell in self._table.rows[row] if cell != listed_id)
+
+
+def _is_called(student: Student, name: str) -> bool:
+    return any(is_same(each, name) for each in (student.given_name, *student.other_ids))
 
 
 def _has_letters(text: str) -> bool:
     return any(map(str.isalpha, text))
 
 
-@cache
-def _words(name: str) -> list[str]:
-    """Accents and vowel signs are kept, because they tell names apart."""
-    name = re.sub("['’]", "", unicodedata.normalize("NFKD", name.casefold()))
-    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in name).split()
+def _certain(reading: Reading) -> int:
+    return sum(len(rows) == 1 for rows in reading.values())
 
 
-def _is_same(in_file: str, on_list: str) -> bool:
-    """In any order. A file's name may have lost its spaces, and all of its Latin accents."""
-    given, listed = _words(in_file), _words(on_list)
-    if in_file.isascii():
-        listed = [re.sub("[\u0300-\u036f]", "", word) for word in listed]
-    if len(given) == 1:
-        return any(given[0] == "".join(listed[at:] + listed[:at]) for at in range(len(listed)))
-    return bool(given) and sorted(given) == sorted(listed)
+def _are_nested(one: Columns, other: Columns) -> bool:
+    """As a first name is within a whole name."""
+    return {*one} <= {*other} or {*other} <= {*one}
+
+
+def _agree(best: Reading, other: Reading, are_nested: bool) -> bool:
+    """Two readings agree if they are of the same people, and no student or row is in dispute."""
+    shared = best.keys() & other.keys()
+    if any(not best[student] & other[student] for student in shared):
+        return False
+    taken = {min(rows) for rows in best.values() if len(rows) == 1}
+    further = [rows for student, rows in other.items() if student not in best and len(rows) == 1]
+    if any(rows <= taken for rows in further):
+        return False
+    return bool(shared) or are_nested or not further

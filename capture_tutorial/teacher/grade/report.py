@@ -32,18 +32,23 @@ def _common_mistakes(results: Results) -> list[CommonMistake]:
     return sorted(mistakes, key=lambda mistake: (not mistake.cause, -len(mistake.marks)))
 
 
-def for_the_teacher(
-    signature: str, results: Results, title: str, unmarked: list[tuple[str, str]]
-) -> bytes:
+class Notes(NamedTuple):
+    """What the teacher is told first, in the terminal and in the report."""
+
+    gradebook: str  # how it was read and filled
+    lists: dict[str, list[tuple[str, str]]]  # under each heading: students, and words about them
+
+
+def for_the_teacher(signature: str, results: Results, title: str, notes: Notes) -> bytes:
     totals = Counter(
         (name, results.mark(student, name).status)
-        for name in results.exercises
+        for name in results.scored
         for student in results.files
     )
     mistakes = _common_mistakes(results)
     values = {"title": f"Homework: {title}", "totals": totals, "mistakes": mistakes}
     return _TEMPLATES.render(
-        "report.html", signature=signature, results=results, unmarked=unmarked, **values
+        "report.html", signature=signature, results=results, notes=notes, **values
     )
 
 
@@ -58,6 +63,7 @@ def for_a_student(signature: str, results: Results, student: str) -> bytes:
         signature=signature,
         title=f"Homework: {student}",
         score=results.score(student),
+        why_no_score=results.why_no_score(student),
         marks={name: results.mark(student, name) for name in results.scored},
         notes=[(file, text) for name, file, text in results.troubles() if name == student],
     )

@@ -16,14 +16,17 @@ class Results:
         self.course, self.roster = course, roster
         self.files = files  # for each student
         handed_in = {n for own in files.values() for file in own for n in file.plan.lessons}
-        self.lessons = {  # the exercises of each lesson that was set, or that anyone handed in
-            number: [exercise.name for exercise in lesson.exercises]
+
+        def is_shown(lesson: int, exercise: str) -> bool:
+            return exercise in that_were_set if that_were_set else lesson in handed_in
+
+        self.lessons = {
+            number: names
             for number, lesson in course.lessons.items()
-            if number in handed_in or any(each.name in that_were_set for each in lesson.exercises)
-            if lesson.exercises
+            if (names := [each.name for each in lesson.exercises if is_shown(number, each.name)])
         }
-        self.exercises = [name for names in self.lessons.values() for name in names]
-        self.scored = that_were_set or self.exercises
+        self.scored = [name for names in self.lessons.values() for name in names]
+        self.were_set = bool(that_were_set)
 
     def _best_file(self, student: str, exercise: str) -> GradedFile | None:
         tried = [file for file in self.files[student] if exercise in file.marks]
@@ -40,7 +43,7 @@ class Results:
         return mark
 
     def _was_read(self, student: str, exercise: str) -> bool:
-        return any(exercise in file.plan.exercises for file in self.files[student])
+        return any(file.has(exercise) for file in self.files[student])
 
     def why_no_score(self, student: str) -> str:
         """Return "" if the student has one."""
@@ -48,9 +51,24 @@ class Results:
             if (mark := self.mark(student, name)).status == "not checked":
                 return mark.detail
         if not any(self._was_read(student, name) for name in self.scored):
-            unread = [f"{file.name}: {file.unread}" for file in self.files[student] if file.unread]
-            return " ".join(["None of the work that was set is in their files.", *unread[:1]])
+            instead = [self._what_it_is(file) for file in self.files[student]]
+            return " ".join(["None of the work that was set was handed in.", *instead[:3]])
         return ""
+
+    def _what_it_is(self, file: GradedFile) -> str:
+        if file.plan.title:
+            return f"{file.name} is the wrong lesson: {file.plan.title}."
+        return f"{file.name}: {file.unread or 'It holds none of those exercises.'}"
+
+    def copied(self, student: str) -> list[str]:
+        """The exercises that the student passed with the solution itself, word for word."""
+        files = {name: self._best_file(student, name) for name in self.scored}
+        return [
+            name
+            for name, file in files.items()
+            if file and file.marks[name].status == "passed"
+            if (name, file.marks[name].cell) in file.plan.copied
+        ]
 
     def score(self, student: str) -> int | None:
         """How many of the scored exercises are passed, if that is certain."""

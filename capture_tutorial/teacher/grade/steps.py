@@ -1,18 +1,19 @@
-"""Find which lesson a notebook is, and which of its cells are the student's. Nothing is run."""
+"""Find which exercises a notebook may answer, and which cells are the student's. Nothing is run."""
 
+import ast
 import contextlib
 import json
 import re
 import sys
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
 from ...jupyter import notebook, variables
-from ...jupyter.editions import Edition, known, recognise
+from ...jupyter.editions import Edition, known, lesson_source, recognise
 from ...jupyter.notebook import Cell, Notebook
 from ...syllabus.course import Course
-from ...syllabus.material import NUMBER
 
 _editions = cache(known)
 
@@ -38,8 +39,11 @@ class Unreadable(NamedTuple):
 @dataclass
 class Plan:
     lessons: set[int] = field(default_factory=set)
-    exercises: set[str] = field(default_factory=set)
+    held: set[str] = field(default_factory=set)  # the exercises that it has a place for
+    wanted: set[str] = field(default_factory=set)  # those to look for, and to check
     python: int = 0  # the student's was 3.this, if the notebook says
+    title: str = ""  # if it is one of our lessons
+    copied: set[tuple[str, int]] = field(default_factory=set)  # the solution, and in which cell
     steps: list[Step] = field(default_factory=list)
     unreadable: list[Unreadable] = field(default_factory=list)
     troubles: list[str] = field(default_factory=list)
@@ -47,6 +51,8 @@ class Plan:
 
 def read_notebook(content: bytes) -> tuple[Notebook, str]:
     """Return the notebook and "", or the cells that can still be read and what is wrong."""
+    if not content.strip():
+        return {"cells": []}, "The file is empty."
     try:
         return notebook.parse(content), ""
     except ValueError as error:
@@ -67,53 +73,75 @@ def edition_of(theirs: Notebook) -> Edition | None:
     return recognise(theirs, _editions())
 
 
-def plan_for(theirs: Notebook, course: Course) -> Plan:
-    """It has no lessons if the notebook is none, and holds none of the teacher's exercises."""
+def plan_for(theirs: Notebook, course: Course, that_were_set: Collection[str] = ()) -> Plan:
+    """What was set is looked for in any notebook. With nothing set, all it holds is checked."""
     cells: list[Cell] = theirs["cells"]
     edition = edition_of(theirs) or Edition("", 0, frozenset(), {})
-    lessons, names = _lessons_and_exercises(cells, edition, course)
-    if not lessons:
-        return Plan()
-    # An earlier edition may have given a rule finished. Editing that cell is not an attempt.
-    asked = {*edition.slots.values(), *map(notebook.slot, cells)}
-    given = {name for name in names - asked if course.exercises[name].rule}
+    exercises = {n: {e.name for e in lesson.exercises} for n, lesson in course.lessons.items()}
+    own = {int(edition.lesson[:2])} if edition.lesson else set()
+    held = _exercises_added(cells, edition, course).union(*(exercises[n] for n in own))
+    wanted = set(that_were_set) or held
+    lessons = own | {number for number in exercises if exercises[number] & held}
+    title = "".join(f"{number:02} {course.lessons[number].title}" for number in own)
 
-    plan = Plan(lessons, names, _students_python(theirs))
+    plan = Plan(lessons, held, wanted, _students_python(theirs), title)
     for number, cell in enumerate(cells, 1):
-        code, cell_id = notebook.code(cell), cell.get("id", "")
-        is_ours = notebook.digest(cell) in edition.digests
-        answers = set() if is_ours else names
-        if cell_id in edition.slots:
-            answers = answers - given
+        code, is_ours = notebook.code(cell), notebook.digest(cell) in edition.digests
+        answers = set() if is_ours else wanted - _supplied(cell, edition, wanted)
         if cell["cell_type"] == "code":
             plan.steps.append(Step(number, code, is_ours, answers))
-            inside = answers & (_functions(code) | {edition.slots.get(cell_id, "")})
+            inside = answers & (_functions(code) | {edition.slots.get(cell.get("id", ""), "")})
             _note_syntax_error(plan, number, cell, inside)
+            for name in inside & _definitions(code).keys():
+                if _definitions(code)[name] == _definitions(course.exercises[name].solution)[name]:
+                    plan.copied.add((name, number))
         elif not is_ours:
             our_version = r"(?s)<details>\s*<summary>(<b>)?Our .*?</details>"
-            for name in sorted(_functions(re.sub(our_version, "", notebook.source(cell))) & names):
+            for name in sorted(_functions(re.sub(our_version, "", notebook.source(cell))) & wanted):
                 plan.troubles.append(f"Cell {number} is text, not code, so its {name} was not run.")
     return plan
 
 
-def _lessons_and_exercises(
-    cells: list[Cell], edition: Edition, course: Course
-) -> tuple[set[int], set[str]]:
-    """Return the lessons that a notebook covers, and the exercises to look for in it."""
-    exercises = {n: {e.name for e in lesson.exercises} for n, lesson in course.lessons.items()}
-    lessons = {int(edition.lesson[:2])} & exercises.keys() if edition.lesson else set()
-    own = {name for number in lessons for name in exercises[number]}
-    names = set(own)
-    for cell in cells:
+def _supplied(cell: Cell, edition: Edition, names: set[str]) -> set[str]:
+    """Those that the lesson gave finished, as 08 gives `chain_at`. Editing that is no attempt."""
+    if not edition.lesson:
+        return set()
+    unasked = names - {*edition.slots.values(), notebook.slot(cell)}
+    given, theirs = _given_in(edition.lesson), _definitions(notebook.code(cell))
+    editions = [each for each in _editions() if each.lesson == edition.lesson]
+    if any(notebook.digest(cell) in each.digests for each in editions):
+        return unasked  # an update has carried it over
+    if cell.get("id") not in edition.slots:
+        return {name for name in unasked & given.keys() if theirs.get(name) == given[name]}
+    # The text of an earlier edition is not at hand, so any of its cells may have given one.
+    return unasked & given.keys() if edition == editions[-1] else unasked
+
+
+@cache
+def _given_in(lesson: str) -> dict[str, str]:
+    cells = notebook.parse((lesson_source() / lesson).read_bytes())["cells"]
+    return {name: tree for c in cells for name, tree in _definitions(notebook.code(c)).items()}
+
+
+def _definitions(code: str) -> dict[str, str]:
+    """Each function of a cell, in a form that leaves out its comments and its layout."""
+    functions = [each for each in variables.statements(code) if isinstance(each, ast.FunctionDef)]
+    return {function.name: ast.dump(function) for function in functions}
+
+
+def _exercises_added(cells: list[Cell], edition: Edition, course: Course) -> set[str]:
+    """In a lesson, a helper may happen to bear the name of one of another lesson's exercises."""
+    teachers = {name for name, exercise in course.exercises.items() if not exercise.is_ours}
+    names: set[str] = set()
+    for cell in [cell for cell in cells if notebook.digest(cell) not in edition.digests]:
         code = notebook.code(cell)
-        # An exercise's cell may have been copied in from another lesson.
-        if cell.get("id") not in edition.slots and not _functions(code) & own:
-            names |= {notebook.slot(cell)} & course.exercises.keys()
-        if notebook.digest(cell) not in edition.digests:
-            assigned = re.findall(r"(?m)^(\w+) *=[^=]", code)
-            checked = re.findall(r"\bcheck\((\w+)\)", code)
-            names |= exercises.get(NUMBER, set()) & {*_functions(code), *assigned, *checked}
-    return lessons | {number for number in exercises if exercises[number] & names}, names
+        names |= {*re.findall(r"\bcheck\((\w+)\)", code)}
+        if cell.get("id") not in edition.slots:  # it may have been copied from another lesson
+            names.add(notebook.slot(cell))
+        names |= teachers & {*_functions(code), *re.findall(r"(?m)^(\w+) *=[^=]", code)}
+        if not edition.lesson:
+            names |= _functions(code)
+    return names & course.exercises.keys()
 
 
 def _functions(code: str) -> set[str]:
@@ -130,7 +158,7 @@ def _note_syntax_error(plan: Plan, number: int, cell: Cell, answers: set[str]) -
                 f"Python 3.{sys.version_info[1]} cannot read it, but Python 3.{needed} may. "
                 f"Grade it again with that. {why}"
             )
-            answers = answers or plan.exercises  # any answer may need this cell's helpers
+            answers = answers or plan.held & plan.wanted  # any answer may need this cell's helpers
         plan.troubles.append(f"Cell {number}{':' if needed else ' has a syntax error.'} {why}")
         plan.unreadable += [Unreadable(name, number, why, bool(needed)) for name in sorted(answers)]
 

@@ -1,5 +1,6 @@
 """How each school system names the files in its bulk download. Each reader gives its students."""
 
+import contextlib
 import os
 import re
 from collections.abc import Callable
@@ -21,6 +22,7 @@ class Student:
     is_late: bool = False
     attempts: set[str] = field(default_factory=set)
     trouble: str = ""
+    other_ids: tuple[str, ...] = ()  # what the id may be instead, where a file's name leaves doubt
     name: str = ""  # as it is shown, and unlike any other in the class
 
 
@@ -94,15 +96,27 @@ def _moodle(entries: list[Entry]) -> Students:
 def _blackboard(entries: list[Entry]) -> Students:
     pattern = r"(.+_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)"
     found = _matches(pattern, entries)
-    assignment = os.path.commonprefix([match[1] for _, match in found]).rpartition("_")[0]
+    shared = os.path.commonprefix([match[1] for _, match in found])
+    receipts = {match[1]: entry for entry, match in found if not match[3]}
     students: Students = {}
     for entry, match in found:
-        user = match[1].removeprefix(f"{assignment}_")
-        student = students.setdefault(user, Student(user, user))
+        if match[1] not in students:
+            user, *others = _users(match[1], shared, receipts.get(match[1]))
+            students[match[1]] = Student(user, user, other_ids=tuple(others))
+        student = students[match[1]]
         student.attempts.add(match[2])
         if match[3]:  # the .txt is Blackboard's own receipt
             student.files.append(_renamed(entry, match[2], match[3]))
     return students
+
+
+def _users(stem: str, shared: str, receipt: Entry | None) -> list[str]:
+    """The users that `Title_user` may end in, the likeliest first. Both parts may hold a _."""
+    users = [stem[at + 1 :] for at, letter in enumerate(shared) if letter == "_"] or [stem]
+    with contextlib.suppress(ValueError):
+        heading = receipt.read().decode(errors="replace").partition("\n")[0] if receipt else ""
+        users = [user for user in users if f"({user})" in heading] or users
+    return sorted(users, key=lambda user: bool(re.match(r"\d+_", user)))  # the 3 of HW_3
 
 
 def _teams(entries: list[Entry]) -> Students:

@@ -1,4 +1,4 @@
-"""The CSV: a row for each student, and a column for each exercise."""
+"""The CSV: a row for each student, and a column for each exercise. What was set has a score."""
 
 import csv
 import io
@@ -22,11 +22,14 @@ def as_text(name: str) -> str:
 
 
 def as_csv(results: Results) -> bytes:
-    text, names = io.StringIO(), results.exercises
+    text, names = io.StringIO(), results.scored
     # Where the separator is a semicolon, a name with one in it would start a second cell.
     plain, quoting = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_ALL)
-    plain.writerow(["student", *names])
+    plain.writerow(["student", *names, "score"] if results.were_set else ["student", *names])
     for student in results.files:
         row = [as_text(student), *(results.mark(student, name).status for name in names)]
+        if results.were_set:
+            score = results.score(student)
+            row.append("" if score is None else str(score))
         (quoting if re.search(r"[;\t]", student) else plain).writerow(row)
     return text.getvalue().encode("utf-8-sig")

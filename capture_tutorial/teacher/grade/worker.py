@@ -30,8 +30,10 @@ from ...execution.errors import describe, is_theirs
 from ...execution.guard import run
 from ...execution.live import Live
 from ...jupyter.calls import DEMONSTRATIONS, session, yours
+from ...jupyter.variables import without_python_magic
 from ...syllabus.material import NAME
 from .confinement import confine, set_limits
+from .missing import Missing
 from .shell import Ignored, Shell
 from .steps import Step
 from .supervisor import Orders
@@ -69,7 +71,9 @@ class Worker:
     def __init__(self, orders: Orders, log: _Log) -> None:
         self.orders, self.log = orders, log
         course = session().course
-        self.exercises = {name: course.exercises[name] for name in sorted(orders.plan.exercises)}
+        names = sorted(orders.plan.held | orders.plan.wanted)
+        self.exercises = {name: course.exercises[name] for name in names}
+        self.missing = Missing()
         for name, calls in orders.calls.items():
             self.exercises[name].calls.all = calls
         self.shell = Shell.start()
@@ -86,7 +90,7 @@ class Worker:
             self._stand_in(answer.name)
         for step in self.orders.plan.steps:
             self.step = step
-            self.shell.run_cell(step.code, silent=True)
+            self.shell.run_cell(without_python_magic(step.code), silent=True)
             for name in [name for name in self.written if self.written[name][0] is step]:
                 if self._begins("check", step.cell, name):
                     self._check(name)
@@ -111,12 +115,17 @@ class Worker:
             name = each.name if isinstance(each, ast.FunctionDef) else ""
             action = f"run {each.lineno}:{each.col_offset}"
             if self._begins(action, step.cell, name if name in step.answers else ""):
+                self.statement = each
                 yield each
                 self._note_answers()
 
     def _note_error(self, error: BaseException) -> None:
-        if not self.step.is_ours:
-            self.log(error=describe(error))
+        if self.step.is_ours:
+            return
+        for name in sorted(self.missing.note(self.statement, error) & self.step.answers):
+            self.log(action="define", cell=self.step.cell, name=name)
+            self.log(status="not checked", cause="", detail=self.missing.why(name))
+        self.log(error=describe(error))
 
     def _note_answers(self) -> None:
         for name in self.exercises:
@@ -142,6 +151,8 @@ class Worker:
         self.failed.pop(name, None)
         if not verdict:
             self.failed[name] = verdict
+            if why := self.missing.why_it_failed(verdict.yours):
+                return self.log(status="not checked", cause="", detail=why)
         elif _calls_the_solution(exercise, function):
             why = "It gets its answer by calling this exercise's own solution."
             self.log(status="not attempted", cause="", detail=why)
