@@ -136,3 +136,16 @@ def test_an_answers_cell_cannot_be_cut_and_a_woken_board_keeps_the_keys(desk):
     tab.page.evaluate(f"{NOTEBOOK}.content.activeCellIndex = {tab.index_of('def hops(')}")
     tab.command("notebook:delete-cell")
     assert tab.text() == before
+
+
+@sweep
+def test_a_change_of_type_is_saved_and_closing_at_once_asks_nothing(desk):
+    tab, other = desk.open_tab(), desk.open_tab()
+    index = tab.index_of("play(game")
+    tab.type_in("play(game", "")
+    tab.command("notebook:change-cell-to-markdown")
+    until(lambda: other.cells()[index]["cell_type"] == "markdown")
+    tab.type_in("def leaps(", "\n# last words")
+    tab.command("application:close")
+    expect(tab.page.get_by_role("tab", name=LESSON)).to_have_count(0)
+    assert "# last words" in desk.read(LESSON)

@@ -153,23 +153,31 @@ def test_a_skipped_cell_is_offered_again_where_it_is_missed(page, server):
     cells = [
         "from capture_tutorial import *",
         f"{hops}\nanswer = hops(Board.from_text('XO.'), (0, 0))",
-        "game = Game('Mine', 'XO.', [yours.hops])",
+        "size = 3\nprint(answer)",
+        "game = Game('Mine', 'XO.'[:size], [yours.hops])",
         "print('needs nothing')",
         "play(game)",
     ]
     lab = lesson_with(page, server, "skipped.ipynb", *cells)
     page.evaluate(f"({NOTEBOOK}).content.widgets.forEach((cell) => cell.model.trusted = true)")
-    start(lab, 3)
+    start(lab, 4)
     expect(page.locator(".ct-cells > div > pre")).to_contain_text("answer = hops(")
     page.get_by_role("button", name="Skip them").click()
-    expect(lab.output(3)).to_contain_text("needs nothing")
-    start(lab, 4)
+    expect(lab.output(4)).to_contain_text("needs nothing")
+    start(lab, 5)
     expect(page.locator(".ct-question")).to_contain_text("needs code that you skipped")
     page.get_by_role("button", name="Skip them").click()
     page.get_by_role("button", name="Ask me again").click()
-    expect(lab.output(4)).to_have_text("old")
+    expect(lab.output(5)).to_have_text("old")
     page.get_by_role("button", name="Run them").click()
-    expect(lab.output(4)).to_contain_text("This board runs your hops.")
+    expect(lab.output(5)).to_contain_text("This board runs your hops.")
+
+    lab.restart_kernel()
+    lab.write(5, "print('size', size)")  # it needs the skipped cell only by way of another
+    start(lab, 5, "Skip them")
+    page.get_by_role("button", name="Ask me again").click()
+    page.get_by_role("button", name="Run them").click()
+    expect(lab.output(5)).to_contain_text("size 3")
     lab.shut_down_kernel()
 
 

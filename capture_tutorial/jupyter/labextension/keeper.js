@@ -30,6 +30,9 @@ export class Keeper {
     const hurry = () => this.#timer && this.#save();
     addEventListener("blur", hurry);
     panel.disposed.connect(() => removeEventListener("blur", hurry));
+    // Or Jupyter would ask whether to save what is about to be saved anyway.
+    const close = panel.close.bind(panel);
+    panel.close = () => (panel.model.dirty && saver.savesByItself ? this.#save().then(close) : close());
   }
 
   workedIn(cell) {
@@ -57,7 +60,9 @@ export class Keeper {
     if (isDisposed) return;
     const before = this.#sources;
     this.#sources = this.#readSources();
-    if (JSON.stringify(before) === JSON.stringify(this.#sources) || !this.#saver.hasEdits) return;
+    if (!this.#saver.hasEdits) return;
+    this.saveSoon();
+    if (JSON.stringify(before) === JSON.stringify(this.#sources)) return;
     this.#saver.noteEdit();
     const changed = content.widgets.find((cell) => sourceOf(cell).trim() && !before.includes(sourceOf(cell)));
     this.workedIn(changed ?? content.activeCell);

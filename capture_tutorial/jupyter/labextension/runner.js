@@ -80,15 +80,18 @@ export class Runner {
     if (!(await this.#mayRun(above.filter(isDue), "Run only this cell"))) return;
     const needs = await this.#needsOf([...above, cell]);
     if (!needs) return;
-    const due = above.filter((each) => isDue(each) || (this.#isSkipped(each) && needs.get(cell).includes(each)));
+    const wanted = new Set(needs.get(cell));
+    for (const each of wanted) if (this.#isSkipped(each)) needs.get(each).forEach((other) => wanted.add(other));
+    const due = above.filter((each) => isDue(each) || (this.#isSkipped(each) && wanted.has(each)));
     if (due.length) await this.#catchUp(due, needs, isStopped);
     if (isStopped() || !needs.get(cell).some((each) => this.#isSkipped(each))) return;
     this.stop();
     this.notice.show(
-      "This cell was not run, because it needs a cell that you skipped.",
+      "The cell that you chose was not run, because it needs one that you skipped.",
       element("button", { onclick: () => this.wake(cell) }, "Ask me again"),
       element("button", { onclick: () => this.notice.hide() }, "Close"),
     );
+    addEventListener("pointerdown", ({ target }) => target.closest(".ct-notices") || this.notice.hide(), { once: true });
   }
 
   #isSkipped(cell) {

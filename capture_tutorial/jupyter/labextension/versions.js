@@ -10,7 +10,10 @@ export const textIn = (cell) => [cell.source].flat().join("");
 export const editedAt = (notebook) => notebook.metadata?.[EDITED] ?? "";
 
 // Outputs do not count. Nor do empty cells, because running the last cell adds one.
-export const textOf = (notebook) => JSON.stringify(notebook.cells.map(textIn).filter((text) => text.trim()));
+export function textOf(notebook) {
+  const cells = notebook.cells.filter((cell) => textIn(cell).trim());
+  return JSON.stringify(cells.map((cell) => [cell.cell_type, textIn(cell)]));
+}
 
 export function checksum(text) {
   return [...text.trim()].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 2 ** 45, 0);

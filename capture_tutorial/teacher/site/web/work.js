@@ -28,7 +28,7 @@ export async function download() {
   Object.assign(document.createElement("a"), { href, download: `${name}.zip` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   localStorage.setItem(key("downloaded"), await fingerprint(files));
-  return `${name}.zip holds your ${counted(Object.keys(zip.files).length)}. Look in your downloads.`;
+  return `${name}.zip holds your ${counted(files.filter(({ path }) => path !== LEARNER).length)}. Look in your downloads.`;
 }
 
 // The cells of a notebook that neither a lesson nor the site's own copy has.
