@@ -124,6 +124,7 @@ def anywhere(tmp_path_factory):
         "empty": b"",
     }
     written(folder, {f"{name}/work.ipynb": content for name, content in notebooks.items()})
+    written(folder, {"beside/work.ipynb": lesson(), "beside/answers.py": HOPS.encode()})
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PYTHONPATH", str(packages), prepend=os.pathsep)
         grade(folder, only=["hops", "split_pair", "chain_at"], feedback=packages / "pages")
@@ -137,6 +138,7 @@ def test_every_answer_is_graded_wherever_it_stands(anywhere):
         "student": ["hops", "split_pair", "chain_at", "score"],
         "own": [N, P, N, "1"],
         "added": [P, N, N, "1"],
+        "beside": [U, N, N, ""],
         "supplied": [N, N, N, ""],
         "large": [P, N, N, "1"],
         "large inside": [P, N, N, "1"],

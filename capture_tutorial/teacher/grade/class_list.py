@@ -3,13 +3,15 @@
 import csv
 import io
 import re
+from collections.abc import Collection
 from pathlib import Path
 
 import chardet
 
 
 class ClassList:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, named: Collection[str] = ()) -> None:
+        """`named` are headings that the teacher has given, by which their row is known."""
         self.name, content = path.name, path.read_bytes()
         encoding = chardet.detect(content)["encoding"]
         if not encoding or not content.strip() or content.startswith(b"PK"):
@@ -21,7 +23,7 @@ class ClassList:
         self._texts: list[str] = []  # each row as it is written
         self.rows: dict[int, list[str]] = {}  # those that are not blank, by their place in `_texts`
         self._read(lines)
-        self._drop_the_titles()
+        self._drop_the_titles({name.casefold() for name in named})
         if len(self.rows) < 2:
             raise ValueError(f"{path.name} has no row of headings with students under it.")
         self.top = min(self.rows)
@@ -34,10 +36,11 @@ class ClassList:
         self.points_possible = next(possible, None)
         self.students = [row for row in self.rows if row > (self.points_possible or 0)]
 
-    def _drop_the_titles(self) -> None:
+    def _drop_the_titles(self, named: set[str]) -> None:
         """Rows at the top with a single cell are no headings, unless the list has one column."""
-        wide = (row for row, cells in self.rows.items() if len(list(filter(None, cells))) > 1)
-        top = next(wide, 0)
+        wide = [row for row, cells in self.rows.items() if len(list(filter(None, cells))) > 1]
+        known = [row for row in wide if named & {cell.casefold() for cell in self.rows[row]}]
+        top = min(known or wide, default=0)
         self.rows = {row: cells for row, cells in self.rows.items() if row >= top}
 
     def _read(self, lines: list[str]) -> None:

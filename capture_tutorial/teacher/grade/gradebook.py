@@ -40,7 +40,9 @@ class Gradebook:
 
     def __init__(self, path: Path, roster: Roster, title: str, wishes: Wishes) -> None:
         """If no column is named, the scores go under `title`, if the system takes a new column."""
-        self._table = table = ClassList(path)
+        self._table = table = ClassList(
+            path, list(filter(None, [wishes.column, *wishes.name_columns]))
+        )
         self._title, self._wishes = title, wishes
         self.matching = Matching(table, roster, tuple(map(self._find, wishes.name_columns)))
         self._system = roster.system if self.matching.id_column is not None else ""

@@ -72,6 +72,11 @@ class GradedFile:
         """Whether it is work on this exercise, even if that is left blank."""
         return exercise in self.plan.held or exercise in self.marks
 
+    def module_with(self, exercise: str) -> str:
+        """The name of a file beside it that defines this function, or ""."""
+        pattern = rf"(?m)^def {exercise}\("
+        return next((name for name, text in self.modules.items() if re.search(pattern, text)), "")
+
     def add_mark(self, exercise: str, mark: Mark) -> None:
         self.attempts.setdefault(exercise, set()).add(mark.cell)
         earlier = self.marks.get(exercise, mark)

@@ -10,7 +10,7 @@ from itertools import combinations
 
 from ...core.messages import joined
 from .class_list import ClassList
-from .names import is_same, words
+from .names import is_same, resembles, words
 from .roster import Roster
 from .systems import Student
 
@@ -108,12 +108,31 @@ class Matching:
         best = max(readings, key=lambda each: _certain(readings[each]), default=())
         for other in readings:
             if not _agree(readings[best], readings[other], are_nested=_are_nested(best, other)):
-                raise ValueError(
-                    f"{self._table.name} has students' names under {self._titles(best)}, and in "
-                    f"other rows under {self._titles(other)}. Say which holds a student's own "
-                    f"name, as in --name-column {self._titles(best).replace(' and ', ' ')}"
-                )
+                raise self._two_readings(best, other)
+        for column in columns:
+            if best and column not in best and self._looks_like_another(column, readings[best]):
+                raise self._two_readings(best, (column,))
         return best
+
+    def _looks_like_another(self, column: int, reading: Reading) -> bool:
+        """Whether most students are in other rows here, under names that are spelt another way."""
+        elsewhere = 0
+        for student, rows in reading.items():
+            name = student.given_name
+            alike = {row for row in self._rows if resembles(name, self._table.cell(row, column))}
+            elsewhere += bool(alike) and not alike & rows
+        return 2 * elsewhere > len(reading)
+
+    def _two_readings(self, one: Columns, other: Columns) -> ValueError:
+        first, second = map(self._titles, sorted([one, other]))
+        options = [f"--name-column {each.replace(' and ', ' ')}" for each in (first, second)]
+        advice = f"Say which holds a student's own name: {' or '.join(options)}"
+        if first == second:
+            advice = "Give each student a row of their own, and each column another heading."
+        return ValueError(
+            f"{self._table.name} has students' names under {first}, and in other rows under "
+            f"{second}. {advice}"
+        )
 
     def _reading(self, columns: Columns) -> Reading:
         names = {row: self._name(row, columns) for row in self._rows}
@@ -145,7 +164,7 @@ class Matching:
         if any(_is_called(student, " ".join(headings[:count])) for count in (1, 2)):
             raise ValueError(
                 f"{self._table.name} has {student.given_name} where its headings should be. "
-                "Add a row with a heading for each column."
+                "It needs a row with a heading for each column. A name with a comma needs quotes."
             )
         if any("?" in self._name(row, self._name_columns or (0, 1)) for row in self._rows):
             return (

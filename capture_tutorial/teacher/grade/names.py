@@ -26,3 +26,10 @@ def _spellings(name: str, has_accents: bool) -> set[tuple[str, ...]]:
         parts = tuple(re.sub("[\u0300-\u036f]", "", word) for word in parts)
     run_together = {("".join(parts[at:] + parts[:at]),) for at in range(len(parts))}
     return {tuple(sorted(parts)), *run_together}
+
+
+def resembles(in_file: str, on_list: str) -> bool:
+    """As "Ann Lee" does "Ann M. Lee" and "Ann L.": enough for a doubt, and never for a mark."""
+    fewer, more = sorted((words(in_file), words(on_list)), key=len)
+    fit = all(any(a.startswith(b) or b.startswith(a) for b in more) for a in fewer)
+    return fit and any(len(word) > 1 and word in more for word in fewer)

@@ -40,6 +40,9 @@ class Results:
             if file.unread and not (file.is_other and self._was_read(student, exercise)):
                 why = f"{file.name}: {file.unread}" if file.name else file.unread
                 return Mark("not checked", detail=why, cell=mark.cell)
+            if not best and (module := file.module_with(exercise)):
+                why = f"Their {exercise} is in {module}, and their notebook does not use it."
+                return Mark("not checked", detail=why)
         return mark
 
     def _was_read(self, student: str, exercise: str) -> bool:
