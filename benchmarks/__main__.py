@@ -11,6 +11,7 @@ NAMES = [
     "diagnosis",
     "strength",
     "threats",
+    "replies",
     "click",
     "site",
     "grading",

@@ -14,15 +14,17 @@ from .core.board import Board
 from .core.contract import as_region
 from .core.move import IllegalMove, Move
 from .core.notation import MoveLike, placements_in
+from .core.outcome import landings
 from .core.players import Player, opponent
-from .core.referee import advance, offered_from, open_points
+from .core.referee import advance, open_points, paths_from
 from .core.region import Region
-from .core.state import State, edited
-from .threats import forks, stops
+from .core.state import State, with_turn
+from .threats import forks, in_time, nearest_first, stops
 
 __all__ = ["Greedy", "Random", "TreeSearch"]
 
 Bot = Callable[[State], MoveLike]
+_ON_A_BOARD = 0.8  # seconds. With the drawing, a reply takes under one
 _SEARCHING = 0.8  # of the time. The rest is for making sure that the best move does not lose
 _GAMES_TO_JUDGE_DEATH = 24  # random games, in most of which a dead chain is captured
 
@@ -44,8 +46,15 @@ def _choices(state: State) -> Sequence[Move]:
     return useful or [move for move in moves if move.is_pass] or moves
 
 
-def _winning_move(state: State, likely: Move | None = None) -> Move | None:
-    moves = sorted(state.legal_moves(), key=lambda move: move is not likely)
+def _deadline(seconds: float | None, share: float = 1) -> float:
+    return math.inf if seconds is None else time.monotonic() + share * seconds
+
+
+def _winning_move(state: State, deadline: float, likely: Move | None = None) -> Move | None:
+    listed = (
+        state.legal_moves() if deadline == math.inf else nearest_first(state, state.legal_moves())
+    )
+    moves = in_time(sorted(listed, key=lambda move: move is not likely), deadline)
     return next((move for move in moves if advance(state, move).winner == state.to_play), None)
 
 
@@ -55,7 +64,7 @@ def _first_safe(state: State, moves: Sequence[Move], deadline: float) -> Move | 
     for move in moves:
         after = advance(state, move)
         if after.winner != enemy:
-            if after.to_play != enemy or not (threat := _winning_move(after, threat)):
+            if after.to_play != enemy or not (threat := _winning_move(after, deadline, threat)):
                 return move
         if time.monotonic() > deadline:
             break
@@ -68,11 +77,14 @@ def _minding_forks(state: State, choices: Sequence[Move], seconds: float) -> Seq
         return choices
     if own := next(forks(state, time.monotonic() + seconds / 8), None):
         return [own.move]
-    if_we_passed = edited(state, to_play=opponent(state.to_play))
+    if_we_passed = with_turn(state, opponent(state.to_play))
     theirs = list(islice(forks(if_we_passed, time.monotonic() + seconds / 2), 2))
-    stopped = {move: sum(stops(state, move, fork) for fork in theirs) for move in choices}
-    most = max(stopped.values())
-    return [move for move in choices if stopped[move] == most]
+    if not theirs:
+        return choices
+    tried = in_time(nearest_first(state, choices), time.monotonic() + seconds / 4)
+    stopped = {move: sum(stops(state, move, fork) for fork in theirs) for move in tried}
+    most = max(stopped.values(), default=0)
+    return [move for move in choices if stopped.get(move, 0) == most]
 
 
 def _lead(state: State, player: Player) -> int:
@@ -94,18 +106,27 @@ class Random:
 
 
 class Greedy:
-    """A move that wins at once, or else the one that captures most."""
+    """A move that wins at once, or else the one that captures most.
 
-    def __init__(self, seed: int | None = None) -> None:
-        self._random = random.Random(seed)
+    Given `seconds`, it takes the best of the moves that it has had time to try.
+    """
+
+    def __init__(self, seed: int | None = None, seconds: float | None = None) -> None:
+        self._random, self._seconds = random.Random(seed), seconds
 
     def __call__(self, state: State) -> Move:
+        deadline = _deadline(self._seconds)
+        luck = {move: self._random.random() for move in _choices(state)}
+
         def worth(move: Move) -> tuple[int, int, float]:
             after = advance(state, move)
             won = 0 if after.winner is None else 1 if after.winner == state.to_play else -1
-            return won, _lead(after, state.to_play), self._random.random()
+            return won, _lead(after, state.to_play), luck[move]
 
-        return max(_choices(state), key=worth)
+        if deadline == math.inf:
+            return max(luck, key=worth)
+        moves = nearest_first(state, luck)
+        return max(in_time(moves, deadline), key=worth, default=moves[0])
 
 
 class _Node:
@@ -130,7 +151,7 @@ class _Node:
 class TreeSearch:
     """Monte Carlo tree search: play many random games, and look harder where they go well.
 
-    It always takes a win in one, and avoids a loss in one if it can find how in time.
+    It takes a win in one, and avoids a loss in one, if it can find how in time.
     Before it searches, it looks for forks, its opponent's and its own.
     It stops after `playouts` games, or after `seconds` if that comes first.
     Without `seconds`, a seed fixes its moves on any machine.
@@ -146,15 +167,15 @@ class TreeSearch:
 
     def __call__(self, state: State) -> Move:
         seconds, started = math.inf if self._seconds is None else self._seconds, time.monotonic()
-        deadline = started + _SEARCHING * seconds
+        deadline = _deadline(self._seconds, _SEARCHING)
         choices = _choices(state)
-        if move := _winning_move(state):
+        if move := _winning_move(state, _deadline(self._seconds, 1 / 4)):
             return move
         if len(choices) == 1:
             return choices[0]
         if move := self._finishing_move(state, deadline):
             return move
-        preferred = _minding_forks(state, choices, seconds)
+        preferred = _minding_forks(state, choices, deadline - time.monotonic())
         root = _Node(state)
         root.untried = list(preferred)
         for _ in range(self._playouts):
@@ -224,16 +245,21 @@ class TreeSearch:
     def _after_any_move(self, state: State) -> State:
         """Draw a move and ask about that one. Listing them all would take far longer."""
         game, rng = state.game, self._random
-        if not game.moves and not game.has_choices:
+
+        def with_any_choice(move: Move) -> Move:
+            return rng.choice(landings(state, move)).move if game.has_choices else move
+
+        if not (state.may_move or game.lifts):
             options = list(placements_in(open_points(state) - _avoided(state)))
             while options:
+                move = with_any_choice(options.pop(rng.randrange(len(options))))
                 with contextlib.suppress(IllegalMove):
-                    return game.referee.judge(state, options.pop(rng.randrange(len(options))))
-        elif not (game.bans or game.placements or game.avoid):
+                    return game.referee.judge(state, move)
+        elif not (game.bans or state.may_place or game.lifts or game.avoid):
             starts = list(state.board.pieces(state.to_play))
             while starts:
-                if options := list(offered_from(state, starts.pop(rng.randrange(len(starts))))):
-                    return advance(state, rng.choice(options))
+                if options := paths_from(state, starts.pop(rng.randrange(len(starts)))):
+                    return advance(state, with_any_choice(rng.choice(options)))
         return advance(state, rng.choice(_choices(state)))
 
     def _play_out(self, state: State, deadline: float) -> Player | None:
@@ -264,6 +290,8 @@ def _passing_back(bot: Bot, state: State) -> MoveLike:
 
 def by_name(seed: int | None = None) -> dict[str, Bot]:
     """The bots that the board's menu and the command line offer."""
-    search = TreeSearch(seed, playouts=3000, seconds=0.8)
-    random_bot, greedy = (partial(_passing_back, kind(seed)) for kind in (Random, Greedy))
-    return {"random": random_bot, "greedy": greedy, "search": search}
+    return {
+        "random": partial(_passing_back, Random(seed)),
+        "greedy": partial(_passing_back, Greedy(seed, _ON_A_BOARD)),
+        "search": TreeSearch(seed, playouts=3000, seconds=_ON_A_BOARD),
+    }

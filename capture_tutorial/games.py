@@ -147,11 +147,13 @@ def reversi() -> Game:
 
 def _checker_moves(board: Board, start: Point) -> Iterable[object]:
     directions = rules.forward(board, start, DIAGONAL)
-    jumps = rules.hop_chains(board, start, directions)
+    steps, jumps = rules.steps(board, start, directions), rules.hop_chains(board, start, directions)
+    if not jumps:
+        return steps
     if board.wrap and start not in board.kings:
         far_row = 0 if board[start] == "X" else board.rows - 1
         jumps = [_as_far_as(far_row, landings) for landings in jumps]
-    return [*rules.steps(board, start, directions), *jumps]
+    return [*steps, *jumps]
 
 
 def _as_far_as(row: int, landings: tuple[Point, ...]) -> tuple[Point, ...]:

@@ -6,13 +6,13 @@ latest first, so it is quick, and may miss one. Any that it reports is real.
 
 import time
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
-from .core.grid import AROUND
+from .core.grid import AROUND, Point
 from .core.move import IllegalMove, Move
-from .core.referee import advance, judge, offered
-from .core.state import State, edited
+from .core.referee import advance, judge, paths_offered, with_choices
+from .core.state import State, with_turn
 
 
 class Fork(NamedTuple):
@@ -20,16 +20,31 @@ class Fork(NamedTuple):
     wins: list[Move]  # each would win on the next turn
 
 
+def in_time(moves: Iterable[Move], deadline: float) -> Iterator[Move]:
+    """As many of these as there is time for."""
+    return takewhile(lambda _: time.monotonic() <= deadline, moves)
+
+
+def nearest_first(state: State, moves: Iterable[Move]) -> list[Move]:
+    """By their distance from the last two moves, which is where most captures and wins are."""
+    recent = [each.move for each in (state, state.previous) if each and each.move]
+    ends = [move.end for move in recent if move.path] or [Point(0, 0)]
+
+    def distance(move: Move) -> int:
+        end = move.end if move.path else ends[0]
+        return min(max(abs(end.row - row), abs(end.col - col)) for row, col in ends)
+
+    return sorted(moves, key=distance)
+
+
 def forks(state: State, deadline: float) -> Iterator[Fork]:
     """Those of the player whose turn it is, until the time is up."""
     player = state.to_play
-    for move in _near_own_pieces(state):
-        if time.monotonic() > deadline:
-            return
+    for move in in_time(_near_own_pieces(state), deadline):
         if (after := _after(state, move)) and after.to_play != player and not after.is_over:
-            again = edited(after, to_play=player)
-            wins = list(islice(_winning(again, _near_own_pieces(again)), 2))
-            if len(wins) == 2 and _is_lost(after, wins):
+            again = with_turn(after, player)
+            wins = list(islice(_winning(again, in_time(_near_own_pieces(again), deadline)), 2))
+            if len(wins) == 2 and _is_lost(after, wins, deadline):
                 yield Fork(move, wins)
 
 
@@ -40,12 +55,14 @@ def stops(state: State, move: Move, fork: Fork) -> bool:
         return True
     if not (forked := _after(after, fork.move)):
         return True
-    return len(list(_winning(edited(forked, to_play=after.to_play), fork.wins))) < 2
+    return len(list(_winning(with_turn(forked, after.to_play), fork.wins))) < 2
 
 
-def _is_lost(state: State, wins: list[Move]) -> bool:
-    """Whether every move leaves the opponent one of these."""
+def _is_lost(state: State, wins: list[Move], deadline: float) -> bool:
+    """Whether every move is known to leave the opponent one of these."""
     for reply in state.legal_moves():
+        if time.monotonic() > deadline:
+            return False
         after = advance(state, reply)
         if after.is_over or after.to_play == state.to_play or not any(_winning(after, wins)):
             return False
@@ -70,5 +87,5 @@ def _near_own_pieces(state: State) -> list[Move]:
     near = own.neighbours(AROUND)
     recent = [each.move for each in (state, state.previous) if each and each.move]
     row, col = next((move.end for move in recent if move.path and move.end in own), (0, 0))
-    moves = [move for move in offered(state) if move.end in near]
+    moves = with_choices(state, (move for move in paths_offered(state) if move.end in near))
     return sorted(moves, key=lambda move: max(abs(move.end.row - row), abs(move.end.col - col)))

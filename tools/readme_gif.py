@@ -7,7 +7,7 @@ from pathlib import Path
 
 from capture_tutorial import State, games
 from capture_tutorial.core.move import move_along
-from capture_tutorial.core.referee import outcome
+from capture_tutorial.core.outcome import outcome
 from capture_tutorial.drawing.animation import Animation
 from capture_tutorial.drawing.motion import there_and_back
 from capture_tutorial.drawing.painters.gif import Shot

@@ -3,30 +3,44 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from .arguments import signature_of
 from .board import Board
 from .grid import Point, is_one_point
+from .move import Move, MovesByPath, moves_to
 from .players import Player
 from .region import Region
 
 Rule = Callable[..., Any]
 Kind = Literal[
-    "moves", "placements", "captures", "effects", "bans", "extra_turns", "endings", "avoid"
+    "moves",
+    "placements",
+    "lifts",
+    "captures",
+    "effects",
+    "bans",
+    "extra_turns",
+    "endings",
+    "avoid",
+    "passing",
 ]
+Passing = Literal["never", "always", "when stuck", "to stop"]
 
 # For each kind of rule: the arguments it is given, and what it returns.
 SHAPES: dict[Kind, tuple[tuple[str, ...], str]] = {
     "moves": (("board", "start"), "the points where the piece on start may go"),
     "placements": (("board", "player"), "the points where the player may put a new piece"),
+    "lifts": (("board", "player"), "the player's own pieces that they may take off the board"),
     "captures": (("board", "move"), "the points of the captured pieces"),
     "effects": (("board", "move"), "a board"),
     "bans": (("after",), "a message that refuses the move, or None to allow it"),
     "extra_turns": (("after",), "True if the mover is to move again"),
     "endings": (("state",), '"X" or "O" for the winner, "draw", or None to play on'),
     "avoid": (("board", "player"), "the points where a bot should not play"),
+    "passing": (("state",), '"never", "always", "when stuck" or "to stop"'),
 }
+LISTED = tuple(kind for kind in SHAPES if kind != "passing")  # a game has a list of each of these
 _WINNERS: dict[str, Player | None] = {"X": "X", "O": "O", "draw": None}
 
 
@@ -91,8 +105,10 @@ def checked(kind: Kind, given: Any) -> tuple[Any, ...]:
 
 
 def _items(kind: Kind, rule: Rule, value: Any) -> list[Any]:
-    if type(value) is list and (len(value) != 2 or type(value[0]) is Point):
+    if type(value) is list and (len(value) != 2 or type(value[0]) in (Point, Region, list)):
         return value
+    if type(value) is Region:
+        return list(value)
     if is_one_point(value):
         return [value]
     if isinstance(value, Board) or not isinstance(value, Iterable):
@@ -116,46 +132,74 @@ def as_region(kind: Kind, rule: Rule, board: Board, value: Any) -> Region:
         raise _bad_point(kind, rule, error) from None
 
 
-def as_groups(rule: Rule, board: Board, value: Any, takeable: Region) -> list[Region]:
-    """What a capture with a choice returned: each item is a piece, or several taken together."""
+def as_groups(rule: Rule, board: Board, value: Any, prey: Player | None) -> list[Region]:
+    """What a capture with a choice returned: each item is a piece, or several taken together.
+
+    Only the pieces of `prey` count, or with None, those of both sides.
+    """
     groups: list[Region] = []
+    used = board.grid.nowhere
     for item in _items("captures", rule, value):
-        group = as_region("captures", rule, board, item) & takeable
-        if group and group not in groups:
-            if shared := group & board.region(groups):
-                fault = f"has {shared} in two of its choices, so a click cannot tell them apart"
-                raise RuleError("captures", rule, fault, "Put each piece in one choice at most.")
+        points = as_region("captures", rule, board, item)
+        if not points or not (group := points & board.pieces(prey)):
+            continue
+        if not (shared := group & used):
             groups.append(group)
+            used |= group
+        elif group not in groups:
+            fault = f"has {shared} in two of its choices, so a click cannot tell them apart"
+            raise RuleError("captures", rule, fault, "Put each piece in one choice at most.")
     return groups
 
 
-def as_routes(rule: Rule, board: Board, value: Any) -> list[tuple[Point, ...]]:
+def as_moves(rule: Rule, board: Board, start: Point, value: Any) -> list[Move]:
     """What a move rule returned: each item is where a move ends, or the list of its stops."""
     if type(value) is Region:
-        return [(end,) for end in as_region("moves", rule, board, value)]
-    routes: list[tuple[Point, ...]] = []
-    points = board.grid.names
-    for item in _items("moves", rule, value):
+        return moves_to(start, as_region("moves", rule, board, value)) if value else []
+    if not (items := _items("moves", rule, value)):
+        return []
+    paths: list[tuple[Point, ...]] = []
+    points = board._grid.names
+    for item in items:
         if type(item) is Point and item in points:
-            routes.append((item,))
+            paths.append((start, item))
             continue
         if type(item) is Region:
             item = as_region("moves", rule, board, item)
         stops = [item] if is_one_point(item) or not isinstance(item, Iterable) else item
         try:
-            routes.append(tuple(map(board.point, stops)))
+            paths.append((start, *map(board.point, stops)))
         except (TypeError, ValueError) as error:
             raise _bad_point("moves", rule, error) from None
-    return [route for route in routes if route]
+    moves = board.grid.tables[MovesByPath]
+    return [moves[path] for path in paths if len(path) > 1]
 
 
 def as_board(rule: Rule, board: Board, value: Any) -> Board:
     if not isinstance(value, Board):
         raise RuleError("effects", rule, f"returned {value!r:.60}")
     if value.grid is not board.grid:
-        fault = f"was given a {board.grid} board, and returned a {value.grid} one"
-        raise RuleError("effects", rule, fault)
+        advice = "An effect changes the pieces, and never the board that they stand on."
+        raise RuleError("effects", rule, _how_it_was_reshaped(board, value), advice)
     return value
+
+
+def _how_it_was_reshaped(board: Board, other: Board) -> str:
+    if str(board.grid) != str(other.grid):
+        return f"was given a {board.grid} board, and returned a {other.grid} one"
+    layout = board.grid.layout
+    if holes := sorted(board.holes ^ other.holes):
+        what = "a new hole" if holes[0] in other.holes else "no hole"
+        return f"returned a board with {what} at {layout.name(holes[0])}"
+    return "returned a board with other lines, or other marked points"
+
+
+def as_passing(rule: Rule, value: Any) -> Passing:
+    for word in get_args(Passing):
+        if isinstance(value, str) and value == word:
+            passing: Passing = word
+            return passing
+    raise RuleError("passing", rule, f"returned {value!r:.60}")
 
 
 def as_result(rule: Rule, value: Any) -> Result:

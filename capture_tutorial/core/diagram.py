@@ -1,13 +1,14 @@
 """Read a board's diagram as people type or paste it."""
 
 import re
+import unicodedata
 from itertools import pairwise
 from typing import Any
 
 from .grid import COLUMNS, Grid
 from .internals.dialects import tidied, with_our_pieces, without_frame
 from .lines import whole_lines
-from .players import LOOKS, PIECES, PLAYERS, Player
+from .players import LOOKS, PIECES, PLAYERS, Player, Sides
 
 EMPTY = ".+,·-_"  # + and , are how Go diagrams mark an empty star point
 HOLE = "~"
@@ -29,6 +30,22 @@ def read_turn(text: str) -> Player | None:
     """Who is to play, if the diagram has a line such as "White to play"."""
     found = _TURN.search(tidied(text).upper())
     return _SIDES[found[1]] if found else None
+
+
+def read_hands(text: str, sides: Sides) -> dict[Player, int]:
+    """The counts in a line such as "In hand: Black 3, White 2". `sides` are a game's own names."""
+    line = re.search(r"(?im)^\s*in\s+hand\s*:(.*)$", unicodedata.normalize("NFKC", text))
+    names = _SIDES | dict(zip(map(str.upper, sides), PLAYERS, strict=True))
+    counts = {}
+    for part in re.findall(r"[^,;]*?\d+|[^,;.]*\w", line[1]) if line else ():
+        found = re.fullmatch(r"(?:AND )?(.+?)[\s:=]*(\d{1,3})", part.strip().upper())
+        if not found or found[1] not in names:
+            raise ValueError(
+                f"{part.strip()!r:.40} is not a side and a number. "
+                f"Write the hands as in: In hand: {sides[0]} 3, {sides[1]} 2"
+            )
+        counts[names[found[1]]] = int(found[2])
+    return counts
 
 
 def heading_of(grid: Grid) -> str:

@@ -6,19 +6,22 @@ import copy
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
-from numbers import Integral
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, NamedTuple, get_args
 
+from .arguments import require_true_or_false
 from .board import Board
-from .contract import SHAPES, Capture, Rule, checked
+from .contract import LISTED, Capture, Passing, Rule, checked
 from .details import Details
 from .internals.quick import QuickReferee
 from .players import Look, Player, Sides, opponent
+from .position import NO_HANDS, Hands, Position, hands_from
 from .referee import Referee
 from .score import Scoring
 from .state import State
 
-Passing = Literal["never", "always", "when stuck", "to stop"]
+# A shortcut would go on playing the old rules if anything else were changed.
+_SAFE_FOR_A_SHORTCUT = {"name", "board", "look", "sides", "endings", "scoring", "avoid"}
+_SAFE_FOR_A_SHORTCUT |= {"passing", "repetitions"}
 
 
 class Recipe(NamedTuple):
@@ -49,28 +52,35 @@ class Game:
     _: KW_ONLY
     placements: Sequence[Rule] = ()
     effects: Sequence[Rule] = ()
-    passing: Passing = "never"
+    passing: Passing | Rule = "never"
     repetitions: int | None = 3  # the game is drawn when a position comes up this often
     look: Look | None = None  # None takes the start board's
     avoid: Sequence[Rule] = ()
     scoring: Scoring | None = None
     extra_turns: Sequence[Rule] = ()
-    in_hand: int | None = None  # the pieces that each side places before it moves any
+    in_hand: int | Hands | None = None  # the pieces that each side has to place. None sets no limit
+    place_first: bool = True  # whether a side has to empty its hand before it moves
+    lifts: Sequence[Rule] = ()
     sides: Sides | None = None  # what X and O are called
     referee: Referee = field(init=False)
     recipe: Recipe | None = field(init=False, default=None)  # None unless it is ready-made
 
     def __post_init__(self) -> None:
         fields = vars(self)  # the one way to write to a frozen dataclass
-        for kind in SHAPES:
+        for kind in LISTED:
             fields[kind] = checked(kind, fields[kind])
-        if not self.moves and not self.placements:
+        if not (self.moves or self.placements or self.lifts):
             raise ValueError("Nobody could move in this game. Give it moves or placements.")
-        if self.passing not in get_args(Passing):
-            raise ValueError(f"passing is one of {get_args(Passing)}, not {self.passing!r}.")
+        if callable(self.passing):
+            checked("passing", self.passing)
+        elif self.passing not in get_args(Passing):
+            raise ValueError(
+                f"passing is one of {get_args(Passing)}, or a function of the state that returns "
+                f"one; not {self.passing!r}."
+            )
+        require_true_or_false(place_first=self.place_first)
         if self.in_hand is not None:
-            if not isinstance(self.in_hand, Integral) or self.in_hand < 0:
-                raise ValueError(f"in_hand is one number, for each side, not {self.in_hand!r}.")
+            hands_from(self.in_hand)
             if not self.placements:
                 raise ValueError("Pieces in hand need a rule, such as placements=[rules.anywhere].")
         if self.sides is not None:
@@ -95,16 +105,29 @@ class Game:
     def has_choices(self) -> bool:
         return any(capture.chooses for capture in self.captures)
 
+    @property
+    def hands(self) -> Hands:
+        """What X and O start with."""
+        return NO_HANDS if self.in_hand is None else hands_from(self.in_hand)
+
     @cached_property
     def details(self) -> Details:
         """Filled in for a game that is read from a file. A variant starts with none."""
         return Details()
 
-    def start(self, board: Board | str | None = None, to_play: Player = "X") -> State:
+    def start(
+        self,
+        board: Board | str | None = None,
+        to_play: Player = "X",
+        in_hand: int | Hands | None = None,
+    ) -> State:
         """The first state: on the game's own board, or on any board or diagram."""
         board = self._with_look(self.board if board is None else self._on_its_lines(board))
         opponent(to_play)  # refuses anything but "X" and "O"
-        return State(self, board, to_play, None, None, board.region(), (0, 0))
+        hands = self.hands if in_hand is None else hands_from(in_hand)
+        if self.in_hand is None and hands != NO_HANDS:
+            raise ValueError(f"{self.name} has no pieces in hand. Give the Game an in_hand first.")
+        return State(self, Position(board, to_play, hands), None, None, board.region(), (0, 0))
 
     def variant(self, **changes: Any) -> Game:
         """A copy with some rules changed: `games.hop().variant(bans=[must_capture])`."""
@@ -116,17 +139,9 @@ class Game:
         game = replace(self, **changes)
         if changes.keys() <= {"board", "look"}:
             vars(game).update(recipe=self.recipe)
-        if changes.keys() & {
-            "moves",
-            "placements",
-            "captures",
-            "effects",
-            "bans",
-            "extra_turns",
-            "in_hand",
-        }:
-            return game  # a shortcut would go on playing the old rules
-        return game.refereed_by(type(self.referee))
+        if changes.keys() <= _SAFE_FOR_A_SHORTCUT:
+            return game.refereed_by(type(self.referee))
+        return game
 
     def refereed_by(self, shortcut: type[Referee]) -> Game:
         """The same game, with a referee that knows a faster way to its answers."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from .board import Board
 from .contract import Result, Rule, RuleError, name_of
 from .grid import Point
-from .move import IllegalMove, Move, Undecided
+from .move import IllegalMove, Move
 from .players import PLAYERS, Player, opponent
 from .region import Region
 
@@ -56,8 +56,19 @@ def verdict(board: Board, result: Result) -> str:
     return f"{side(board, winner)} {'win' if is_plural(board, winner) else 'wins'}: {why}."
 
 
-def resignation(board: Board, player: Player) -> str:
-    return verdict(board, Result(opponent(player), f"{side(board, player)} resigned"))
+def for_each_side(board: Board, counts: Mapping[Player, int]) -> str:
+    return ", ".join(f"{side(board, player)} {count}" for player, count in counts.items())
+
+
+def hands(state: State) -> str:
+    """Nothing, once they are empty."""
+    if not any(state.in_hand.values()):
+        return ""
+    return f"In hand: {for_each_side(state.board, state.in_hand)}"
+
+
+def status_and_hands(state: State) -> str:
+    return f"{status(state)}\n{hands(state)}".strip()
 
 
 def move_played(after: State) -> str:
@@ -65,7 +76,9 @@ def move_played(after: State) -> str:
         return ""
     player = side(after.board, after.previous.to_play)
     if after.move.is_pass:
-        return f"{player} {'stopped' if after.game.passing == 'to stop' else 'passed'}."
+        return f"{player} {'stopped' if after.previous.may_stop else 'passed'}."
+    if after.game.lifts and not after.taken and not after.board[after.move.end]:
+        return f"{player} lifted {after.move}."
     names = [after.board.name(point) for point in after.taken]
     what = ", ".join(names) if len(names) <= 6 else f"{len(names)} pieces"
     verb = "lost" if after.move.end in after.taken & after.board.empty else "captured"
@@ -73,14 +86,18 @@ def move_played(after: State) -> str:
 
 
 def no_pass(state: State) -> IllegalMove:
-    if state.game.passing == "never":
-        return IllegalMove("There is no passing in this game. Make a move.", "no_pass")
-    if state.game.passing == "to stop":
+    if state.passing == "never":
+        when = "in this game" if state.game.passing == "never" else "now"
+        return IllegalMove(f"There is no passing {when}. Make a move.", "no_pass")
+    if state.passing == "to stop":
         return IllegalMove("You may pass only to stop a turn that could go on.", "no_pass")
     return IllegalMove("You may pass only when you have no move, and you have one.", "no_pass")
 
 
-def cannot_place(state: State, move: Move) -> IllegalMove:
+def cannot_place(state: State, move: Move, liftable: Region) -> IllegalMove:
+    if liftable and (state.board[move.end] or not state.may_place):
+        names = ", ".join(map(state.board.name, list(liftable)[:8]))
+        return IllegalMove(f"{move} may not be lifted. These may: {names}.", "no_lift", move.path)
     if not state.may_place:
         why = "No piece is left in hand" if state.game.placements else "Pieces move in this game"
         message = f"{why}. Say where from and where to, as in A1-B2."
@@ -90,7 +107,7 @@ def cannot_place(state: State, move: Move) -> IllegalMove:
     return IllegalMove(f"The rules allow no new piece on {move}.", "unreachable", move.path)
 
 
-def cannot_lift(state: State, start: Point) -> IllegalMove:
+def cannot_start(state: State, start: Point) -> IllegalMove:
     board, name = state.board, state.board.name(start)
     movers = whose(board, state.to_play)
     if not state.may_move:
@@ -125,16 +142,15 @@ def cannot_reach(state: State, move: Move, others: list[Move]) -> IllegalMove:
     return IllegalMove(message, "unreachable", [move.end])
 
 
-def undecided(move: Move, choices: Mapping[Move, Region]) -> Undecided:
+def undecided(move: Move, choices: Mapping[Move, Region]) -> IllegalMove:
     ways = " or ".join(map(str, list(choices)[:2]))
-    refusal = Undecided(f"{move} leaves a choice. Say what it takes, as in {ways}.", "undecided")
-    refusal.choices, refusal.points = list(choices), list(choices.values())
-    return refusal
+    message = f"{move} leaves a choice. Say what it takes, as in {ways}."
+    return IllegalMove(message, "undecided", list(choices.values()))
 
 
 def cannot_take(state: State, move: Move, others: list[Move]) -> IllegalMove:
     name = state.board.name(move.choice or move.end)
-    advice = f"It can be played as {', '.join(map(str, others[:8] or [move.plain]))}."
+    advice = f"It can be played as {', '.join(map(str, others[:8]))}."
     return IllegalMove(f"{move.plain} cannot capture {name}. {advice}", "no_such_choice", [name])
 
 

@@ -19,12 +19,6 @@ class IllegalMove(ValueError):
         self.points = points
 
 
-class Undecided(IllegalMove):
-    """The move can capture in several ways, and does not say which."""
-
-    choices: Iterable[Move] = ()
-
-
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Move:
     """The points that a move visits: none for a pass, one for a placement, or else several.
@@ -47,7 +41,8 @@ class Move:
     def taking(self, choice: Point) -> Move:
         """The same path, with the choice of the group that holds this piece."""
         moves: dict[tuple[Move, Point], Move] = self.grid.tables[_moves_by_choice]
-        return moves.setdefault((self.plain, choice), replace(self, choice=choice))
+        key = self.plain, choice
+        return moves.get(key) or moves.setdefault(key, replace(self, choice=choice))
 
     @property
     def is_pass(self) -> bool:
@@ -83,3 +78,9 @@ def move_along(grid: BitGrid, path: tuple[Point, ...]) -> Move:
     """The one move of this grid that visits these points."""
     move: Move = grid.tables[MovesByPath][path]
     return move
+
+
+def moves_to(start: Point, ends: Region) -> list[Move]:
+    """The move straight from this point to each of those."""
+    moves = ends._grid.tables[MovesByPath]
+    return [moves[start, end] for end in ends]

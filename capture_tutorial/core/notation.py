@@ -1,12 +1,17 @@
 """Read a move, however it is written."""
 
+from __future__ import annotations
+
 import re
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from .grid import OffBoard, PointLike, is_one_point
 from .move import IllegalMove, Move, move_along
 from .region import BitGrid, Region, picked
+
+if TYPE_CHECKING:
+    from .outcome import Landing
 
 MoveLike = Move | PointLike | Iterable[PointLike]
 _TAKES = r"(?<=[0-9])\s*[X×:]\s*(?=[A-Z])"  # the x of D4xF6. The column X has a number after it
@@ -53,7 +58,7 @@ def _placements(grid: BitGrid) -> dict[PointLike, Move]:
 
 
 def placements_in(points: Region) -> Iterator[Move]:
-    return picked(points.grid.tables[placements_by_bit], points.bits)
+    return picked(points._grid.tables[placements_by_bit], points._bits)
 
 
 def placements_by_bit(grid: BitGrid) -> list[Move | None]:
@@ -78,7 +83,29 @@ class Moves(tuple[Move, ...]):
     def __contains__(self, move: object) -> bool:
         try:
             known = move if type(move) is Move or not self else read_move(self[0].grid, move)
-            chosen = self and read_as_a_choice(self[0].grid, move)
         except IllegalMove:
             return False
-        return tuple.__contains__(self, known) or tuple.__contains__(self, chosen)
+        return tuple.__contains__(self, known)
+
+
+class MovesWithChoices(Moves):
+    """Here `in` also finds a choice by any piece of its group, as `play` does."""
+
+    landings: Mapping[Move, Sequence[Landing]]  # by the move with no choice made
+
+    def __contains__(self, move: object) -> bool:
+        if super().__contains__(move):
+            return True
+        try:
+            chosen = self and (
+                read_as_a_choice(self[0].grid, move) or read_move(self[0].grid, move)
+            )
+        except IllegalMove:
+            return False
+        if not chosen or not chosen.choice:
+            return False
+        ways = self.landings.get(chosen.plain, ())
+        return any(chosen.choice in way.chosen and way.move in tuple(self) for way in ways)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Moves, (tuple(self),)

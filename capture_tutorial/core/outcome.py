@@ -1,91 +1,133 @@
-"""What one move does to the board: it lands, captures, and has its effects."""
+"""What one move does: it lands, captures, has its effects, and ends the turn or goes on with it."""
 
 from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from . import messages
 from .board import Board
 from .contract import Capture, as_board, as_groups, as_region
 from .grid import Point
-from .internals.bitboards import with_capture, with_piece_on_its_end
-from .move import Move, Undecided
-from .players import opponent
+from .internals.bitboards import lands_on_a_piece, with_piece_on_its_end, with_pieces_taken
+from .internals.cache import landings_known
+from .internals.lookahead import ask
+from .move import Move
+from .players import Player, opponent
+from .position import NO_HANDS, Position, less_one
 from .region import Region
 from .state import State
 
 
-def landed(state: State, move: Move) -> State:
-    """The state after a move, legal or not, with the turn passed on.
+@dataclass(slots=True)
+class Landing:
+    """A move once it has landed and captured, before its effects."""
 
-    It raises Undecided if a capture leaves a choice, and the move has not made it.
-    """
-    game, board, following = state._game, state._board, opponent(state._to_play)
-    grid = board._grid
+    move: Move
+    board: Board
+    taken: Region
+    tally: tuple[int, int]
+    chosen: Region  # the group that was the mover's choice, or the only one to choose
+
+
+def outcome(state: State, move: Move) -> State:
+    """What the move would lead to, legal or not."""
+    game, board, mover, hands = state._game, state._board, state._to_play, state._hands
     if not move.path:
-        return State(game, board, following, state, move, grid.nowhere, state._tally)
+        position = Position(board, opponent(mover), hands)
+        agreed = state.agreed._replace(resigned=None, result=None)  # the dead stay dead
+        return State(game, position, state, move, board.region(), state.tally, agreed)
 
-    board, played, taken, tally = _with_captures(state, move)
+    landing = _landing_for(state, move)
+    board, move = landing.board, landing.move
     for effect in game.effects:
-        board = as_board(effect, board, effect(board, played))
-    region = Region(grid, taken) if taken else grid.nowhere
-    return State(game, board, following, state, played, region, tally)
+        board = as_board(effect, board, effect(board, move))
+    if hands != NO_HANDS and move.start is None and not is_a_lift(state, move):
+        hands = less_one(hands, mover)
+
+    position = Position(board, opponent(mover), hands)
+    after = State(game, position, state, move, landing.taken, landing.tally)
+    if game.extra_turns and any(ask(rule, after) for rule in game.extra_turns):
+        position = Position(board, mover, hands, (*state.turn, move))
+        after = State(game, position, state, move, landing.taken, landing.tally)
+    return after
 
 
-def takes_something(state: State, move: Move) -> bool:
-    _, _, taken, _ = _with_captures(state, move)
-    return taken != 0
+def landings(state: State, move: Move) -> list[Landing]:
+    """The ways in which a move along this path can capture: one, unless the mover has a choice."""
+    known = landings_known(state)
+    if move not in known:
+        known[move] = _landings(state, move)
+    return known[move]
 
 
-def with_each_choice(state: State, move: Move) -> list[Move]:
-    """The move alone, or one for each way in which its capture can be made."""
-    try:
-        _with_captures(state, move)
-    except Undecided as undecided:
-        return list(undecided.choices)
-    return [move]
+def is_a_lift(state: State, move: Move) -> bool:
+    """Whether the move takes one of the mover's own pieces off the board, as opens Konane."""
+    is_on_own_piece = len(move.path) == 1 and state.board.owner(move.end) == state.to_play
+    return bool(state.game.lifts) and is_on_own_piece
 
 
-def _with_captures(state: State, move: Move) -> tuple[Board, Move, int, tuple[int, int]]:
-    """The board before any effect, the move as it is listed, the bits taken, and the new tally.
+def _landings(state: State, move: Move) -> list[Landing]:
+    game, before, nothing = state._game, state._board, state._board._grid.nowhere
+    if game.lifts and is_a_lift(state, move):
+        return [Landing(move, before.put(move.end, None), nothing, state._tally, nothing)]
+    landing = Landing(move, before, nothing, state._tally, nothing)
+    if lands_on_a_piece(before, move):
+        landing = _taking(landing, move.landing, converted_by=None)
+    landing.board = with_piece_on_its_end(state, move)
+    return _with_captures(landing, game.captures, state._to_play)
 
-    Each piece that is taken counts for its owner's opponent, whoever moved.
-    """
-    board, (by_x, by_o), taken = state._board, state._tally, 0
-    if move.landing._bits & (board._x._bits | board._o._bits) and move.end != move.start:
-        taken = move.landing._bits  # landing on a piece captures it
-        by_x, by_o = (by_x, by_o + 1) if taken & board._x._bits else (by_x + 1, by_o)
-    board = with_piece_on_its_end(state, move)
 
-    plain = played = move.plain
-    for capture in state._game.captures:
+def _with_captures(landing: Landing, captures: Sequence[Capture], mover: Player) -> list[Landing]:
+    """Each rule sees the board as the one before has left it."""
+    move = landing.move.plain if landing.move.choice else landing.move
+    for capture in captures:
+        found = capture.find(landing.board, move)
+        converted_by = mover if capture.converts else None
         if capture.chooses:
-            found, played = _chosen(state, board, capture, move)
-        else:
-            found = as_region("captures", capture.find, board, capture.find(board, plain))
-        if found._bits:
-            converter = state._to_play if capture.converts else None
-            board, from_x, from_o = with_capture(board, found, converter)
-            taken |= from_x | from_o
-            by_x, by_o = by_x + from_o.bit_count(), by_o + from_x.bit_count()
-    return board, played, taken, (by_x, by_o)
+            ways = _each_choice(landing, capture, found, converted_by)
+            later = captures[captures.index(capture) + 1 :]
+            return [_with_captures(way, later, mover)[0] for way in ways] if later else ways
+        if points := as_region("captures", capture.find, landing.board, found):
+            landing = _taking(landing, points, converted_by)
+    return [landing]
 
 
-def _chosen(state: State, board: Board, capture: Capture, move: Move) -> tuple[Region, Move]:
-    """The group that the move takes, and the move as it is listed."""
-    takeable = board.pieces(opponent(state.to_play)) if capture.converts else board.pieces()
-    groups = as_groups(capture.find, board, capture.find(board, move.plain), takeable)
-    if len(groups) == 1:
-        choices = {move.plain: groups[0]}
-    else:
-        choices = {move.taking(_nearest(group, move.end)): group for group in groups}
-    for listed, group in choices.items():
-        if move is listed or move.choice in group:
-            return group, listed
-    if move.choice:
-        raise messages.cannot_take(state, move, list(choices))
-    if choices:
-        raise messages.undecided(move, choices)
-    return board.region(), move
+def _each_choice(
+    landing: Landing, capture: Capture, found: object, converted_by: Player | None
+) -> list[Landing]:
+    """A choice is named by its piece that is nearest, and only if there is another."""
+    prey = opponent(converted_by) if converted_by else None
+    groups = as_groups(capture.find, landing.board, found, prey)
+    ways = []
+    for group in groups:
+        way = _taking(landing, group, converted_by)
+        way.chosen = group
+        if len(groups) > 1:
+            way.move = landing.move.taking(_nearest(group, landing.move.end))
+        ways.append(way)
+    return ways or [landing]
+
+
+def _taking(landing: Landing, points: Region, converted_by: Player | None) -> Landing:
+    """Each piece that is taken counts for its owner's opponent, whoever moved."""
+    board, taken, lost_by_x, lost_by_o = with_pieces_taken(landing.board, points, converted_by)
+    tally = landing.tally[0] + lost_by_o, landing.tally[1] + lost_by_x
+    return Landing(landing.move, board, landing.taken | taken, tally, landing.chosen)
 
 
 def _nearest(group: Region, end: Point) -> Point:
     return min(group, key=lambda point: abs(point.row - end.row) + abs(point.col - end.col))
+
+
+def _landing_for(state: State, move: Move) -> Landing:
+    """The way that the move names. It is refused if it leaves a choice open, or names none."""
+    if not state._game.has_choices and not move.choice:
+        return _landings(state, move)[0]
+    ways = landings(state, move.plain)
+    for way in ways:
+        if move is way.move or move.choice in way.chosen:
+            return way
+    if move.choice:
+        raise messages.cannot_take(state, move, [way.move for way in ways])
+    raise messages.undecided(move, {way.move: way.chosen for way in ways})

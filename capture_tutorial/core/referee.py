@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from . import messages
-from .contract import Result, Rule, as_region, as_result, as_routes
+from .contract import Result, Rule, as_moves, as_region, as_result
 from .grid import Point
-from .internals.cache import open_moves
+from .internals.cache import open_moves, result_of
 from .internals.lookahead import ask
-from .move import IllegalMove, Move, MovesByPath, move_along
+from .move import IllegalMove, Move, move_along
 from .notation import MoveLike, placements_in, read_as_a_choice, read_move
-from .outcome import landed, with_each_choice
+from .outcome import landings, outcome
 from .players import opponent
 from .region import Region
-from .state import State, edited
+from .state import State, with_turn
 
 if TYPE_CHECKING:
     from .game import Game
@@ -31,32 +32,31 @@ class Referee:
         """An x may stand before a choice, or before the end of a jump. What is offered decides."""
         move = read_move(state._board._grid, written)
         if self.game.has_choices and (chosen := read_as_a_choice(move.grid, written)):
-            moves = list(offered(state))
-            paths = {each.plain for each in moves}
-            if chosen in moves or (chosen.plain in paths and move not in paths):
+            paths = set(paths_offered(state))
+            if chosen.plain in paths and (move not in paths or chosen in offered(state)):
                 return chosen
         return move
 
     def play(self, state: State, move: Move) -> State:
-        if state.is_over:
+        if result_of(state):
             raise IllegalMove(f"The game is over. {messages.status(state)}", "game_over")
         return self.judge(state, move)
 
     def judge(self, state: State, move: Move) -> State:
         """The rules must offer the move, and no ban may object to its outcome."""
         if move.is_pass:
-            if self.game.passing != "always" and move not in open_moves(state):
+            if state.passing != "always" and move not in open_moves(state):
                 raise messages.no_pass(state)
             return outcome(state, move)
         _must_be_offered(state, move)
         after = outcome(state, move)
         if refusal := objection(after):
             raise refusal
-        return settled(after)
+        return stopped_if_stuck(after)
 
     def advance(self, state: State, move: Move) -> State:
         """The outcome of a move that is known to be legal."""
-        return settled(outcome(state, move))
+        return stopped_if_stuck(outcome(state, move))
 
     def board_moves(self, state: State) -> Iterable[Move]:
         """The legal moves, without the pass."""
@@ -66,16 +66,15 @@ class Referee:
 
     def moves(self, state: State) -> Iterable[Move]:
         """The legal moves, with the pass last."""
-        passing = self.game.passing
+        passing = state.passing
         if passing == "never" or (passing == "to stop" and not state.is_mid_turn):
             return self.board_moves(state)
-        moves = tuple(self.board_moves(state))
-        if passing == "when stuck" and moves:
+        if passing == "when stuck" and (moves := tuple(self.board_moves(state))):
             return moves
-        a_pass = move_along(state.board.grid, ())
-        if passing != "when stuck" or any(self.board_moves(outcome(state, a_pass))):
-            return (*moves, a_pass)
-        return ()
+        a_pass = move_along(state._board._grid, ())
+        if passing != "when stuck":
+            return chain(self.board_moves(state), [a_pass])
+        return [a_pass] if any(self.board_moves(outcome(state, a_pass))) else []
 
     def can_move(self, state: State) -> bool:
         return any(self.board_moves(state)) or bool(open_moves(state))  # one move is enough
@@ -86,40 +85,45 @@ class Referee:
         for ending in game.endings:
             if value := ending(state):
                 return as_result(ending, value)
-        if game.passing != "always" and not self.can_move(state):
-            if game.passing == "when stuck":
-                return Result(None, "neither side can move")
-            loser = opponent(state.to_play) if has_taken_all(state) else state.to_play
-            lacks = "legal move" if state.board.pieces(loser) else "piece left"
-            return Result(opponent(loser), f"{messages.has(state.board, loser)} no {lacks}")
-        if game.repetitions and state.previous and not (game.in_hand and state.may_place):
-            if state.previous.times_seen(state.board, state.to_play) + 1 >= game.repetitions:
-                return Result(None, f"the same position came up {game.repetitions} times")
+        if state.passing != "always" and not self.can_move(state):
+            return _result_with_no_move(state)
+        if game.repetitions and state.previous and _times_before(state) + 1 >= game.repetitions:
+            return Result(None, f"the same position came up {game.repetitions} times")
         return None
 
 
-def outcome(state: State, move: Move) -> State:
-    """What the move would lead to, legal or not. An extra turn leaves the same player to move."""
-    after, game = landed(state, move), state._game
-    if game.extra_turns and move.path and any(ask(rule, after) for rule in game.extra_turns):
-        return edited(after, to_play=state.to_play)
-    return after
-
-
-def settled(after: State) -> State:
+def stopped_if_stuck(after: State) -> State:
     """Where a turn may stop at will, it stops by itself once no move is left in it.
 
     That takes a look at the next moves, so it is done only for a move that is played.
     """
     if after.may_stop and all(move.is_pass for move in open_moves(after)):
-        return edited(after, to_play=opponent(after.to_play))
+        return with_turn(after, opponent(after.to_play))
     return after
 
 
-def has_taken_all(state: State) -> bool:
-    """Whether the mover has an extra turn, after capturing the opponent's last piece."""
-    others = state.board.pieces(opponent(state.to_play))
-    return state.is_mid_turn and bool(state.taken) and not others
+def _result_with_no_move(state: State) -> Result:
+    """The side to play loses, unless it has just taken the last enemy."""
+    if state.passing == "when stuck":
+        return Result(None, "neither side can move")
+    board, other = state.board, opponent(state.to_play)
+    has_taken_all = state.is_mid_turn and state.taken and not board.pieces(other)
+    loser = other if has_taken_all else state.to_play
+    lacks = "legal move" if board.pieces(loser) or state.in_hand[loser] else "piece left"
+    return Result(opponent(loser), f"{messages.has(board, loser)} no {lacks}")
+
+
+def _times_before(state: State) -> int:
+    """How often the game has had this board, with this mover and these hands."""
+    earlier = state.previous
+    count = earlier.times_seen(state.board, state.to_play) if earlier else 0
+    if not count or state.game.in_hand is None:
+        return count
+    count = 0
+    while earlier and earlier.in_hand == state.in_hand:  # a hand never grows again
+        count += (earlier.board, earlier.to_play) == (state.board, state.to_play)
+        earlier = earlier.previous
+    return count
 
 
 def objection(after: State, bans: Iterable[Rule] = ()) -> IllegalMove | None:
@@ -130,52 +134,58 @@ def objection(after: State, bans: Iterable[Rule] = ()) -> IllegalMove | None:
     return None
 
 
-def offered(state: State) -> Iterator[Move]:
-    """The moves that the rules offer, before any ban."""
-    if state.may_place:
-        yield from _with_choices(state, placements_in(open_points(state)))
+def offered(state: State) -> Iterable[Move]:
+    """The moves that the rules offer, before any ban. They are worked out as they are wanted."""
+    return with_choices(state, paths_offered(state))
+
+
+def with_choices(state: State, moves: Iterable[Move]) -> Iterable[Move]:
+    """Each of these moves, once for every way in which it can capture."""
+    if not state.game.has_choices:
+        return moves
+    return (way.move for move in moves for way in landings(state, move))
+
+
+def paths_offered(state: State) -> Iterator[Move]:
+    """The same moves as `offered`, with no choice made."""
+    if state.may_place or state.game.lifts:
+        yield from placements_in(open_points(state) | liftable(state))
     if state.may_move:
         for start in state.board.pieces(state.to_play):
-            yield from offered_from(state, start)
+            yield from paths_from(state, start)
 
 
-def offered_from(state: State, start: Point) -> Iterable[Move]:
-    return _with_choices(state, _routes_from(state, start))
-
-
-def _routes_from(state: State, start: Point) -> list[Move]:
-    board, routes = state._board, []
+def paths_from(state: State, start: Point) -> list[Move]:
+    board, moves = state._board, []
     for rule in state._game.moves:
-        routes += as_routes(rule, board, rule(board, start))
-    if not routes:
-        return []
-    moves = board._grid.tables[MovesByPath]
-    return [moves[(start, *route)] for route in dict.fromkeys(routes)]
-
-
-def _with_choices(state: State, moves: Iterable[Move]) -> Iterable[Move]:
-    if not state._game.has_choices:
-        return moves
-    return [each for move in moves for each in with_each_choice(state, move)]
+        moves += as_moves(rule, board, start, rule(board, start))
+    return [*dict.fromkeys(moves)] if len(moves) > 1 else moves  # two rules may offer one move
 
 
 def open_points(state: State) -> Region:
     """Where the rules offer to put a new piece."""
-    board, bits = state._board, 0
-    if state.may_place:
-        for rule in state._game.placements:
-            bits |= as_region("placements", rule, board, rule(board, state._to_play))._bits
-    return Region(board._grid, bits)
+    board, points = state._board, state._board._grid.nowhere
+    for rule in state._game.placements if state.may_place else ():
+        points |= as_region("placements", rule, board, rule(board, state._to_play))
+    return points
+
+
+def liftable(state: State) -> Region:
+    """The mover's pieces that the rules offer to take off the board."""
+    board, points = state.board, state.board.region()
+    for rule in state.game.lifts:
+        points |= as_region("lifts", rule, board, rule(board, state.to_play))
+    return points & board.pieces(state.to_play)
 
 
 def _must_be_offered(state: State, move: Move) -> None:
     if move.start is None:
-        if move.end not in open_points(state):
-            raise messages.cannot_place(state, move)
+        if move.end not in open_points(state) and move.end not in liftable(state):
+            raise messages.cannot_place(state, move, liftable(state))
     elif state.board.owner(move.start) != state.to_play or not state.may_move:
-        raise messages.cannot_lift(state, move.start)
-    elif move.plain not in _routes_from(state, move.start):
-        others = offered_from(state, move.start)
+        raise messages.cannot_start(state, move.start)
+    elif move.plain not in (paths := paths_from(state, move.start)):
+        others = with_choices(state, paths)
         legal = [other for other in others if not objection(outcome(state, other))]
         raise messages.cannot_reach(state, move, legal)
 

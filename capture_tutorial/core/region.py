@@ -237,7 +237,7 @@ class Region(Set[Point]):
 
     def __or__(self, other: Iterable[Any]) -> Region:
         if type(other) is Region and other._grid is self._grid:
-            return Region(self._grid, self._bits | other._bits)
+            return Region(self._grid, self._bits | other._bits) if self._bits else other
         return Region(self._grid, self._bits | self._grid.bits(other))
 
     def __xor__(self, other: Iterable[Any]) -> Region:
@@ -249,9 +249,11 @@ class Region(Set[Point]):
         return {point for point in other if point not in self}
 
     def __le__(self, other: Set[Any]) -> bool:
-        if type(other) is Region and other._grid is not self._grid:
-            other = set(other)
-        return not self - other
+        if type(other) is not Region:
+            return not self - other
+        if other._grid is self._grid:
+            return not self._bits & ~other._bits
+        return not self - set(other)
 
     def __eq__(self, other: object) -> bool:
         if type(other) is Region and other._grid is self._grid:

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ..core.messages import move_played, status
+from ..core.messages import move_played, status_and_hands
 from ..core.state import State
 from ..formats import atomic
 from ..formats.sgf.record import Record
@@ -69,7 +69,7 @@ def _states(what: object) -> list[State]:
 
 def _shot(state: State, before: State | None) -> Shot:
     played = f"Move {state.number}. {move_played(state)}" if move_played(state) else ""
-    caption = "\n".join(filter(None, [played, status(state)]))
+    caption = "\n".join(filter(None, [played, status_and_hands(state)]))
     follows = before and state.previous and state.previous.board == before.board
     scene = replace(
         scene_of(state), caption=caption, motion=motion_into(state) if follows else None

@@ -11,7 +11,7 @@ from typing import Any
 
 from ..core.board import Board
 from ..core.grid import PointLike, Points
-from ..core.messages import status
+from ..core.messages import status_and_hands
 from ..core.region import Region
 from ..core.state import State
 from ..formats import atomic
@@ -90,7 +90,7 @@ def show(
     captured, last, liberty, forbidden, cause, atari, dead, black_territory, white_territory.
     """
     if isinstance(what, State):
-        scene = replace(scene_of(what), caption=status(what))
+        scene = replace(scene_of(what), caption=status_and_hands(what))
     elif isinstance(what, Region):
         scene = Scene(empty_board(what.grid)).marked(found=what)
     elif isinstance(what, Board):

@@ -13,9 +13,9 @@ from ..core.lines import whole_lines
 from ..core.messages import side
 from ..core.move import IllegalMove, move_along
 from ..core.notation import MoveLike, read_move
-from ..core.outcome import with_each_choice
+from ..core.outcome import landings, outcome
 from ..core.players import PLAYERS, Look, Piece
-from ..core.referee import objection, offered, open_points, outcome
+from ..core.referee import objection, offered, open_points
 from ..core.region import Region
 from ..core.state import State
 from .motion import Motion, motion_of, there_and_back
@@ -123,8 +123,8 @@ def closed_points(state: State) -> dict[Point, str]:
     just_taken = state.taken if len(state.taken) == 1 else state.board.region()
     closed = {}
     for point in (just_taken | history_of(state).ever_held[state.to_play]) & open_points(state):
-        move, *_ = with_each_choice(state, move_along(state.board.grid, (point,)))
-        after = outcome(state, move)
+        way, *_ = landings(state, move_along(state.board.grid, (point,)))
+        after = outcome(state, way.move)
         if after.taken and (point in just_taken or state.times_seen(after.board)):
             if after.board != state.board and (refusal := objection(after)):
                 closed[point] = refusal.reason
@@ -156,4 +156,5 @@ def scene_of(state: State, closed: Mapping[Point, str] | None = None) -> Scene:
     """`closed` is `closed_points(state)`, for a caller that has it already."""
     last = state.move.path[-1:] if state.move else None
     forbidden = list(closed_points(state) if closed is None else closed)
-    return Scene(state.board).marked(last=last, captured=state.taken, forbidden=forbidden)
+    marks = {"last": last, "captured": state.taken, "forbidden": forbidden, "dead": state.dead}
+    return Scene(state.board).marked(**marks)

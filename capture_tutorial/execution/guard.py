@@ -17,9 +17,9 @@ T = TypeVar("T")
 # How many steps the user's code may take. A step is one of its lines, and a call from it into
 # a library is three. An idle machine takes about two million a second.
 CALL = 1_500_000  # one call of one function, on a small board
-CLICK = 4_000_000  # all that a board works out after one click
+CLICK = 4_000_000  # one call of a rule, on a board
 PLAYTEST_MOVE = 10_000_000
-BOT_MOVE = 40_000_000
+BOT_MOVE = 40_000_000  # one call of their own bot
 
 _MOST_ITEMS = 20_000  # taken from a generator: more than any right answer has
 
@@ -45,6 +45,7 @@ def run(
     *arguments: Any,
     max_steps: float | None = CALL,
     listener: Listener | None = None,
+    each_call: bool = False,
 ) -> Outcome[T]:
     """Call a function that is the user's, or that may call one of theirs.
 
@@ -52,10 +53,12 @@ def run(
     Only Ctrl+C or Stop is raised from here. Any other error is returned in the outcome.
     A generator is run too, and its items are returned in a list.
 
+    With `each_call`, the budget is for each call that our code makes to theirs, such as one rule
+    about one move. So a right rule is never stopped because a bot asks it a great deal.
     A run inside another has its own budget. `max_steps=None` turns the guard off, which is
     faster, and is only for code that is known to be ours.
     """
-    tracer = Tracer(max_steps, listener, stand_ins.replace_sleep)
+    tracer = Tracer(max_steps, listener, stand_ins.replace_sleep, each_call)
     value: Any = None
     error: BaseException | None = None
     try:

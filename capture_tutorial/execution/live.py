@@ -10,7 +10,7 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from ..core.arguments import signature_of
-from ..core.contract import SHAPES, Capture
+from ..core.contract import LISTED, Capture
 from ..core.game import Game
 from .errors import is_theirs
 
@@ -149,8 +149,8 @@ def is_ready_made(rule: object) -> bool:
 
 
 def rules_of(game: Game) -> list[Function]:
-    rules = [getattr(rule, "find", rule) for kind in SHAPES for rule in getattr(game, kind)]
-    return [*rules, game.scoring] if game.scoring else rules
+    rules = [getattr(rule, "find", rule) for kind in LISTED for rule in getattr(game, kind)]
+    return [*rules, *filter(callable, [game.scoring, game.passing])]
 
 
 def budget_for(functions: Iterable[object], max_steps: int) -> int | None:

@@ -54,7 +54,9 @@ class Tracer:
         max_steps: float | None,
         listener: Listener | None,
         on_sleep: Callable[[dict[str, Any]], None],  # is given the globals of code that may sleep
+        each_call: bool = False,
     ) -> None:
+        self.each_call = each_call
         self.active = max_steps is not None
         self.max_steps = math.inf if max_steps is None else max_steps
         self.listener, self.on_sleep = listener, on_sleep
@@ -124,6 +126,8 @@ class Tracer:
 
     def _on_users_call(self, frame: FrameType) -> Any:
         code = frame.f_code
+        if self.each_call and not self.depth and not code.co_flags & inspect.CO_GENERATOR:
+            self.steps, self.growth = 0, None  # a generator is only going on with the same call
         self.depth += 1
         if not self.safe_depth - 64 < self.depth <= self.safe_depth:
             self.safe_depth = self.depth + 4

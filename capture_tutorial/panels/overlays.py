@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from ..core.grid import Point
 from ..core.internals.cache import open_moves
+from ..core.outcome import outcome
 from ..core.players import PLAYERS, opponent
-from ..core.referee import outcome
-from ..core.state import State, edited
+from ..core.state import State, with_turn
 from ..drawing.scene import Scene
 
 _CHAIN_TINTS = [
@@ -49,7 +49,7 @@ def _legal_moves(scene: Scene, state: State) -> Scene:
 def _threatened(scene: Scene, state: State) -> Scene:
     """The pieces that their enemy could capture with one move, whoever's turn it is."""
     for player in PLAYERS:
-        turn, enemies = edited(state, to_play=player), state.board.pieces(opponent(player))
+        turn, enemies = with_turn(state, player), state.board.pieces(opponent(player))
         scene = scene.marked(
             capture=[outcome(turn, move).taken & enemies for move in open_moves(turn)]
         )

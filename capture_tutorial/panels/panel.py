@@ -167,14 +167,14 @@ class Panel:
                 self.publish()
 
     def max_steps(self) -> int | None:
-        """The budget for the user's code, in one action or one frame. See `execution.guard`."""
+        """The budget for one call of the user's code. See `execution.guard`."""
         return CLICK
 
     def guarded(
         self, function: Callable[..., T], *arguments: Any, max_steps: int | None = None
     ) -> Outcome[T]:
         """Run something that may call the user's code, and show what that prints."""
-        outcome = run(function, *arguments, max_steps=max_steps or self.max_steps())
+        outcome = run(function, *arguments, max_steps=max_steps or self.max_steps(), each_call=True)
         if outcome.printed.strip() and not self._code:
             self._code = f"Printed: {excerpt(outcome.printed)}"
         return outcome

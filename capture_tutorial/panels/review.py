@@ -9,7 +9,7 @@ from dataclasses import replace
 from ..core import messages
 from ..core.game import Game
 from ..core.grid import Point
-from ..core.state import State, dead_in, resigned_in
+from ..core.state import State
 from ..drawing.motion import Motion
 from ..drawing.note import Tone
 from ..drawing.scene import Scene, closed_points, motion_into, scene_of
@@ -22,7 +22,7 @@ from .host import Host, for_a_clicker
 from .panel import Control, Frame, Problem, button, quiet
 from .stepper import slider_controls
 from .table import Table
-from .tallies import prisoners
+from .tallies import counts
 
 _MARKS = {"TR": "triangle", "SQ": "square", "CR": "circle", "MA": "cross", "M": "cross"}
 _MARKS |= {"SL": "found", "TB": "black_territory", "TW": "white_territory"}
@@ -95,16 +95,17 @@ class Review(Host):
     def _play_on(self) -> None:
         """One table serves throughout, so that its Undo reaches every move that was tried."""
         step = self._line[self._index]
+        state = step.state.resigned_by(None)
         if self._table is None:
-            self._table = Table(step.state, to_disk=self._to_disk)
+            self._table = Table(state, to_disk=self._to_disk)
         elif step is not self._left_at:
-            self._table.switch_to(step.state)
+            self._table.switch_to(state)
             self.say("Play on from here. Undo brings back the moves that you tried before.")
         self._left_at = step
         self.host(self._table)
 
     def _back_to_the_record(self) -> None:
-        if self._left_at and self.state is not self._left_at.state:
+        if self._left_at and self.state.previous is not self._left_at.state.previous:
             self.say("Your moves are kept. Press Play on to return to them.")
         self._motion = None
         self.host(None)
@@ -175,7 +176,7 @@ class Review(Host):
         return Frame(
             [scene],
             status,
-            f"{_turn(step, record)} {prisoners(step.state)}".strip(),
+            f"{_turn(step, record)} {counts(step.state)}".strip(),
             controls,
             message,
             comment=step.comment[:20_000],
@@ -228,9 +229,7 @@ class Review(Host):
 
 def _drawn(step: Step) -> Scene:
     """The position, with what the record's author drew on it, and its variations."""
-    scene = scene_of(step.state).marked(
-        dead=dead_in(step.state) if _is_counted(step) else step.dead
-    )
+    scene = scene_of(step.state)
     labels = {
         point: "".join(filter(str.isprintable, text[:6])) for point, text in step.labels.items()
     }
@@ -257,10 +256,12 @@ def _is_counted(step: Step) -> bool:
 
 def _turn(step: Step, record: Record) -> str:
     state, scoring = step.state, step.state.game.scoring
-    if player := resigned_in(state) or (record.resigned if step is record.steps[-1] else None):
-        return messages.resignation(state.board, player)
+    if record.resigned and step is record.steps[-1]:
+        state = state.resigned_by(record.resigned)
+    if state.resigned:
+        return messages.status(state)
     if scoring and both_passed(state) and not step.forks:
-        count = messages.verdict(state.board, scoring(state.board, dead_in(state)).result)
+        count = messages.verdict(state.board, scoring(state.board, state.dead).result)
         return f"By our count: {count}"
     if step.forks or not state.is_over:
         return f"{messages.side(state.board, step.next_player)} to play."

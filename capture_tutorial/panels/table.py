@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from enum import Enum, auto
+from typing import NamedTuple
 
 from .. import bots
 from ..core import messages
@@ -16,20 +17,20 @@ from ..core.notation import MoveLike
 from ..core.players import Player
 from ..core.players import opponent as opponent_of
 from ..core.score import Score
-from ..core.state import State, resigned_in
+from ..core.state import State
 from ..drawing.motion import Motion
 from ..drawing.scene import Scene, closed_points, motion_into, repetition_by, scene_of
 from ..execution.guard import BOT_MOVE, CLICK
-from ..execution.live import budget_for, rules_of
+from ..execution.live import budget_for, is_ready_made, rules_of
 from ..formats.gtp.process import EngineError
 from ..formats.sgf.header import how_it_counts
 from ..rules.scoring import both_passed, komi_of
 from .moment import Moment
 from .overlays import OVERLAYS, hidden, overlaid
 from .panel import Control, Frame, Panel, Problem, button, quiet
-from .saving import Saver
-from .selection import Route, choices_at, follow_click, how_to_move, with_hints
-from .tallies import in_hand, move_list, prisoners
+from .saving import Opened, Saver
+from .selection import Route, choices_at, follow_click, how_to_move, is_half_made, with_hints
+from .tallies import counts, move_list
 from .undo import UndoStack
 
 NOBODY = "nobody"
@@ -47,6 +48,17 @@ class Group(Enum):
     TYPING = auto()
     BOT = auto()
     SAVING = auto()
+
+
+class _Answers(NamedTuple):
+    """All of a frame that takes the game's rules to work out."""
+
+    scene: Scene
+    status: str
+    advice: str = ""
+    is_over: bool = False
+    can_pass: bool = True
+    is_mid_move: bool = False
 
 
 def play(
@@ -76,14 +88,14 @@ class Table(Panel):
         self._route: Route = ()
         self._motion: Motion | None = None
         self.title = ""  # stays above every message
-        self._saver = Saver(self.say, self._open, to_disk)
+        self.saver = Saver(self.say, self._open, to_disk)
         self._bots = bots.by_name()
         if callable(opponent):
             name = _bot_name(opponent)
             self._bots[name], opponent = opponent, name
-        first = Moment.at(start, opponent or NOBODY)
-        self._moments = UndoStack(first)
-        self._add_resignation()
+        standing = start.resigned_by(None)
+        self._moments = UndoStack(Moment(standing, standing, opponent or NOBODY))
+        self._add_resignation(start)
         self.overlays = [overlays] if isinstance(overlays, str) else list(overlays)
         for name, known in [(self.opponent, [NOBODY, *self._bots])] + [
             (overlay, list(OVERLAYS)) for overlay in self.overlays
@@ -117,14 +129,14 @@ class Table(Panel):
     def score(self) -> Score | None:
         """After two passes in Go: the count, with the chains marked dead lifted."""
         state, scoring = self.state, self.state.game.scoring
-        if scoring and both_passed(state):
-            return scoring(state.board, self._moments.now.dead)
+        if scoring and both_passed(state) and not state.resigned and state.is_over:
+            return scoring(state.board, state.dead)
         return None
 
     @property
-    def dead(self) -> frozenset[Point]:
-        """The stones that have been marked dead."""
-        return self._moments.now.dead
+    def is_mid_move(self) -> bool:
+        """Whether a move has been begun on the board, and waits for another hop or a choice."""
+        return is_half_made(self.state, self._route)
 
     def enter(self, move: MoveLike) -> None:
         """Type a move: "D4", "A1-B2" or "pass". A lone point is a click on it."""
@@ -132,8 +144,13 @@ class Table(Panel):
         self.act(self.click if lone else self._move, move)
 
     def undo(self) -> None:
-        """Take back your last move, with the opponent's answer."""
-        self.act(self._jump, self._moments.undo)
+        """Take back your last move, with the opponent's answer; or the move that you have begun."""
+        self.act(self._undo)
+
+    def _undo(self) -> None:
+        if not self.is_mid_move:
+            self._moments.undo()
+        self._route, self._motion = (), None
 
     def redo(self) -> None:
         self.act(self._jump, self._moments.redo)
@@ -146,17 +163,18 @@ class Table(Panel):
         """Start from a state of any game. Undo brings back what was on the board."""
         self.act(self._show, state, state)
 
-    def _open(self, state: State) -> None:
-        self._show(state, self.start)
+    def _open(self, opened: Opened) -> None:
+        self._show(opened.state, opened.start or self.start)
 
     def _show(self, state: State, start: State) -> None:
-        moment = Moment.at(state, self.opponent)._replace(start=start)
+        moment = Moment(state.resigned_by(None), start.resigned_by(None), self.opponent)
         self._jump(self._moments.add_if_changed, moment)
-        self._add_resignation()
+        self._add_resignation(state)
 
-    def _add_resignation(self) -> None:
-        """If the game's file ends with one. It is a step of its own, so that Undo takes it back."""
-        self._moments.add_if_changed(self._moments.now._replace(resigned=resigned_in(self.state)))
+    def _add_resignation(self, state: State) -> None:
+        """If the state has one. It is a step of its own, so that Undo takes it back."""
+        if state.resigned:
+            self._moments.add(self._moments.now._replace(state=state))
 
     def change_rules(self, game: Game) -> None:
         """The position and its history stay, so that the same move can be tried again."""
@@ -176,11 +194,12 @@ class Table(Panel):
         self.change_rules(self.state.game.variant())  # new states, which remember no old answer
 
     def clicked(self, point: Point) -> None:
-        now, board = self._moments.now, self.state.board
+        state, board = self.state, self.state.board
         if self.score:
             if not board[point]:
                 raise Problem("The game is over. Click a chain to mark it dead, or alive again.")
-            self._moments.now = now._replace(dead=now.dead ^ set(board.chain(point)))
+            marked = state.with_dead(state.dead ^ board.chain(point))
+            self._moments.add(Moment(marked, self.start, self.opponent))
             return
         self._require_persons_turn()
         choice = follow_click(self.state, self._route, point)
@@ -193,7 +212,7 @@ class Table(Panel):
         return self._moments.now.waiting and self.opponent != NOBODY
 
     def _require_persons_turn(self) -> None:
-        if self._moments.now.resigned:
+        if self.state.resigned:
             raise Problem("The game is over. Press Undo to play on.")
         if self._is_waiting():
             raise Problem(
@@ -209,12 +228,18 @@ class Table(Panel):
             raise
         messages.status(after)  # a rule that fails on the new position undoes the move
         self._route, self._motion = (), motion_into(after)
-        return Moment.at(after, self.opponent)._replace(start=self.start)
+        return Moment(after, self.start, self.opponent)
 
     def _move(self, move: MoveLike) -> None:
         self._require_persons_turn()
         person = self.state.to_play
-        self._moments.add(self._after(move))
+        try:
+            self._moments.add(self._after(move))
+        except IllegalMove as refusal:
+            if refusal.reason == "undecided":  # a click can now make the choice
+                path = self.state.game.referee.read(self.state, move).path
+                self._route = path if choices_at(self.state, path) else ()
+            raise
         self._let_the_bot_play(until=person)
 
     def _let_the_bot_play(self, until: Player, after_a_move: bool = True) -> None:
@@ -240,7 +265,7 @@ class Table(Panel):
         self.say("")
         self.thought = True
         try:
-            budget = budget_for([*self.functions(), bot], BOT_MOVE)
+            budget = self.max_steps() if is_ready_made(bot) else BOT_MOVE
             return self._after(self.guarded(bot, state, max_steps=budget).unwrap())
         except EngineError as error:
             raise Problem(f"{error} The game is kept. Press Bot moves to ask again.") from None
@@ -253,7 +278,8 @@ class Table(Panel):
 
     def _resign(self) -> None:
         person = opponent_of(self.state.to_play) if self._is_waiting() else self.state.to_play
-        self._jump(self._moments.add, self._moments.now._replace(resigned=person))
+        self._route, self._motion = (), None
+        self._add_resignation(self.state.resigned_by(person))
 
     def _news(self) -> list[State]:
         """The state on show. After a reply, also all since the person's own move, with that."""
@@ -264,43 +290,43 @@ class Table(Panel):
                 break
         return states
 
-    def _ask_the_rules(self) -> tuple[Scene, str, str, bool]:
-        """The scene, the status, the advice, and whether the game is over."""
+    def _ask_the_rules(self) -> _Answers:
         state, closed = self.state, closed_points(self.state)
         scene = scene_of(state, closed)
         *earlier, _ = self._news()
         if earlier and state.move:
             scene = scene.marked(captured=[each.taken - state.move.path for each in earlier])
         scene = with_hints(overlaid(scene, state, self.overlays), state, self._route)
-        return scene, messages.status(state), self._advice(self.score, closed), state.is_over
+        can_pass = not state.is_over and (
+            state.may_stop or state.passing in ("always", "when stuck")
+        )
+        status, advice = messages.status(state), self._advice(self.score, closed)
+        return _Answers(scene, status, advice, state.is_over, can_pass, self.is_mid_move)
 
     def frame(self) -> Frame:
-        (state, _, _, dead, resigned, _, _), score = self._moments.now, self.score
+        state, score = self.state, self.score
         board = state.board
         asked = self.guarded(self._ask_the_rules)
         self.explain(asked.error)  # a rule that fails leaves the bare position, and Undo
-        bare = Scene(board), f"{messages.side(board, state.to_play)} to play.", "", False
-        scene, status, advice, is_over = asked.value or bare
-        is_over = is_over or bool(resigned)
+        bare = _Answers(Scene(board), f"{messages.side(board, state.to_play)} to play.")
+        scene, status, advice, is_over, can_pass, is_mid_move = asked.value or bare
         if self._route:
             scene = scene.marked(selected=self._route[-1])
-        if resigned:
-            status, advice = messages.resignation(board, resigned), ""
         if score:
             status = messages.verdict(board, score.result)
             black, white = score.territory["X"], score.territory["O"]
             scene = replace(scene, marks={}).marked(
-                dead=dead, black_territory=black, white_territory=white
+                dead=state.dead, black_territory=black, white_territory=white
             )
         places = state.may_place and not is_over and not self._route
         return Frame(
             [replace(scene, motion=self._motion, ghost=state.to_play if places else None)],
             status,
-            f"{self.title} {prisoners(state)}{in_hand(state)}".strip(),
-            self._controls(is_over),
+            f"{self.title} {counts(state)}".strip(),
+            self._controls(can_pass, is_over, is_mid_move),
             advice,
             move_list(state),
-            download=self._saver.download(self._moments.now),
+            download=self.saver.download(state),
         )
 
     def _advice(self, score: Score | None, closed: dict[Point, str]) -> str:
@@ -313,6 +339,8 @@ class Table(Panel):
                 f"White's points include {komi_of(state.game):g} komi. "
                 f"{result}{how_it_counts(recorded.get('RU', ''))}"
             ).strip()
+        if state.resigned:
+            return ""
         if choices_at(state, self._route):
             return "Choose what to capture: click a piece with a ring, or your own piece to let go."
         if self._route:
@@ -324,7 +352,7 @@ class Table(Panel):
             return more + "Click a green dot, or the piece again to let go."
         parts = [messages.move_played(each) for each in self._news()]
         parts += [f"{board.name(p)} is closed by {rule}." for p, rule in closed.items()]
-        if state.game.passing == "when stuck" and any(m.is_pass for m in state.legal_moves()):
+        if state.passing == "when stuck" and any(m.is_pass for m in state.legal_moves()):
             parts.append(f"{messages.has(board, state.to_play)} no move. Press Pass.")
         if state.may_stop:
             parts.append("The turn may go on. Move again, or press Pass to stop.")
@@ -333,11 +361,10 @@ class Table(Panel):
             advice += f" Hidden under another overlay: {', '.join(covered)}."
         return advice
 
-    def _controls(self, is_over: bool) -> list[list[Control]]:
+    def _controls(self, can_pass: bool, is_over: bool, is_mid_move: bool) -> list[list[Control]]:
         moments, state = self._moments, self.state
-        buttons = [button("Undo", self.undo, moments.past, group=Group.UNDO)]
+        buttons = [button("Undo", self.undo, moments.past or is_mid_move, group=Group.UNDO)]
         if state.game.passing != "never":
-            can_pass = not is_over and (state.game.passing != "to stop" or state.may_stop)
             buttons.append(
                 button("Pass", lambda: self.enter("pass"), can_pass, group=Group.GIVE_UP)
             )
@@ -359,7 +386,10 @@ class Table(Panel):
             Control("menu", "Opponent", choose, self.opponent, names, group=Group.BOT),
             button("Bot moves", self._bot_moves, can_move, group=Group.BOT),
         ]
-        saving = [replace(each, group=Group.SAVING) for each in self._saver.controls(moments.now)]
+        saving = [
+            replace(each, group=Group.SAVING)
+            for each in self.saver.controls(state, self.start.game)
+        ]
         return [buttons + quiet(rare), quiet(bot_row), quiet(typing + saving)]
 
 

@@ -1,25 +1,15 @@
 """The running counts and the list of moves that stand beside a board."""
 
 from ..core import messages
-from ..core.players import Player
 from ..core.state import State
 
 
-def _for_each_side(state: State, counts: dict[Player, int]) -> str:
-    return ", ".join(f"{messages.side(state.board, p)} {count}" for p, count in counts.items())
-
-
-def in_hand(state: State) -> str:
-    if not any(state.in_hand.values()):
-        return ""
-    return f"\nIn hand: {_for_each_side(state, state.in_hand)}"
-
-
-def prisoners(state: State) -> str:
-    """Nothing, in a game that has no rule for captures and has seen none."""
-    if not state.game.captures and not any(state.captured.values()):
-        return ""
-    return f"Captured so far: {_for_each_side(state, state.captured)}"
+def counts(state: State) -> str:
+    """The captures, unless the game has no rule for them and has seen none; and the hands."""
+    captures = ""
+    if state.game.captures or any(state.captured.values()):
+        captures = f"Captured so far: {messages.for_each_side(state.board, state.captured)}"
+    return f"{captures}\n{messages.hands(state)}".strip()
 
 
 def move_list(state: State, most: int = 60) -> str:

@@ -4,13 +4,16 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..core.board import Board
+from .. import games
 from ..core.game import Game
-from ..core.players import Player
+from ..core.position import Position as Arrangement
 from ..core.state import State
+from ..formats import saved_game
+from ..formats.sgf.files import is_whole_in_sgf
 from ..games import KO_RULES
 from ..panels.host import for_a_clicker
 from ..panels.panel import Control, button
+from ..panels.saving import Opened, opened_under
 from ..panels.table import NOBODY, Table
 from ..syllabus.course import Course, Position
 from .setups import GAMES, board_of
@@ -36,12 +39,11 @@ class Chooser:
         self._setups: dict[Game, Setup] = {}
         self._own_name = f"Yours: {own.game.name}" if own else ""
         self.table = Table(own or self._start_of(self._tour[0]), to_disk=to_disk)
+        self.table.saver.open_any = self._opened
 
     @property
     def setup(self) -> Setup:
-        setup = self._setups.get(self.table.start.game, Setup(self._own_name))
-        was_opened = self.table.state.game is not self.table.start.game
-        return setup._replace(title="") if was_opened else setup
+        return self._setups.get(self.table.start.game, Setup(self._own_name))
 
     @property
     def position(self) -> Position | None:
@@ -57,6 +59,33 @@ class Chooser:
         options = {**GAMES[position.game].options, **position.options}
         return self._game(Setup(position.game, options, title)).start(board_of(position.diagram))
 
+    def _opened(self, data: bytes) -> Opened:
+        """A file brings its own game and options."""
+        game, setup = self._game_in(data)
+        opened = opened_under(game, data)
+        if setup.name != self.setup.name:
+            self.table.overlays = []
+        self._setups[opened.state.game] = setup
+        return opened._replace(start=opened.state.history()[0])
+
+    def _game_in(self, data: bytes) -> tuple[Game, Setup]:
+        own = self._own and (self._own.game, Setup(self._own_name))
+        if not saved_game.is_saved_game(data):  # a record, whose rules are those on the table
+            if is_whole_in_sgf(self.table.start.game):
+                return self.table.start.game, self.setup._replace(title="")
+            return games.go(), Setup("Go", GAMES["Go"].options)
+        content = saved_game.parsed(data)
+        if (game := saved_game.own_game(content)) and game.recipe:
+            maker, options = game.recipe
+            (name,) = [name for name, each in GAMES.items() if each.make.__name__ == maker]
+            return game, Setup(name, options)
+        if own:
+            return own
+        raise ValueError(
+            f"It is a game of {content['game']:.60}, whose rules are not ready-made. "
+            "Open it in a notebook, with classroom(that_game)."
+        )
+
     def _switch_to(self, state: State) -> None:
         had_work = self.table.state.number > 0 and not self.position
         if self._setups.get(state.game, Setup(self._own_name)).name != self.setup.name:
@@ -69,10 +98,10 @@ class Chooser:
             self._switch_to(self._start_of(title))
             self.table.opponent = NOBODY  # a position's question has the class play both sides
 
-    def play_from(self, board: Board, to_play: Player) -> None:
+    def play_from(self, arranged: Arrangement) -> None:
         game = self.table.state.game.variant()
         self._setups[game] = self.setup._replace(title="")
-        self._switch_to(game.start(board, to_play))
+        self._switch_to(game.start(arranged.board, arranged.to_play, arranged.hands))
 
     def _choose_game(self, name: str) -> None:
         if name in GAMES:
@@ -131,6 +160,7 @@ class Chooser:
             if name == "ko"
             else Control("toggle", name.title(), partial(self._choose_option, name), value)
             for name, value in setup.options.items()
+            if name in GAMES[setup.name].options
         ]
         new = button("New game", lambda: self._begin(setup, size or offered[0]))
         return [[game, Control("menu", "Size", self._choose_size, size, sizes)], [*options, new]]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..core import messages
 from ..core.game import Game
 from ..core.grid import Point
-from ..core.state import State, edited
+from ..core.state import State, changed
 from ..panels.panel import Control, Frame, Panel, button
 from ..panels.table import Table
 from ..panels.undo import UndoStack
@@ -61,8 +61,12 @@ class Comparison(Panel):
         self._set_up_tables()
 
     def _undo(self) -> None:
-        self._pairs.undo()
+        if not self._is_mid_move():
+            self._pairs.undo()
         self._set_up_tables()
+
+    def _is_mid_move(self) -> bool:
+        return any(table.is_mid_move for table in self._tables)
 
     def _redo(self) -> None:
         self._pairs.redo()
@@ -92,7 +96,7 @@ class Comparison(Panel):
             self._on_both(lambda table: table.enter(text))
 
         buttons = [
-            button("Undo", self._undo, self._pairs.past),
+            button("Undo", self._undo, self._pairs.past or self._is_mid_move()),
             button("Redo", self._redo, self._pairs.future),
             button("Reset", lambda: self._jump(self._start)),
         ]
@@ -110,7 +114,7 @@ class Comparison(Panel):
 
 
 def _paired(left: State, right: State, first_difference: int | None = None) -> _Pair:
-    one, other = ((state.board, state.to_play, state.is_over) for state in (left, right))
+    one, other = ((state.position, state.is_over) for state in (left, right))
     if first_difference is None and one != other:
         first_difference = max(left.number, right.number)
     return _Pair(left, right, first_difference)
@@ -119,5 +123,5 @@ def _paired(left: State, right: State, first_difference: int | None = None) -> _
 def _under_rules(game: Game, state: State) -> State:
     """The state under other rules. A game on another kind of board leaves only its pieces."""
     if state.board.look == game.look:
-        return edited(state, game=game)
+        return changed(state, game=game)
     return game.start(state.board, state.to_play)

@@ -6,12 +6,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal, get_args
 
-from ..core.grid import Point
 from ..core.state import State
-from ..formats import sgf
+from ..formats.sgf.record import Record
 from ..panels.host import Host, for_a_clicker
 from ..panels.overlays import OVERLAYS, toggled
-from ..panels.panel import Control, Frame, Problem, button
+from ..panels.panel import Control, Frame, button
 from ..panels.review import Review
 from ..panels.table import NOBODY, Group
 from ..puzzles.panel import PuzzleSet
@@ -41,7 +40,7 @@ class Classroom(Host):
         self._chooser = Chooser(course, own, to_disk, self._show_table)
         self._table = self._chooser.table
         self._editor, self._viewer = PositionEditor(), Review(None, to_disk)
-        self._recorded: tuple[State, frozenset[Point]] | None = None  # as the viewer last had it
+        self._recorded: State | None = None  # as the viewer last had it
         self._comparisons: dict[str, Comparison] = {}
         self._drawer: Drawer | None = None  # which part of More is open
         self._show_table()
@@ -63,17 +62,13 @@ class Classroom(Host):
         self._show_table(kept if self._editor.changed else "")
 
     def _play_arrangement(self) -> None:
-        self._chooser.play_from(*self._editor.position())
+        self._chooser.play_from(self._editor.position())
 
     def _record(self) -> None:
-        if self._recorded != (self.state, self._table.dead):
-            text = sgf.dumps(self.state, dead=self._table.dead)
-            record = sgf.loads(text, **self._chooser.setup.options)
-            if record.steps[-1].state.board != self.state.board:
-                raise Problem("A record follows Go's rules, and they give another board than this.")
-            self._viewer.open(record)
+        if self._recorded is not self.state:
+            self._viewer.open(Record.of(self.state))
             self._viewer.go_to(self.state.number)
-            self._recorded = self.state, self._table.dead
+            self._recorded = self.state
         self.host(self._viewer)
 
     def _choose_puzzle(self, name: str) -> None:

@@ -4,7 +4,8 @@ from ..core.board import Board
 from ..core.grid import Direction, Point, heading
 from ..core.internals.quick import filtered_by, screened_by
 from ..core.move import IllegalMove, Move
-from ..core.referee import objection, offered, outcome
+from ..core.outcome import outcome
+from ..core.referee import objection, offered
 from ..core.state import State
 from . import screens
 
@@ -54,12 +55,12 @@ def one_tour(after: State) -> IllegalMove | None:
     It visits no point twice, and never takes the same direction twice running.
     """
     before, move = last_step(after)
-    if not before.is_mid_turn or not before.move:
+    if not before.turn:
         return None
-    board, last = before.board, before.move
+    board, last = before.board, before.turn[-1]
     if move.start != last.end:
         why = f"Only the piece on {board.name(last.end)} may go on."
-    elif move.end in _visited_this_turn(before):
+    elif any(move.end in earlier.path for earlier in before.turn):
         why = f"The piece has been on {board.name(move.end)} already in this turn."
     elif last.start and _way(board, *last.path[-2:]) == _way(board, *move.path[:2]):
         why = "The piece may not go the same way twice running."
@@ -73,11 +74,3 @@ def one_tour(after: State) -> IllegalMove | None:
 def _way(board: Board, start: Point, end: Point) -> Direction:
     """The direction of a step, which may cross a seam, or of a longer leg such as a hop."""
     return board.direction(start, end) or heading(start, end)
-
-
-def _visited_this_turn(state: State) -> list[Point]:
-    visited: list[Point] = []
-    while state.is_mid_turn:
-        state, move = last_step(state)
-        visited += move.path
-    return visited

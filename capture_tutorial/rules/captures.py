@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from ..core.board import Board
 from ..core.contract import Capture, Rule
-from ..core.grid import ALL_DIRECTIONS, AROUND, SIDES, Point
+from ..core.grid import ALL_DIRECTIONS, AROUND, SIDES, Direction, Point
 from ..core.move import Move
 from ..core.players import Player, opponent
-from ..core.region import Region
+from ..core.region import BitGrid, Region
 from .moves import Directions, enemies_of
 
 
@@ -79,10 +79,21 @@ def withdrawn(board: Board, move: Move) -> Region:
 
 
 def _enemies_beyond(board: Board, move: Move, behind: Point, last: Point) -> Region:
-    if direction := board.direction(behind, last):
-        for line, _ in enemies_of(board, move.end).lines_from(last, [direction]):
+    direction, beyond = board.grid.tables[_points_beyond].get((behind, last), (None, None))
+    if beyond and beyond in (enemies := enemies_of(board, move.end)):
+        for line, _ in enemies.lines_from(last, [direction]):
             return line
     return board.region()
+
+
+def _points_beyond(grid: BitGrid) -> dict[tuple[Point, Point], tuple[Direction, Point | None]]:
+    """For each step from one point to the next: its direction, and where another would lead."""
+    return {
+        (start, end): (way, grid.step(end, way))
+        for start in grid.names
+        for end in grid.ring(start, AROUND)
+        if (way := grid.direction(start, end))
+    }
 
 
 def mills(board: Board, player: Player) -> Region:
@@ -97,10 +108,24 @@ def mills(board: Board, player: Player) -> Region:
 
 def milled(board: Board, move: Move) -> Region:
     """If the move makes a mill: the enemies that are in none, or all if there are no others."""
-    enemy = opponent(board.owner(move.end))
-    if move.end not in mills(board, opponent(enemy)):
+    player = board.owner(move.end)
+    own = board.pieces(player)
+    if not any(partners <= own for partners in board.grid.tables[_mill_partners][move.end]):
         return board.region()
+    enemy = opponent(player)
     return board.pieces(enemy) - mills(board, enemy) or board.pieces(enemy)
+
+
+def _mill_partners(grid: BitGrid) -> dict[Point, set[Region]]:
+    """For each point, the pairs of points that make a straight line of three with it."""
+    partners: dict[Point, set[Region]] = {point: set() for point in grid.names}
+    for middle in grid.names:
+        for down, right in grid.directions(AROUND):
+            ahead, behind = grid.step(middle, (down, right)), grid.step(middle, (-down, -right))
+            if ahead and behind:
+                partners[middle].add(grid.region([ahead, behind]))
+                partners[ahead].add(grid.region([middle, behind]))
+    return partners
 
 
 def enclosed(board: Board, move: Move, edges: bool = False) -> Region:

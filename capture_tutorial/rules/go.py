@@ -61,7 +61,7 @@ def _repeat(after: State, to_play: Player | None) -> IllegalMove | None:
 
 def unlike_go(game: Game) -> str:
     """Why the game is not played as Go is, or "" if it is: by placing stones, or passing."""
-    if game.moves:
+    if game.moves or game.lifts:
         return "its pieces move"
     if any(capture.converts for capture in game.captures):
         return "its pieces change sides"

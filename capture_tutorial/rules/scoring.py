@@ -39,6 +39,16 @@ def komi_of(game: Game) -> float:
     return game.scoring.komi if game.scoring else 0
 
 
+def with_komi(game: Game, komi: float | None) -> Game:
+    """The game with a file's komi, if it counts as Go does. A ready-made game stays one."""
+    if komi is None or not isinstance(game.scoring, AreaScoring) or komi == game.scoring.komi:
+        return game
+    other = game.variant(scoring=AreaScoring(komi))
+    if recipe := game.recipe:
+        vars(other).update(recipe=recipe._replace(options={**recipe.options, "komi": komi}))
+    return other
+
+
 def both_passed(state: State) -> bool:
     if state.move is None or state.move.path or state.previous is None:
         return False
@@ -50,4 +60,4 @@ def two_passes(state: State) -> Result | None:
     if not both_passed(state):
         return None
     scoring = state.game.scoring
-    return scoring(state.board).result if scoring else Result(None, "both sides passed")
+    return scoring(state.board, state.dead).result if scoring else Result(None, "both sides passed")

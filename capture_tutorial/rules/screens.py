@@ -11,7 +11,7 @@ from ..core.internals.bitboards import each, sides
 from ..core.internals.cache import history_of
 from ..core.internals.quick import Screened
 from ..core.move import Move
-from ..core.outcome import takes_something
+from ..core.outcome import landings
 from ..core.region import BitGrid, Region
 from ..core.state import State
 from .captures import enclosed, flanked, hopped, remove, smothered
@@ -87,4 +87,4 @@ def captures_only(state: State) -> Screened | None:
 
 
 def must_capture(state: State, moves: list[Move]) -> list[Move]:
-    return [move for move in moves if takes_something(state, move)] or moves
+    return [move for move in moves if move.choice or landings(state, move)[0].taken] or moves

@@ -13,13 +13,16 @@ from ..core.board import Board
 from ..core.game import Game
 from ..core.move import IllegalMove, Move, move_along
 from ..core.players import Player, opponent
+from ..core.position import Hands
 from ..core.referee import advance
 from ..core.region import Region
 from ..core.state import State
 from .reshaping import reshaped
 from .shrinking import crops, halvings, shrink, with_fewer_pieces
 
-Path = tuple[tuple[int, int], ...]  # the points that a move visits; none for a pass
+# The points that a move visits; none for a pass. A choice follows them, after `_TAKING`.
+Path = tuple[tuple[int, int], ...]
+_TAKING = (-1, -1)
 _PAIRED = 24  # a game this short is also tried without each pair of its moves
 
 
@@ -29,20 +32,30 @@ class Script(NamedTuple):
     board: Board
     to_play: Player
     paths: tuple[Path, ...]
+    hands: Hands | None = None  # None for the game's own
+
+    def start(self, game: Game) -> State:
+        return game.start(self.board, self.to_play, None if game.in_hand is None else self.hands)
 
 
 def script_of(state: State) -> Script:
     start, *later = state.history()
-    return Script(start.board, start.to_play, tuple(s.move.path for s in later if s.move))
+    return Script(start.board, start.to_play, tuple(path_of(s.move) for s in later if s.move))
+
+
+def path_of(move: Move) -> Path:
+    return (*move.path, _TAKING, move.choice) if move.choice else move.path
 
 
 def move_of(board: Board, path: Path) -> Move:
+    if _TAKING in path:
+        return move_of(board, path[:-2]).taking(board.point(path[-1]))
     return move_along(board.grid, tuple(map(board.point, path)))
 
 
 def replayed(game: Game, script: Script) -> State | None:
     """The state at the end of the script, or None if the game refuses one of its moves."""
-    state = game.start(script.board, script.to_play)
+    state = script.start(game)
     try:
         for path in script.paths:
             state = game.referee.play(state, move_of(state.board, path))
@@ -113,17 +126,19 @@ def shrink_game(
 
 def _smaller(game: Game | None, square: bool, script: Script) -> Iterator[Script]:
     """The largest cuts come first."""
-    board, _, paths = script
+    board, _, paths, _ = script
     count = len(paths)
     steps = list(halvings(count // 2))
     for step in steps:
         yield script._replace(paths=paths[:-step])
         if game and (state := replayed(game, script._replace(paths=paths[:step]))):
-            yield Script(state.board, state.to_play, paths[step:])
-    visited = [point for path in paths for point in path]
+            hands = None if game.in_hand is None else state.position.hands
+            yield Script(state.board, state.to_play, paths[step:], hands)
+    visited = [point for path in paths for point in path if point != _TAKING]
     for rows, cols in crops(board, visited, square=square) if board.is_plain else ():
-        moved = tuple(tuple((rows.index(r), cols.index(c)) for r, c in path) for path in paths)
-        yield Script(reshaped(board, rows, cols), script.to_play, moved)
+        places = {(r, c): (rows.index(r), cols.index(c)) for r, c in visited} | {_TAKING: _TAKING}
+        moved = tuple(tuple(places[point] for point in path) for path in paths)
+        yield script._replace(board=reshaped(board, rows, cols), paths=moved)
     for step in [*(step - step % 2 for step in steps if step > 3), 2, 1]:
         for at in range(0, count - step + 1, step if step > 2 else 1):
             yield script._replace(paths=paths[:at] + paths[at + step :])

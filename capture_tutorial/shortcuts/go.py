@@ -9,8 +9,9 @@ from ..core.internals.bitboards import each, next_state, sides
 from ..core.internals.cache import history_of
 from ..core.move import Move
 from ..core.notation import placements_by_bit
+from ..core.outcome import outcome
 from ..core.players import opponent
-from ..core.referee import objection, outcome
+from ..core.referee import objection
 from ..core.region import BitGrid, picked
 from ..core.state import State
 from .bits import Shortcut, few_picked

@@ -10,13 +10,14 @@ from ..core.game import Game
 from ..core.internals.cache import open_moves
 from ..core.move import IllegalMove, Move
 from ..core.players import PLAYERS
+from ..core.position import Hands
 from ..core.referee import judge
 from ..core.state import State
 from ..execution.live import rules_of
 from ..rules.go import unlike_go
 from ..rules.scoring import both_passed
 from ..sampling.boards import breathes, random_board, refilled
-from ..sampling.games import Script, move_of, random_game, script_of, shrink_game
+from ..sampling.games import Script, move_of, path_of, random_game, script_of, shrink_game
 from ..sampling.reshaping import reshaped
 from ..sampling.shrinking import crops, shrink, with_fewer_pieces
 from .runner import Runner, StoppedError
@@ -59,9 +60,10 @@ class Search:
             if len(self._finds) == _CANDIDATES:
                 return
             board, errors = self._random_board(), len(self.errors)
-            if found := self._differ_on(board):
-                smallest = shrink(board, self._smaller_boards, self._differ_on)
-                self._finds.append(self._differ_on(smallest) or found)
+            differ_on = partial(self._differ_on, self._random_hands())
+            if found := differ_on(board):
+                smallest = shrink(board, self._smaller_boards, differ_on)
+                self._finds.append(differ_on(smallest) or found)
             self.positions += len(self.errors) == errors
 
     def _among_games(self, count: int) -> Script | None:
@@ -69,7 +71,8 @@ class Search:
         for number in range(count):
             game, errors = self.pair[number % 2], len(self.errors)
             board = self._own if number % 6 < 2 else self._random_board()
-            if found := self._tried(partial(self._in_a_game, game.start(board))):
+            hands = None if board is self._own else self._random_hands()
+            if found := self._tried(partial(self._in_a_game, game, Script(board, "X", (), hands))):
                 shrunk.append(self._differ_in(shrink_game(found, self._differ_in, game)) or found)
                 if len(shrunk) == 4 or len(shrunk[-1].paths) <= 6:
                     break
@@ -95,6 +98,14 @@ class Search:
                     board = board.put(point, "K" if board.owner(point) == "X" else "Q")
         return board
 
+    def _random_hands(self) -> Hands | None:
+        """Mostly few or none, since many rules apply only once the hands are empty."""
+        if all(game.in_hand is None for game in self.pair):
+            return None
+        most = self.pair[0].hands
+        few = self._random.randint(0, min(2, most[0])), self._random.randint(0, min(2, most[1]))
+        return self._random.choice([None, few, (0, 0), (0, 0)])
+
     def _tried(self, compare: Callable[[], Script | None]) -> Script | None:
         """A rule may be written for its own board alone, and fail on another."""
         try:
@@ -112,7 +123,7 @@ class Search:
         if self.ends_may_differ:
             scoring = state.game.scoring if both_passed(state) else None
             ending = state.is_over, state.winner, scoring and scoring(state.board).points
-        return state.board, state.captured, state.to_play, ending
+        return state.position, state.captured, ending
 
     def _moves(self, state: State) -> Sequence[Move]:
         return self.guarded(open_moves, state)
@@ -124,13 +135,14 @@ class Search:
         one, other = outcome_of(a, move), outcome_of(b, move)
         return one, other, self._effect(one) != self._effect(other)
 
-    def _differ_on(self, board: Board) -> Script | None:
+    def _differ_on(self, hands: Hands | None, board: Board) -> Script | None:
         def compare() -> Script | None:
             for player in PLAYERS:
-                a, b = (game.start(board, player) for game in self.pair)
+                script = Script(board, player, (), hands)
+                a, b = map(script.start, self.pair)
                 if not (a.is_over and b.is_over):
                     for moves in self._differing_moves(a, b, a.game.bans != b.game.bans):
-                        return Script(board, player, tuple(move.path for move in moves))
+                        return script._replace(paths=tuple(map(path_of, moves)))
             return None
 
         return self._tried(compare)
@@ -148,32 +160,34 @@ class Search:
             if replies and not one.is_over:  # a ban such as ko shows only in the reply to a capture
                 yield from ((move, *rest) for rest in self._differing_moves(one, other, False))
 
-    def _in_a_game(self, start: State) -> Script | None:
-        script = script_of(random_game(start, self._random, GAME_LENGTH, self.guarded))
-        return self._replay(script._replace(paths=(*script.paths, (), ())))  # passes may end it
+    def _in_a_game(self, game: Game, opening: Script) -> Script | None:
+        played = script_of(
+            random_game(opening.start(game), self._random, GAME_LENGTH, self.guarded)
+        )
+        return self._replay(opening._replace(paths=(*played.paths, (), ())))  # passes may end it
 
     def _differ_in(self, script: Script) -> Script | None:
         return self._tried(partial(self._replay, script))
 
     def _replay(self, script: Script) -> Script | None:
         """The script as far as the games agree, with the move that shows it."""
-        a, b = (game.start(script.board, script.to_play) for game in self.pair)
+        a, b = map(script.start, self.pair)
         for count, path in enumerate(script.paths):
-            if self.guarded(_either_is_over, a, b):
+            if self.guarded(_both_are_over, a, b):
                 break
             disputed = set(self._moves(a)) ^ set(self._moves(b))
             move = min(disputed, key=str) if disputed else move_of(a.board, path)
             one, other, differ = self.guarded(self._outcomes, a, b, move)
             if differ:
-                return script._replace(paths=(*script.paths[:count], move.path))
+                return script._replace(paths=(*script.paths[:count], path_of(move)))
             if isinstance(one, IllegalMove) or isinstance(other, IllegalMove):
                 break
             a, b = one, other
         return None
 
 
-def _either_is_over(a: State, b: State) -> bool:
-    return a.is_over or b.is_over
+def _both_are_over(a: State, b: State) -> bool:
+    return a.is_over and b.is_over
 
 
 def _size(script: Script) -> tuple[int, ...]:

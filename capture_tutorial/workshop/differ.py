@@ -8,9 +8,10 @@ from typing import Any
 from ..core.board import Board
 from ..core.contract import Capture, Rule
 from ..core.game import Game
-from ..core.messages import counted, is_plural, move_played, side, status
+from ..core.messages import counted, for_each_side, is_plural, move_played, side, status
 from ..core.move import IllegalMove, Move
-from ..core.players import Player
+from ..core.players import PLAYERS, Player
+from ..core.position import Hands
 from ..core.referee import judge
 from ..drawing.picture import Picture, show
 from ..sampling.games import Script, move_of
@@ -25,6 +26,7 @@ class Difference:
     board: Board
     to_play: Player
     moves: tuple[Move, ...]
+    in_hand: Hands | None  # None if each game has its own
     _picture: Picture
 
     def __repr__(self) -> str:
@@ -84,9 +86,12 @@ def _difference(search: Search, script: Script) -> Difference:
     caption = f"{mover} play{s} {', and the reply is '.join(map(str, moves))}."
     if len(moves) > 2:
         caption = f"{mover} start{s}: {', '.join(map(str, moves))}."
+    if script.hands is not None:
+        held = dict(zip(PLAYERS, script.hands, strict=True))
+        caption += f"\nIn hand: {for_each_side(board, held)}"
     picture = show(board, caption, selected=moves[0].start, move=moves[0].path[-1:])
     for title, game in zip(("First", "Second"), search.pair, strict=True):
-        state = game.start(board, player)
+        state = script.start(game)
         for move in lead:
             state = judge(state, move)
         result, heading = outcome_of(state, last), f"{title} ({game.name}):"
@@ -95,4 +100,4 @@ def _difference(search: Search, script: Script) -> Difference:
         else:
             ending = f" {status(result)}" if search.ends_may_differ or game.extra_turns else ""
             picture += show(result, f"{heading} {move_played(result)}{ending}")
-    return Difference(board, player, moves, picture)
+    return Difference(board, player, moves, script.hands, picture)

@@ -6,11 +6,8 @@ import contextlib
 import math
 import statistics
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
-
-from IPython.core.getipython import get_ipython
-from IPython.display import display
 
 from .. import bots
 from ..core.game import Game
@@ -25,6 +22,7 @@ from ..drawing.page import Row
 from ..drawing.picture import Picture
 from ..drawing.scene import Scene
 from ..execution.live import rules_of
+from .progress import Progress
 from .runner import Runner
 
 
@@ -52,7 +50,8 @@ def playtest(
     players = [_bot(each, seed + index) for index, each in enumerate(given)]
     names = [each if isinstance(each, str) else _name(each) for each in given]
     report, run = Report(start, count, names), Runner([*rules_of(start.game), *players])
-    with contextlib.suppress(KeyboardInterrupt), _progress_bar(count) as advance:
+    progress = Progress(count, max_moves)
+    with contextlib.suppress(KeyboardInterrupt):
         for number in range(count):
             order = (start.to_play, opponent(start.to_play))
             sides = {each: players[(number + at) % len(players)] for at, each in enumerate(order)}
@@ -61,8 +60,9 @@ def playtest(
                 after := run(_next_state, state, sides)
             ):
                 state = after
+                progress.move_played()
             run(report._add, state)
-            advance()
+            progress.game_played()
     run.show_printed()
     return report
 
@@ -84,29 +84,6 @@ def _bot(bot: bots.Bot | str, seed: int) -> bots.Bot:
 
 def _name(bot: bots.Bot) -> str:
     return str(getattr(bot, "__name__", type(bot).__name__))
-
-
-@contextlib.contextmanager
-def _progress_bar(count: int) -> Iterator[Callable[[], None]]:
-    if not get_ipython():
-        yield lambda: None
-        return
-    import ipywidgets
-
-    from ..widgets.workarounds import close_tree, on_rerun
-
-    bar = ipywidgets.IntProgress(max=count, description=f"0 of {count}")
-    on_rerun(lambda: close_tree(bar))
-    display(
-        bar._repr_mimebundle_() | {"text/plain": f"Playing {counted(count, 'game')}."}, raw=True
-    )
-
-    def advance() -> None:
-        with bar.hold_sync():
-            bar.value += 1
-            bar.description = f"{bar.value} of {count}"
-
-    yield advance
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:

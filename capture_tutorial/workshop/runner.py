@@ -22,8 +22,8 @@ class Runner:
         self._printed = ""
 
     def __call__(self, function: Callable[..., T], *arguments: Any) -> T:
-        """Make one call, with the budget of one move."""
-        outcome = run(function, *arguments, max_steps=self._max_steps)
+        """Each call that this makes to a rule or a bot has a budget of its own."""
+        outcome = run(function, *arguments, max_steps=self._max_steps, each_call=True)
         self._printed = (self._printed + outcome.printed)[:2000]
         if isinstance(stop := outcome.error, Stopped):
             raise StoppedError(f"{describe(stop)}\n{line_at_fault(stop)}")

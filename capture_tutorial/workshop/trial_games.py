@@ -34,7 +34,7 @@ def arenas(rule: Game | Capture | Rule) -> list[Game]:
     second = names[1] if len(names) == 2 else ""
     if isinstance(rule, Capture) or second == "move" or second in _POINT_NAMES:
         find = partial(_at_the_end, function) if second in _POINT_NAMES else function
-        capture = Capture(find, isinstance(rule, Capture) and rule.converts)
+        capture = Capture(find, *rule[1:]) if isinstance(rule, Capture) else Capture(find, False)
         return [
             Game(name, board, [rules.steps, rules.hops], [capture], placements=[rules.anywhere])
         ]

@@ -77,8 +77,8 @@ def test_the_overlays_and_the_editor_keep_to_the_board(board):
     editor = PositionEditor()
     editor.edit(state)
     editor.click("D4")
-    editor._type(editor._drafts.now.text + "\n")
-    assert editor.position() == (state.board.put("D4", "X"), "X")
+    editor._type(editor._text() + "\n")
+    assert editor.position()[:2] == (state.board.put("D4", "X"), "X")
     table = play(state, opponent="greedy")
     table.click("D4")
     assert table.state.number == 4

@@ -124,7 +124,7 @@ def test_other_rules_are_told_the_first_move_that_differs(changes, words):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ('"version": 1', '"version": 4', "newer"),
+        ('"version": 1', '"version": 5', "newer"),
         ('"steps"', '"moves"', "damaged"),
         ("]", "", "damaged"),
     ],

@@ -68,7 +68,7 @@ def test_dead_stones_come_back_and_so_does_the_winner(holed):
     screen = Screen(table := play(games.go(komi=0.5).start(board).play("pass").play("pass")))
     table.click("A2")
     counted, path = table.score, saved(screen)
-    assert counted.result.winner == "X" and table.state.winner == "O"
+    assert counted.result.winner == table.state.winner == "X"
     for name in ("second", "third"):
         screen = Screen(review(path))
         screen.press("Last")

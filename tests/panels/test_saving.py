@@ -60,7 +60,8 @@ def test_a_record_is_opened_with_its_komi_and_judged_by_the_boards_rules(tmp_pat
     screen = Screen(table := play(OWN_GO))
     assert listed(screen) == ["a.sgf", "b.sgf"]
     screen.set("Open", "b.sgf")
-    assert "Its move 1 is refused" in table.message
+    assert "as it was played. Move 1, A3, differs" in table.message and "suicide" in table.message
+    screen.press("Open")
     screen.set("Open", "a.sgf")
     assert table.score.points == {"X": 9, "O": 20}
 

@@ -12,7 +12,7 @@ from ... import games, rules
 from ...core.game import Game
 from ...core.messages import side
 from ...core.move import IllegalMove
-from ...core.referee import outcome
+from ...core.outcome import outcome
 from ...core.state import State
 from ...drawing.scene import Scene
 from ...panels.panel import Panel

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from ..board import Board
 from ..move import Move
 from ..players import Player
+from ..position import NO_HANDS
 from ..region import BitGrid, Region
-from ..state import State
+from ..state import NOTHING_AGREED, State
 
 _new = object.__new__  # skips __init__, which is a good part of a move's cost
 
@@ -35,7 +36,8 @@ def next_state(state: State, move: Move, mine: int, theirs: int, kings: int, tak
     board._kings = old._kings if kings == old._kings._bits else Region(grid, kings)
     after._game, after._board, after._previous, after._move = state._game, board, state, move
     after._number = state._number + 1
-    after._verdict = after._moves = after._history = None
+    after._hands, after._turn, after._agreed = NO_HANDS, (), NOTHING_AGREED
+    after._verdict = after._moves = after._history = after._landings = None
     if not taken:
         after._taken, after._tally = grid.nowhere, state._tally
         if state._to_play == "X":
@@ -70,17 +72,26 @@ def with_piece_on_its_end(state: State, move: Move) -> Board:
     return board
 
 
-def with_capture(
-    board: Board, found: Region, converted_by: Player | None
-) -> tuple[Board, int, int]:
-    """The board once the pieces on `found` are removed or converted, and X's and O's losses."""
+def lands_on_a_piece(board: Board, move: Move) -> bool:
+    return bool(move.landing._bits & (board._x._bits | board._o._bits)) and move.end != move.start
+
+
+def with_pieces_taken(
+    board: Board, points: Region, converted_by: Player | None
+) -> tuple[Board, Region, int, int]:
+    """The board once the pieces on these points are removed or converted.
+
+    With it come the pieces that were taken, how many X has lost, and how many O has.
+    """
     grid, x, o, after = board._grid, board._x._bits, board._o._bits, _new(Board)
-    from_x = 0 if converted_by == "X" else found._bits & x
-    from_o = 0 if converted_by == "O" else found._bits & o
+    from_x = 0 if converted_by == "X" else points._bits & x
+    from_o = 0 if converted_by == "O" else points._bits & o
+    taken = from_x | from_o
     after._grid, after._look, after._sides = grid, board._look, board._sides
     after._x = Region(grid, x ^ from_x | (from_o if converted_by else 0))
     after._o = Region(grid, o ^ from_o | (from_x if converted_by else 0))
     after._kings = board._kings
     if board._kings._bits:
-        after._kings = Region(grid, board._kings._bits & ~(from_x | from_o))
-    return after, from_x, from_o
+        after._kings = Region(grid, board._kings._bits & ~taken)
+    pieces = points if taken == points._bits else Region(grid, taken)
+    return after, pieces, from_x.bit_count(), from_o.bit_count()

@@ -1,4 +1,4 @@
-"""Cache each state's result, legal moves and history."""
+"""Cache each state's result, legal moves, captures and history."""
 
 from __future__ import annotations
 
@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 from ..contract import Result
 from ..move import Move
-from ..notation import Moves
+from ..notation import Moves, MovesWithChoices
 from .history import History
 from .lookahead import ASKING, without_asking_bans
 
 if TYPE_CHECKING:
+    from ..outcome import Landing
     from ..state import State
 
 
@@ -20,11 +21,12 @@ _asking = ASKING.get
 class Cached:
     """The base of State. Each of these is None until it is first needed."""
 
-    __slots__ = ("_history", "_moves", "_verdict")
+    __slots__ = ("_history", "_landings", "_moves", "_verdict")
 
     _verdict: tuple[Result | None] | None
     _moves: Moves | None
     _history: History | None
+    _landings: dict[Move, list[Landing]] | None
 
 
 def result_of(state: State) -> Result | None:
@@ -47,10 +49,24 @@ def open_moves(state: State) -> Moves:
     if _asking():
         state = without_asking_bans(state)
     if state._moves is None:
-        state._moves = Moves(state._game.referee.moves(state))
+        game = state._game
+        if game.has_choices:
+            state._moves = MovesWithChoices(game.referee.moves(state))
+            state._moves.landings = landings_known(state)
+        else:
+            state._moves = Moves(game.referee.moves(state))
         if state._previous and state._previous._previous:
             state._previous._previous._moves = None  # a long game does not keep its old lists
     return state._moves
+
+
+def landings_known(state: State) -> dict[Move, list[Landing]]:
+    """Listing, judging and playing a move then share one call of each capture rule."""
+    if state._landings is None:
+        state._landings = {}
+        if state._previous and state._previous._previous:
+            state._previous._previous._landings = None
+    return state._landings
 
 
 def is_known_legal(state: State, move: Move) -> bool:

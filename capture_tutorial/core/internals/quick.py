@@ -10,7 +10,8 @@ from typing import Any, NamedTuple, TypeVar
 from ..contract import Rule
 from ..move import Move
 from ..notation import placements_in
-from ..referee import Referee, objection, offered, open_points, outcome, settled
+from ..outcome import outcome
+from ..referee import Referee, objection, offered, open_points, stopped_if_stuck
 from ..region import Region
 from ..state import State
 from .bitboards import sides
@@ -77,22 +78,26 @@ class QuickReferee(Referee):
     def _filters(self) -> list[Filter | None]:
         return [_declared(ban).filter for ban in self.game.bans]
 
+    @cached_property
+    def _lists_at_once(self) -> bool:
+        return bool(self.game.bans) and (any(self._filters) or all(self._screens))
+
     def judge(self, state: State, move: Move) -> State:
         if is_known_legal(state, move):
-            return settled(outcome(state, move))
+            return stopped_if_stuck(outcome(state, move))
         return super().judge(state, move)
 
     def board_moves(self, state: State) -> Iterable[Move]:
         if not ASKING.get():
             if any(self._filters):
                 return self._filtered(state)
-            is_plain = not self.game.moves and not self.game.has_choices
+            is_plain = not (self.game.moves or self.game.lifts or self.game.has_choices)
             if is_plain and (screened := self._screened(state)) is not None:
                 return placements_in(screened)
         return super().board_moves(state)
 
     def can_move(self, state: State) -> bool:
-        if self.game.bans and (any(self._filters) or all(self._screens)):
+        if self._lists_at_once:
             return bool(open_moves(state))  # the whole list is made at once, and will be wanted
         return super().can_move(state)
 

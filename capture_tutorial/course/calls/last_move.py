@@ -12,8 +12,8 @@ from ...core.board import Board
 from ...core.contract import Result
 from ...core.game import Game
 from ...core.move import Move, move_along
+from ...core.outcome import outcome
 from ...core.players import Player
-from ...core.referee import outcome
 from ...drawing.scene import Scene
 
 _TRIAL = Game("Trial", Board(3), moves=[rules.steps], placements=[rules.anywhere])

@@ -14,7 +14,7 @@ from ... import bots, games
 from ...core.grid import MAX_SIZE, Point
 from ...core.move import IllegalMove
 from ...core.players import Player
-from ...core.state import State, dead_in, edited
+from ...core.state import State, changed, with_turn
 from ...games import Ko
 from ...rules.scoring import AreaScoring, komi_of
 from .. import sgf
@@ -71,7 +71,7 @@ class GtpEngine:
 
     @property
     def state(self) -> State:
-        return edited(self._states[-1], game=self._game)
+        return changed(self._states[-1], game=self._game)
 
     def send(self, line: str) -> str:
         """The whole response, with its closing blank line. A line with no command gets ""."""
@@ -101,19 +101,19 @@ class GtpEngine:
 
     def _turn_of(self, colour: str) -> State:
         """The state with this colour to move. GTP plays on after two passes."""
-        state = edited(self.state, to_play=_player(colour))
+        state = with_turn(self.state, _player(colour))
         if state.is_over:
             nothing = state.board.region()
-            return State(state.game, state.board, state.to_play, state, None, nothing, state.tally)
+            return State(
+                state.game, state.position, state, None, nothing, state.tally, state.agreed
+            )
         return state
 
     def _names(self, points: Iterable[Point]) -> str:
         return " ".join(map(self.state.board.name, points))
 
     def _set_game(self, size: int | tuple[int, int], komi: float) -> None:
-        dead = self._game.details.dead
         self._game = games.go(size, self._ko, self._suicide, komi)
-        self._game.details.dead = dead
 
     def _do_protocol_version(self) -> str:
         return "2"
@@ -166,11 +166,11 @@ class GtpEngine:
         return "\n" + labelled(self.state.board)
 
     def _do_final_score(self) -> str:
-        return AreaScoring(komi_of(self._game))(self.state.board, dead_in(self.state)).margin
+        return AreaScoring(komi_of(self._game))(self.state.board, self.state.dead).margin
 
     def _do_final_status_list(self, status: str) -> str:
         """We do not judge life and death. A stone is alive unless a loaded record says not."""
-        board, dead = self.state.board, self.state.board.region(dead_in(self.state))
+        board, dead = self.state.board, self.state.dead
         stones = {"alive": board.pieces() - dead, "dead": dead, "seki": board.region()}
         if status.lower() not in stones:
             raise _Failure("syntax error")

@@ -9,15 +9,15 @@ from itertools import pairwise
 from ...core.board import Board
 from ...core.game import Game
 from ...core.grid import Point, Points
-from ...core.move import IllegalMove
-from ...core.referee import judge
+from ...core.players import Player, opponent
 from ...core.region import Region
 from ...core.score import Score
-from ...core.state import State, dead_in, edited, is_recorded_end, resigned_in
-from ...games import Ko
+from ...core.state import State, changed
+from ...games import KO_RULES, Ko
 from ...rules.go import no_suicide, positional_superko, situational_superko, unlike_go
-from ...rules.scoring import both_passed, komi_of, two_passes
+from ...rules.scoring import both_passed, komi_of, two_passes, with_komi
 from .. import atomic
+from ..replay import Replayed, Step, replayed
 from .encoding import decode
 from .header import APPLICATION, INFO, how_it_counts
 from .record import Record, as_in_go
@@ -48,25 +48,38 @@ def loads(data: str | bytes, number: int = 1, ko: Ko = "simple", suicide: bool =
     return Record(Collection(text), number, ko, suicide)
 
 
-def under_rules(record: Record, game: Game) -> State:
-    """The end of the main line, played by this game's rules, with the record's komi and result."""
-    first, *others = record.steps[-1].state.history()
-    game = game.variant(scoring=game.scoring and first.game.scoring)
-    state = game.start(first.board, first.to_play)
+def under_rules(record: Record, game: Game) -> Replayed:
+    """The main line, to be played on under this game's rules, with the record's komi and result."""
+    first, *others = states = record.steps[-1].state.history()
+    game = with_komi(game, komi_of(first.game)).variant()  # the details go in a copy
+    game.details.properties = first.game.details.properties
+    start, steps = game.start(first.board, first.to_play), []
     for each in others:
-        if each.move and each.previous:
-            try:
-                state = judge(edited(state, to_play=each.previous.to_play), each.move)
-            except IllegalMove as refusal:
-                raise SgfError(f"Its move {each.number} is refused. {refusal}") from None
-            if state.board != each.board:
-                raise SgfError(f"Its move {each.number}, {each.move}, does something else here.")
-        else:
-            state = edited(state, each.board, each.to_play)
-    vars(game.details).update(vars(first.game.details), resigned=record.resigned)
+        position = each.position._replace(board=start.board.with_pieces(*_pieces(each.board)))
+        if each.move and each.previous:  # a record may give the next move to either side
+            steps.append(
+                Step(each.move, position._replace(to_play=opponent(each.previous.to_play)))
+            )
+        steps.append(Step(None, position))
+    state, difference = replayed(start, steps)
+    agreed = states[-1].agreed
     if record.resigned:  # Undo can take that back, and the result must go with it
-        game.details.properties = game.details.properties | {"RE": ""}
-    return state
+        agreed = agreed._replace(resigned=record.resigned, result="")
+    state = changed(state, agreed=agreed)
+    if not is_whole_in_sgf(game) and (difference or state.winner != _winner_of(record)):
+        raise SgfError(f"It is a game of Go, and this board's game is {game.name}.")
+    return Replayed(state, difference)
+
+
+def _pieces(board: Board) -> tuple[Region, Region, Region]:
+    return board.pieces("X"), board.pieces("O"), board.kings
+
+
+def _winner_of(record: Record) -> Player | None:
+    winners: dict[str, Player] = {"B+": "X", "W+": "O"}
+    if result := record.info.get("result"):
+        return winners.get(result.upper()[:2])
+    return record.steps[-1].state.winner
 
 
 def may_be_sgf(game: Game) -> bool:
@@ -106,10 +119,10 @@ def dumps(state: State, *, dead: Points | None = None, **info: str) -> str:
         raise TypeError(f"A record has no {min(unknown)!r}. It has {', '.join(INFO)}.")
     states, scoring = state.history(), state.game.scoring
     board = states[0].board
-    lifted = state.board.region(dead_in(state) if dead is None else dead) & state.board.pieces()
+    lifted = state.board.region(state.dead if dead is None else dead) & state.board.pieces()
     score = scoring(state.board, lifted) if scoring and both_passed(state) else None
     properties = {"RU": _rules_of(state.game), **state.game.details.properties}
-    properties["RE"] = _result(states, score, lifted == dead_in(state))
+    properties["RE"] = _result(states, score, lifted == state.dead)
     properties = {name: text for name, text in properties.items() if text}
     properties |= {INFO[key]: str(value) for key, value in info.items()}
     size = board.cols if board.rows == board.cols else f"{board.cols}:{board.rows}"
@@ -144,7 +157,10 @@ def save(
 
 
 def _rules_of(game: Game) -> str:
-    """The nearest of the named rule sets. They all count as we do."""
+    """The nearest of the named rule sets. They all count as we do. A ban of your own fits none."""
+    known = [no_suicide, *(ban for bans in KO_RULES.values() for ban in bans)]
+    if any(ban not in known for ban in game.bans):
+        return ""
     if no_suicide not in game.bans:
         return "Tromp-Taylor" if positional_superko in game.bans else "NZ"
     return "AGA" if situational_superko in game.bans else "Chinese"
@@ -153,18 +169,18 @@ def _rules_of(game: Game) -> str:
 def _result(states: list[State], score: Score | None, same_dead: bool) -> str:
     """A record's result stands while the game goes through its end, unless it is counted anew."""
     state, details = states[-1], states[-1].game.details
-    recorded = details.properties.get("RE", "")
-    if details.end and any(map(is_recorded_end, states)):
+    if state.resigned:
+        return "W+R" if state.resigned == "X" else "B+R"
+    if ends := [each for each in states if each.agreed.result is not None]:
+        end, recorded = ends[0], ends[0].agreed.result or ""
         was_not_counted = re.search(
             r"^[BW]\+[RTF]|中[盘盤押]|불계|超[时時]", recorded, re.IGNORECASE
         )
-        is_as_it_was = same_dead and state.board == details.end[1]
+        is_as_it_was = same_dead and state.board == end.board
         if recorded and (was_not_counted or not score or is_as_it_was):
             return recorded
         if is_as_it_was and how_it_counts(details.properties.get("RU", "")):
             return ""
-    if resigned := resigned_in(state):
-        return "W+R" if resigned == "X" else "B+R"
     if score:
         return score.margin
     if not state.is_over:

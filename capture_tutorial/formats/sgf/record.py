@@ -11,10 +11,11 @@ from ... import games
 from ...core.board import Board
 from ...core.grid import Point
 from ...core.move import IllegalMove, Move, move_along
+from ...core.outcome import outcome
 from ...core.players import PLAYERS, Player
-from ...core.referee import judge, outcome
+from ...core.referee import judge
 from ...core.region import Region
-from ...core.state import State, edited
+from ...core.state import State, arranged, changed, with_turn
 from ...games import Ko
 from .header import Header, fault
 from .syntax import Collection, Node, Property, SgfError
@@ -39,8 +40,10 @@ class Record:
         self.games_in_file, self.warnings = len(file.starts), warnings + header.warnings
         self.info = header.info
         self.steps = Step(self, root, start).onwards()
-        last = self.steps[-1].state
-        game.details.properties, game.details.end = header.kept, (last.number, last.board)
+        game.details.properties = header.kept
+        last = self.steps[-1]
+        agreed = last.state.agreed._replace(result=header.kept.get("RE", ""))
+        last.state = changed(last.state, agreed=agreed)
 
     @classmethod
     def of(cls, state: State) -> Record:
@@ -119,22 +122,23 @@ class Step:
         for found in node.properties:
             if found.name in _SET_UP:
                 board = board.put(record._points(board, found), _SET_UP[found.name])
-        state = edited(state, board)
+        if board is not state.board:
+            state = arranged(state, state.position._replace(board=board))
         if node.move:
             self.move = record._move(board, node.move)
-            before = edited(state, to_play=_PLAYERS[node.move.name])
+            before = with_turn(state, _PLAYERS[node.move.name])
             try:
                 state = judge(before, self.move)
             except IllegalMove as refusal:
                 self.illegal, state = refusal.with_traceback(None), as_in_go(before, self.move)
             self.repeats = not self.move.is_pass and before.times_seen(state.board) > 0
         if turn := node.get("PL"):
-            state = edited(state, to_play=_PLAYERS.get(turn.text.upper()[:1]))
+            state = with_turn(state, _PLAYERS.get(turn.text.upper()[:1], state.to_play))
         elif not node.move and (coming := _first_move(node)):
-            state = edited(state, to_play=_PLAYERS[coming.name])
+            state = with_turn(state, _PLAYERS[coming.name])
         self.state = state
         if node.get("TB") or node.get("TW"):
-            state.game.details.dead[state.board] = frozenset(self.dead)
+            self.state = state.with_dead(self.dead)
 
     def marked(self, name: str) -> Region:
         """The points of a property such as TR. A mark that is off the board is left out."""
@@ -253,4 +257,4 @@ def as_in_go(before: State, move: Move) -> State:
     """Overwrite the point, capture, then lift the stone's own chain if it has no liberty."""
     after = outcome(_GO_WITHOUT_BANS.start(before.board.put(move.end, None), before.to_play), move)
     x, o = (before.captured[player] + after.captured[player] for player in PLAYERS)
-    return State(before.game, after.board, after.to_play, before, move, after.taken, (x, o))
+    return State(before.game, after.position, before, move, after.taken, (x, o))
