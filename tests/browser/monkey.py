@@ -42,7 +42,8 @@ class Tab(Notebook):
 
     def go_to(self, text):
         index = self.index_of(text)
-        cell = self.page.locator(f".jp-NotebookPanel:visible [data-windowed-list-index='{index}']")
+        panel = self.page.evaluate(f"{NOTEBOOK}.id")
+        cell = self.page.locator(f"#{panel} [data-windowed-list-index='{index}']")
 
         def scrolled():
             self.page.evaluate("dispatchEvent(new WheelEvent('wheel'))")  # the learner takes over

@@ -78,8 +78,9 @@ async function openClassroom(panel, app, isRestored) {
   const index = panel.content.widgets.findIndex((cell) => cell.model.id === "room-board");
   const cell = panel.content.widgets[index]?.model.sharedModel;
   const FULL = "from capture_tutorial.jupyter.calls import served\n\nserved()";
-  if (EARLIER_CLASSROOMS.includes(cell?.getSource())) cell.setSource(FULL);
   await app.restored;
+  await new Promise((resolve) => setTimeout(resolve)); // by when the saver has noted what the file holds
+  if (EARLIER_CLASSROOMS.includes(cell?.getSource())) cell.setSource(FULL);
   if (cell?.getSource() !== FULL) return;
   app.shell.activateById(panel.id);
   while (app.shell.currentWidget !== panel && !panel.isDisposed) await new Promise(requestAnimationFrame);

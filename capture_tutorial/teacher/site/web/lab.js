@@ -23,13 +23,16 @@
   }
 
   // All of a browser's tabs share one layout. So a reload has to be told which notebook this one showed.
+  // From here on that is the address, whatever JupyterLite asks for.
   function keepInTheAddress(shell) {
-    const note = () => {
+    const replace = history.replaceState.bind(history);
+    const note = (state) => {
       const path = shell.currentWidget?.context?.path;
-      history.replaceState(history.state, "", path ? `?path=${encodeURIComponent(path)}` : location.pathname);
+      replace(state, "", path ? `?path=${encodeURIComponent(path)}` : location.pathname);
     };
-    shell.currentPathChanged.connect(note);
-    note();
+    history.pushState = history.replaceState = note;
+    shell.currentPathChanged.connect(() => note(history.state));
+    note(history.state);
   }
 
   const plugin = {
