@@ -21,21 +21,26 @@ _SIDES = {
     for names in (PLAYERS, *LOOKS.values())
     for name, player in zip(names, PLAYERS, strict=True)
 }
-_TURN = re.compile(
-    rf"^[^\S\n]*({'|'.join(_SIDES)}) +TO +PLAY\.?[^\S\n]*$", re.MULTILINE | re.IGNORECASE
-)
+_TURN = re.compile(r"^[^\S\n]*(\w[\w '-]*?) +TO +PLAY\.?[^\S\n]*$", re.MULTILINE | re.IGNORECASE)
 
 
-def read_turn(text: str) -> Player | None:
+def _players_by_name(sides: Sides) -> dict[str, Player]:
+    """`sides` are a game's own names."""
+    return _SIDES | dict(zip(map(str.upper, sides), PLAYERS, strict=True))
+
+
+def read_turn(text: str, sides: Sides = LOOKS["cells"]) -> Player | None:
     """Who is to play, if the diagram has a line such as "White to play"."""
-    found = _TURN.search(tidied(text).upper())
-    return _SIDES[found[1]] if found else None
+    found, names = _TURN.search(tidied(text)), _players_by_name(sides)
+    if found and found[1].upper() not in names:
+        raise ValueError(f"{found[1]!r:.40} is not a side. Write {sides[0]} or {sides[1]}.")
+    return names[found[1].upper()] if found else None
 
 
 def read_hands(text: str, sides: Sides) -> dict[Player, int]:
-    """The counts in a line such as "In hand: Black 3, White 2". `sides` are a game's own names."""
+    """The counts in a line such as "In hand: Black 3, White 2"."""
     line = re.search(r"(?im)^\s*in\s+hand\s*:(.*)$", unicodedata.normalize("NFKC", text))
-    names = _SIDES | dict(zip(map(str.upper, sides), PLAYERS, strict=True))
+    names = _players_by_name(sides)
     counts = {}
     for part in re.findall(r"[^,;]*?\d+|[^,;.]*\w", line[1]) if line else ():
         found = re.fullmatch(r"(?:AND )?(.+?)[\s:=]*(\d{1,3})", part.strip().upper())

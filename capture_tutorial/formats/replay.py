@@ -29,7 +29,7 @@ def replayed(state: State, steps: Iterable[Step]) -> Replayed:
             state = arranged(state, position)
             continue
         if state.is_over and not first:
-            first = f"{differs_at(state)} It ends the game. {status(state)}"
+            first = f"{differs_at(state)} The game would have ended there. {status(state)}"
         after, difference = _judged(state, move, position)
         state = after or _as_written(state, move, position)
         if difference and not first:
@@ -45,7 +45,7 @@ def differs_at(state: State) -> str:
 def _judged(state: State, move: str | Move, written: Position) -> tuple[State | None, str]:
     """The state that the rules give if it is the file's, and otherwise how it is not."""
     try:
-        after = judge(state, move)
+        after = judge(state, read_as_a_choice(state.board.grid, move) or move)
     except IllegalMove as refusal:
         return None, str(refusal)
     board = written.board

@@ -115,6 +115,8 @@ def loads(data: bytes, game: Game | None = None) -> State:
             f"This is a game of {name!r:.60}. Give its rules as `game`: they are not ready-made."
         )
     state, difference = as_played(content, rules)
+    if difference and content["game"] != rules.name:
+        difference = f"This is a game of {content['game']:.60}, and not {rules.name}. {difference}"
     if difference:
         raise ValueError(difference)
     if not game and content["version"] == 1:

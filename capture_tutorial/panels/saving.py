@@ -92,6 +92,8 @@ class Saver:
         self._show(opened)
         if opened.difference:
             self.say(f"{name} is open as it was played. {opened.difference}", "plain")
+        elif opened.state.resigned:
+            self.say(f"{name} is open. Undo takes back the resignation.", "good")
         else:
             self.say(f"{name} is open. Undo leads back to what was on the board.", "good")
 

@@ -116,7 +116,8 @@ def with_hints(scene: Scene, state: State, route: Route) -> Scene:
 def how_to_move(state: State) -> str:
     """It speaks only of what the side to play can do now."""
     if liftable(state):
-        return "Click a marked piece to lift it. If it can move too, click it twice."
+        placing = " Or click an empty point to place a piece." if state.may_place else ""
+        return f"Click a marked piece to lift it. If it can move too, click it twice.{placing}"
     if not (state.may_move and any(move.start for move in paths_offered(state))):
         return "Click a point to play."
     if state.may_place:

@@ -16,6 +16,7 @@ from ..core.move import IllegalMove, Move
 from ..core.notation import MoveLike
 from ..core.players import Player
 from ..core.players import opponent as opponent_of
+from ..core.referee import liftable
 from ..core.score import Score
 from ..core.state import State
 from ..drawing.motion import Motion
@@ -349,7 +350,9 @@ class Table(Panel):
                 if len(self._route) > 1
                 else f"{board.name(self._route[0])} is selected. "
             )
-            return more + "Click a green dot, or the piece again to let go."
+            may_lift = len(self._route) == 1 and self._route[0] in liftable(state)
+            again = "lift it" if may_lift else "let go"
+            return f"{more}Click a green dot, or the piece again to {again}."
         parts = [messages.move_played(each) for each in self._news()]
         parts += [f"{board.name(p)} is closed by {rule}." for p, rule in closed.items()]
         if state.passing == "when stuck" and any(m.is_pass for m in state.legal_moves()):

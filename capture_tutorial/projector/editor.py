@@ -72,14 +72,13 @@ class PositionEditor(Panel):
             raise ValueError("This game has no pieces in hand. Take that line out.")
         typed = board.arranged_as(typed) if board.grid.layout.links else typed
         board = typed.with_look(board.look, board.sides)
-        return Position(board, read_turn(text) or to_play, hands_from(in_hand))
+        return Position(board, read_turn(text, board.sides) or to_play, hands_from(in_hand))
 
     def _text(self) -> str:
         (board, to_play, hands, _), typed = self._drafts.now
-        plain = board.with_look(board.look)  # a diagram knows no game's own names
-        lines = [board.to_text(), f"{side(plain, to_play)} to play"]
+        lines = [board.to_text(), f"{side(board, to_play)} to play"]
         if self._most_in_hand is not None:
-            lines.append(f"In hand: {for_each_side(plain, dict(zip(PLAYERS, hands, strict=True)))}")
+            lines.append(f"In hand: {for_each_side(board, dict(zip(PLAYERS, hands, strict=True)))}")
         return "\n".join(lines) if typed is None else typed
 
     def _set(self, **changes: Any) -> None:

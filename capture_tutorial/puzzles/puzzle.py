@@ -43,7 +43,8 @@ class Puzzle:
 
     def start(self) -> State:
         moves, diagram = self.before.split(), self.diagram.replace("/", "\n")
-        state = self.game.start(diagram, read_turn(diagram) or PLAYERS[len(moves) % 2])
+        to_play = read_turn(diagram, self.game.start().board.sides) or PLAYERS[len(moves) % 2]
+        state = self.game.start(diagram, to_play)
         for move in moves:
             state = judge(state, move)
         return state

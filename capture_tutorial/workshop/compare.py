@@ -35,6 +35,14 @@ def outcome_of(state: State, move: Move) -> StateOrRefusal:
         return refusal
 
 
+def _end_alike(one: StateOrRefusal, other: StateOrRefusal) -> bool:
+    """Once a game is over, it makes no difference whose turn it would have been."""
+    if isinstance(one, IllegalMove) or isinstance(other, IllegalMove) or both_passed(one):
+        return False
+    ends = [(state.board, state.in_hand, state.captured, state.result) for state in (one, other)]
+    return one.is_over and ends[0] == ends[1]
+
+
 class Search:
     def __init__(self, first: Game, second: Game, seed: int) -> None:
         self.pair, self._random = (first, second), random.Random(seed)
@@ -133,7 +141,8 @@ class Search:
     ) -> tuple[StateOrRefusal, StateOrRefusal, bool]:
         """What the move leads to in each game, and whether they differ."""
         one, other = outcome_of(a, move), outcome_of(b, move)
-        return one, other, self._effect(one) != self._effect(other)
+        differ = self._effect(one) != self._effect(other) and not _end_alike(one, other)
+        return one, other, differ
 
     def _differ_on(self, hands: Hands | None, board: Board) -> Script | None:
         def compare() -> Script | None:

@@ -8,7 +8,7 @@ from typing import Any
 from ..core.board import Board
 from ..core.contract import Capture, Rule
 from ..core.game import Game
-from ..core.messages import counted, for_each_side, is_plural, move_played, side, status
+from ..core.messages import counted, for_each_side, hands, is_plural, move_played, side, status
 from ..core.move import IllegalMove, Move
 from ..core.players import PLAYERS, Player
 from ..core.position import Hands
@@ -99,5 +99,6 @@ def _difference(search: Search, script: Script) -> Difference:
             picture += show(state.board, f"{heading} {result}", forbidden=last.path[-1:])
         else:
             ending = f" {status(result)}" if search.ends_may_differ or game.extra_turns else ""
-            picture += show(result, f"{heading} {move_played(result)}{ending}")
+            caption = f"{heading} {move_played(result)}{ending}\n{hands(result)}"
+            picture += show(result, caption.strip())
     return Difference(board, player, moves, script.hands, picture)

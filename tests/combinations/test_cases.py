@@ -21,6 +21,7 @@ from capture_tutorial import (
 from capture_tutorial.course import COURSE
 
 from ..positions import after
+from ..rules.real_games import bagh_chal, yote
 from .test_every_tool import control, use
 
 MORRIS, FANORONA = games.morris(), games.fanorona()
@@ -184,3 +185,44 @@ def test_a_rule_for_passing_may_ask_for_the_moves_and_must_answer_in_the_usual_w
         game.start().play("pass")
     with pytest.raises(RuleError, match='returned True. .* "when stuck"'):
         game.variant(passing=lambda state: True).start().legal_moves()
+
+
+def test_a_piece_that_may_move_or_be_lifted_says_what_a_second_click_does():
+    lifts = [lambda board, player: board.pieces(player)]
+    table = play(Game("Both", "X . .\n. . O", lifts=lifts, moves=[rules.steps]))
+    table.click("A2")
+    assert table.message.endswith("the piece again to lift it.")
+    table.click("A2")
+    assert table.message == "Red lifted A2."
+
+
+def test_where_only_the_hands_differ_they_are_shown():
+    shown = repr(where_differ(MORRIS, games.morris(in_hand=8), tries=50))
+    assert "In hand: Black 8, White 9" in shown and "In hand: Black 7, White 8" in shown
+
+
+def test_whose_turn_it_is_makes_no_difference_once_the_game_is_over():
+    game = games.simple().variant(endings=[rules.capture_target(1)])
+    assert where_differ(game, game.variant(extra_turns=[rules.has_captured]), tries=50) is None
+
+
+def test_a_file_with_a_choice_that_the_rules_no_longer_give():
+    save_game(yote().start("X O . O\n. . . O").play("A2-C2xD1"), "a.game")
+    with pytest.raises(ValueError, match="A2-C2 cannot capture D1"):
+        load_game("a.game", yote().variant(captures=[rules.remove(rules.hopped)]))
+    with pytest.raises(ValueError, match="a game of Yote, and not Hop"):
+        load_game("a.game", games.hop().variant(name="Hop"))
+
+
+def test_the_editor_writes_and_reads_a_games_own_sides():
+    room = classroom(bagh_chal())
+    for step in [("More",), ("Tools", True), ("Edit",)]:
+        use(room, *step)
+    text = control(room, "Diagram").value
+    assert text.endswith("Goats to play\nIn hand: Goats 20, Tigers 0")
+    use(room, "Diagram", text.replace("Goats to", "Lions to"))
+    room.act(control(room, "Play from here").action)
+    assert "'Lions' is not a side" in room.message
+    use(room, "Diagram", text.replace("Goats to", "tigers to"))
+    use(room, "Play from here")
+    assert room.state.to_play == "O"

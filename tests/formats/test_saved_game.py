@@ -48,6 +48,11 @@ def test_the_second_version_opens_with_its_options_look_and_resignation():
     assert play(state).current().status == "White wins: Black resigned."
 
 
+def test_the_fourth_version_opens_with_its_dead_stones():
+    state = load_game(SAMPLE.with_name("version-4.game"))
+    assert state.dead == {"A1"} and play(state).score.points == {"X": 9, "O": 0.5}
+
+
 @pytest.mark.parametrize(
     ("game", "board", "moves", "taken"),
     [
