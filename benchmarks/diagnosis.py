@@ -24,7 +24,7 @@ from capture_tutorial.checker.hints import Hints
 from capture_tutorial.checker.verdict import Check, Verdict
 from capture_tutorial.course import COURSE
 from capture_tutorial.execution.live import Live
-from capture_tutorial.jupyter.calls import DEMONSTRATIONS, yours
+from capture_tutorial.jupyter.commands import DEMONSTRATIONS, yours
 from capture_tutorial.teacher.grade.shell import Ignored
 
 from .afresh import afresh

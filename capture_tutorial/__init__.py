@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from .formats.gtp.client import GtpProgram
     from .formats.gtp.engine import GtpEngine
     from .formats.saved_game import load_game, save_game
-    from .jupyter.calls import check, classroom, hint, progress, puzzle, solution, try_out, yours
+    from .jupyter.commands import check, classroom, hint, progress, puzzle, solution, try_out, yours
     from .panels.clickable import clickable
     from .panels.review import review
     from .panels.stepper import step_through
@@ -39,23 +39,23 @@ _HOMES = {
     "GtpEngine": "formats.gtp.engine",
     "GtpProgram": "formats.gtp.client",
     "animate": "drawing.animation",
-    "check": "jupyter.calls",
-    "classroom": "jupyter.calls",
+    "check": "jupyter.commands",
+    "classroom": "jupyter.commands",
     "clickable": "panels.clickable",
     "load_game": "formats.saved_game",
     "save_game": "formats.saved_game",
-    "hint": "jupyter.calls",
+    "hint": "jupyter.commands",
     "play": "panels.table",
     "playtest": "workshop.playtest",
-    "progress": "jupyter.calls",
-    "puzzle": "jupyter.calls",
+    "progress": "jupyter.commands",
+    "puzzle": "jupyter.commands",
     "review": "panels.review",
     "show": "drawing.picture",
-    "solution": "jupyter.calls",
+    "solution": "jupyter.commands",
     "step_through": "panels.stepper",
-    "try_out": "jupyter.calls",
+    "try_out": "jupyter.commands",
     "where_differ": "workshop.differ",
-    "yours": "jupyter.calls",
+    "yours": "jupyter.commands",
 }
 
 __all__ = [

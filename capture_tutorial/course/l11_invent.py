@@ -16,7 +16,7 @@ from ..core.grid import ALL_DIRECTIONS, ORTHOGONAL
 from ..core.players import PLAYERS
 from ..sampling.shrinking import is_thin
 from ..syllabus.course import Lesson, Position
-from .calls.last_move import CaptureCalls, EndingCalls
+from .asked.last_move import CaptureCalls, EndingCalls
 from .ours import our_exercise
 
 # An ending is asked only where one side may just have won, so that a function

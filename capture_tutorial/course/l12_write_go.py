@@ -3,8 +3,8 @@
 from ..checker.calls.on_boards import each_piece, each_placement
 from ..checker.exercise import Mistake
 from ..syllabus.course import Lesson
-from .calls.plain_boards import PlainBoardCalls, StonePlacingCalls
-from .calls.whole_games import RefereeCalls
+from .asked.plain_boards import PlainBoardCalls, StonePlacingCalls
+from .asked.whole_games import RefereeCalls
 from .ours import our_exercise
 
 _TURN = '        player = "O" if player == "X" else "X"\n'

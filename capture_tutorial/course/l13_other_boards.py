@@ -8,7 +8,7 @@ from ..puzzles.goals import Take
 from ..puzzles.puzzle import Puzzle
 from ..puzzles.questions import Atari, Forbidden, Liberties
 from ..syllabus.course import Lesson
-from .calls.other_boards import AnyBoardCalls, HexCalls
+from .asked.other_boards import AnyBoardCalls, HexCalls
 from .ours import our_exercise
 
 _ASK = "for near in board.neighbours(stone):"

@@ -14,8 +14,8 @@ from ..puzzles.goals import Take
 from ..puzzles.puzzle import Puzzle
 from ..puzzles.questions import Captured, Ends
 from ..syllabus.course import Lesson, Position
-from .calls.last_move import CaptureCalls
-from .calls.lined_boards import ALQUERQUE, MORRIS, LinedCalls
+from .asked.last_move import CaptureCalls
+from .asked.lined_boards import ALQUERQUE, MORRIS, LinedCalls
 from .ours import our_exercise
 
 

@@ -17,7 +17,7 @@ from IPython.display import display
 from ..execution.errors import describe
 from ..execution.guard import PLAYTEST_MOVE, run
 from . import editions, notebook
-from .calls import DEMONSTRATIONS, session, yours
+from .commands import DEMONSTRATIONS, session, yours
 from .harmless import Reader, only_shows
 from .variables import cells_needed
 

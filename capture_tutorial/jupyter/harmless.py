@@ -11,7 +11,7 @@ from typing import Any
 
 import capture_tutorial
 
-from .calls import DEMONSTRATIONS
+from .commands import DEMONSTRATIONS
 from .variables import defined
 
 _OURS = "capture_tutorial"

@@ -18,7 +18,7 @@ def first_sitting(lab):
     lab.run(exercise)
     expect(lab.output(exercise)).to_contain_text("attacks: passed")
     lab.execute(
-        f"from capture_tutorial.jupyter.calls import session\nfor name in {PUZZLES}: session().record(name)"
+        f"from capture_tutorial.jupyter.commands import session\nfor name in {PUZZLES}: session().record(name)"
     )
     until(lambda: not lab.is_dirty())
 

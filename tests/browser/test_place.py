@@ -31,7 +31,9 @@ def expect_in_view(lab, cell_text):
 
 
 def solve(lab, name):
-    lab.execute(f"from capture_tutorial.jupyter.calls import session; session().record({name!r})")
+    lab.execute(
+        f"from capture_tutorial.jupyter.commands import session; session().record({name!r})"
+    )
 
 
 @pytest.mark.sweep

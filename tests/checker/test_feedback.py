@@ -16,7 +16,7 @@ from capture_tutorial.core.grid import Point
 from capture_tutorial.course import COURSE
 from capture_tutorial.drawing.art import Geometry, around_the_board
 from capture_tutorial.execution.live import Live
-from capture_tutorial.jupyter import calls
+from capture_tutorial.jupyter import commands
 from capture_tutorial.widgets.page import page_support
 
 from ..panels.screen import Screen
@@ -31,7 +31,7 @@ def checked(monkeypatch):
     def checked(function):
         shown = []
         with monkeypatch.context() as patch:
-            patch.setattr(calls, "present", lambda *things: shown.extend(things))
+            patch.setattr(commands, "present", lambda *things: shown.extend(things))
             assert check(function) is None
         (panel,) = shown
         return Screen(panel)

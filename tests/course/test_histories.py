@@ -11,7 +11,7 @@ from capture_tutorial.checker.exercise import Mistake
 from capture_tutorial.checker.verdict import Check
 from capture_tutorial.core.move import IllegalMove
 from capture_tutorial.course import COURSE
-from capture_tutorial.course.calls.go_games import whole_games
+from capture_tutorial.course.asked.go_games import whole_games
 from capture_tutorial.sampling.ko_fights import ban_questions
 
 from .referees import RIGHT, SCANNING

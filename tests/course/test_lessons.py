@@ -119,7 +119,7 @@ def run_under_nbval(folder, answer, solved_in):
         about, notebook = COURSE.lessons[number], unmeasured(answered(number, answer))
         for cell in filter(exercise_of, notebook.cells):
             cell.metadata.tags = ["exercise"]  # so that an error there counts
-        last = "from capture_tutorial.jupyter.calls import session\n"
+        last = "from capture_tutorial.jupyter.commands import session\n"
         last += f"assert sorted(session().solved) == {sorted(solved_in(about))}"
         notebook.cells.append(nbformat.v4.new_code_cell(last))
         nbformat.write(notebook, folder / about.notebook)

@@ -11,8 +11,8 @@ from traitlets.config import Config
 from capture_tutorial import check
 from capture_tutorial.course import COURSE
 from capture_tutorial.jupyter import notebook
-from capture_tutorial.jupyter.calls import _session_in, session
 from capture_tutorial.jupyter.catch_up import lines_to_ask_about, load
+from capture_tutorial.jupyter.commands import _session_in, session
 from capture_tutorial.jupyter.variables import cells_needed
 
 from ..course.notebooks import read

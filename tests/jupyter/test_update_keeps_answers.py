@@ -13,8 +13,8 @@ import capture_tutorial
 from capture_tutorial.cli import main
 from capture_tutorial.course import COURSE
 from capture_tutorial.jupyter import editions, notebook
-from capture_tutorial.jupyter.calls import DEMONSTRATIONS
 from capture_tutorial.jupyter.carry import carry
+from capture_tutorial.jupyter.commands import DEMONSTRATIONS
 from capture_tutorial.jupyter.variables import defined, statements
 from tools.editions import GIVEN, checksums_in
 

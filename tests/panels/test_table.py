@@ -2,7 +2,7 @@ import pytest
 
 from capture_tutorial import Board, Game, games, play, rules, save_game, sgf
 from capture_tutorial.course import COURSE
-from capture_tutorial.course.calls.referee_board import RefereeBoard
+from capture_tutorial.course.asked.referee_board import RefereeBoard
 from capture_tutorial.panels.overlays import toggled
 
 from ..positions import KO

@@ -29,7 +29,7 @@ from ...drawing.picture import Picture
 from ...execution.errors import describe, is_theirs
 from ...execution.guard import run
 from ...execution.live import Live
-from ...jupyter.calls import DEMONSTRATIONS, session, yours
+from ...jupyter.commands import DEMONSTRATIONS, session, yours
 from ...jupyter.variables import without_python_magic
 from ...syllabus.material import NAME
 from .confinement import confine, set_limits

@@ -83,7 +83,7 @@ def _for_the_site(lesson: Notebook) -> bytes:
 
 def _classroom() -> Notebook:
     text = "# The classroom board\n\nIt fills the window as soon as Python has started."
-    code = "from capture_tutorial.jupyter.calls import served\n\nserved()"
+    code = "from capture_tutorial.jupyter.commands import served\n\nserved()"
     cells = [
         notebook.new_cell("markdown", text) | {"id": "room-text"},
         notebook.new_cell("code", code) | {"id": "room-board"},

@@ -10,6 +10,7 @@ import { download, hasWorkToDownload, keepingInWords, learner } from "./work.js"
 const EARLIER_CLASSROOMS = [
   "from capture_tutorial import classroom\n\nclassroom()",
   "from capture_tutorial.course.calls import served\n\nserved()",
+  "from capture_tutorial.jupyter.calls import served\n\nserved()",
 ];
 
 export const saveAll = (app) => Promise.all([...(app?.shell.widgets("main") ?? [])].map(({ context }) => context?.model.dirty && context.save()));
@@ -77,7 +78,7 @@ async function openClassroom(panel, app, isRestored) {
   if (isRestored) return app.restored.then(() => panel.dispose());
   const index = panel.content.widgets.findIndex((cell) => cell.model.id === "room-board");
   const cell = panel.content.widgets[index]?.model.sharedModel;
-  const FULL = "from capture_tutorial.jupyter.calls import served\n\nserved()";
+  const FULL = "from capture_tutorial.jupyter.commands import served\n\nserved()";
   await app.restored;
   await new Promise((resolve) => setTimeout(resolve)); // by when the saver has noted what the file holds
   if (EARLIER_CLASSROOMS.includes(cell?.getSource())) cell.setSource(FULL);
