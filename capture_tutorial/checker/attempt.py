@@ -12,9 +12,10 @@ from ..execution.errors import Stopped, describe, line_at_fault
 from ..execution.guard import Outcome, excerpt, run
 from ..execution.tracer import Listener
 from .answers import WrongType
-from .calls.base import steps_allowed
 from .calls.cases import Call
-from .exercise import Exercise, Function
+from .calls.choosing import steps_allowed
+from .exercise import Exercise
+from .task import Function
 
 # A check has to be quick, so a slow function is spared some calls. These are counts of steps.
 # Small boards are many and alike. Once they are on course to cost too much, some are skipped.

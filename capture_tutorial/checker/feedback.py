@@ -9,8 +9,9 @@ from ..panels.host import Host
 from ..panels.panel import Control, Frame, ResultFrame, button, quiet
 from ..panels.stepper import Stepper, slider_controls
 from .card import card_for, particulars
-from .exercise import Exercise, Function
+from .exercise import Exercise
 from .hints import Hints
+from .task import Function
 from .try_out import board_for, opening_call
 from .verdict import Verdict
 

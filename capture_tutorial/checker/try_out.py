@@ -18,8 +18,9 @@ from ..panels.table import play
 from .attempt import attempt
 from .calls.cases import Arguments, Call
 from .calls.declared import ListedCalls
-from .exercise import Exercise, Function
+from .exercise import Exercise
 from .scenes import asked_in, given_in_words, scene_for
+from .task import Function
 
 _NEXT_PIECE: dict[Piece | None, Piece | None] = {None: "X", "X": "O", "O": None}
 

@@ -6,7 +6,8 @@ from ..checker.calls.on_boards import (
     each_piece,
     each_player,
 )
-from ..checker.exercise import Function, Mistake
+from ..checker.exercise import Mistake
+from ..checker.task import Function
 from ..core.board import Board
 from ..core.grid import ALL_DIRECTIONS, Point
 from ..core.move import Move

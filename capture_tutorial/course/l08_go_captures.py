@@ -9,7 +9,8 @@ from ..checker.calls.on_boards import (
     each_placement,
     each_player,
 )
-from ..checker.exercise import Function, Mistake
+from ..checker.exercise import Mistake
+from ..checker.task import Function
 from ..core.board import Board
 from ..core.grid import Point, PointLike
 from ..core.move import Move

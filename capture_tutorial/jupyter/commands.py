@@ -7,9 +7,10 @@ from typing import Literal, get_args
 
 from IPython.core.getipython import get_ipython
 
-from ..checker.exercise import Exercise, Function
+from ..checker.exercise import Exercise
 from ..checker.feedback import Feedback
 from ..checker.hints import Hints, solution_of
+from ..checker.task import Function
 from ..checker.try_out import board_for
 from ..checker.verdict import Check, Verdict
 from ..core.contract import name_of

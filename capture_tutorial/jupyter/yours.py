@@ -15,7 +15,8 @@ from IPython.display import display
 
 from ..checker.answers import WrongType
 from ..checker.calls.cases import Arguments
-from ..checker.exercise import Exercise, Function
+from ..checker.exercise import Exercise
+from ..checker.task import Function
 from ..core.board import Board
 from ..drawing.note import Note, present
 from ..execution.errors import describe, line_at_fault

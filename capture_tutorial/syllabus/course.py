@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ..checker.exercise import Exercise, Function
+from ..checker.exercise import Exercise
+from ..checker.task import Function
 from ..core.game import Game
 from ..puzzles.puzzle import Puzzle
 

@@ -22,7 +22,8 @@ from ...sampling.games import Script, move_of, replayed, shrink_game
 from ...sampling.ko_fights import FREE, ban_questions
 from ..answers import Answer, WrongType
 from ..difference import Difference
-from .base import Calls, Function
+from ..task import Function
+from .base import Calls
 from .cases import Arguments, Call
 
 
@@ -55,9 +56,7 @@ class BanCalls(Calls):
     may_return_none = True
 
     def choose(self) -> list[Call]:
-        return [
-            (script.board, script[1:]) for script in ban_questions(self.right, self.exercise.name)
-        ]
+        return [(script.board, script[1:]) for script in ban_questions(self.right, self.task.name)]
 
     def given(self, call: Call) -> Arguments:
         return (_after(call),)
@@ -95,7 +94,7 @@ class BanCalls(Calls):
             f'after = games.go(ko="none").start({diagram!r}, {start.to_play!r})\n'
             f"for move in {[str(state.move) for state in later]}:\n"
             "    after = after.play(move)\n"
-            f"{self.exercise.name}(after)"
+            f"{self.task.name}(after)"
         )
 
     def story(self, call: Call) -> list[Scene]:
@@ -129,7 +128,7 @@ class BanCalls(Calls):
 
     def own_board(self, function: Function, title: str) -> Panel:
         *moves, last = self.opening.split()
-        board = self.exercise.chosen_boards[0]
+        board = self.task.chosen_boards[0]
         state = games.go().variant(bans=[rules.no_suicide, function]).start(board)
         for move in moves:  # no ban is asked about these, so any function gets this far
             state = outcome(state, move_of(board, (board.point(move),)))

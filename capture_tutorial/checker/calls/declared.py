@@ -54,19 +54,19 @@ class DeclaredCalls(Calls):
 
     def given(self, call: Call) -> Arguments:
         others = [each.fresh() if isinstance(each, _Kept) else each for each in call[1]]
-        if len(others) == len(self.exercise.parameters):
+        if len(others) == len(self.task.parameters):
             return tuple(others)
         return (call[0].to_numpy() if self.numpy else call[0], *others)
 
     def named_arguments(self, call: Call) -> list[tuple[str, Any]]:
-        named = zip(self.exercise.parameters, self.given(call), strict=True)
+        named = zip(self.task.parameters, self.given(call), strict=True)
         return [(name, value) for name, value in named if board_in(value) is None]
 
     def is_point(self, name: str, value: Any) -> bool:
         return isinstance(value, Point)
 
     def call_text(self, call: Call) -> str:
-        return f"{self.exercise.name}({', '.join(map(repr, self.given(call)))})"
+        return f"{self.task.name}({', '.join(map(repr, self.given(call)))})"
 
 
 def on_any_board(
@@ -92,7 +92,7 @@ class ListedCalls(DeclaredCalls):
     def choose(self) -> list[Call]:
         calls = []
         for each in self.listed:
-            arguments = _whole_call(each, self.exercise.parameters)
+            arguments = _whole_call(each, self.task.parameters)
             boards = [board for value in arguments if (board := board_in(value)) is not None]
             calls.append((boards[0] if boards else _NO_BOARD, _frozen(arguments)))
         return calls

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Iterable, Set
 from dataclasses import replace
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -15,43 +15,41 @@ from ...execution.errors import Stopped, describe
 from ...execution.guard import run
 from ...sampling.boards import random_board
 from ..answers import KINDS, Answer, WrongType
+from ..task import Task
 from .bans import TeachersBanCalls
 from .base import Calls
 from .by_name import ways_to_ask
 from .cases import Call
 from .declared import DeclaredCalls, ListedCalls, on_any_board
 
-if TYPE_CHECKING:
-    from ..exercise import Exercise
-
 Declared = Iterable[Any] | Callable[..., Iterable[Any]]
 _ASKED_TWICE = 20  # calls, to see that the solution does not change its mind
 
 
-def calls_for(exercise: "Exercise", declared: Declared | None) -> Calls:
-    """It also gives the exercise some positions, if it needs them and has none."""
-    parameters = exercise.parameters
+def calls_for(task: Task, declared: Declared | None) -> Calls:
+    """It also gives the task some positions, if it needs them and has none."""
+    parameters = task.parameters
     if declared is None and parameters == ["after"]:
-        return _for_a_ban(exercise)
+        return _for_a_ban(task)
     if callable(declared) and not signature_of(declared).parameters:
         declared = run(declared).unwrap()
     if declared is not None and not callable(declared):
-        listed = ListedCalls(listed=list(declared)).bound_to(exercise)
+        listed = ListedCalls(listed=list(declared)).bound_to(task)
         return _with_its_answer(listed, listed.choose())
 
-    samples = _sample_boards(exercise)
-    exercise.positions = exercise.positions or [board.to_text() for board in samples[:3]]
-    boards, numpy = [*exercise.chosen_boards, *samples], parameters[0] == "grid"
+    samples = _sample_boards(task)
+    task.positions = task.positions or [board.to_text() for board in samples[:3]]
+    boards, numpy = [*task.chosen_boards, *samples], parameters[0] == "grid"
     if declared:
         _try_out(declared, boards)
         choices: list[Calls] = [DeclaredCalls(on_any_board(declared, parameters), numpy=numpy)]
     else:
-        choices = [Calls(asks, numpy=numpy) for asks in ways_to_ask(exercise.name, parameters)]
+        choices = [Calls(asks, numpy=numpy) for asks in ways_to_ask(task.name, parameters)]
     troubles = []
     for calls in choices:
         tried = [(board, arguments) for board in boards for arguments in calls.asks(board)]
         try:
-            return _with_its_answer(calls.bound_to(exercise), tried)
+            return _with_its_answer(calls.bound_to(task), tried)
         except _SolutionFails as trouble:
             troubles.append(trouble)
     raise troubles[0]
@@ -61,18 +59,18 @@ class _SolutionFails(ValueError):
     pass
 
 
-def _for_a_ban(exercise: "Exercise") -> Calls:
-    exercise.go = True
-    exercise.positions = exercise.positions or ["/".join(["." * 5] * 5)]
-    calls = TeachersBanCalls().bound_to(exercise)
+def _for_a_ban(task: Task) -> Calls:
+    task.go = True
+    task.positions = task.positions or ["/".join(["." * 5] * 5)]
+    calls = TeachersBanCalls().bound_to(task)
     if not calls.all:
-        raise ValueError(f"{exercise.name} should return {calls.wanted}, and never does.")
+        raise ValueError(f"{task.name} should return {calls.wanted}, and never does.")
     return calls
 
 
-def _sample_boards(exercise: "Exercise") -> list[Board]:
+def _sample_boards(task: Task) -> list[Board]:
     rng = random.Random(0)
-    boards = (random_board(rng, 6, exercise.look, go=exercise.go) for _ in range(60))
+    boards = (random_board(rng, 6, task.look, go=task.go) for _ in range(60))
     return [board for board in boards if min(board.rows, board.cols) >= 4][:8]
 
 
@@ -83,24 +81,24 @@ def _try_out(gives: Callable[..., Iterable[Any]], boards: list[Board]) -> None:
 
 
 def _with_its_answer(calls: Calls, tried: list[Call]) -> Calls:
-    exercise, answers = calls.exercise, []
+    task, answers = calls.task, []
     if not tried:
-        raise ValueError(f"{exercise.name} has no calls to be checked on.")
+        raise ValueError(f"{task.name} has no calls to be checked on.")
 
     def answer_to(call: Call) -> Any:
         try:
-            return run(exercise.reference, *calls.given(call)).unwrap()
+            return run(task.reference, *calls.given(call)).unwrap()
         except (Exception, Stopped) as error:
-            trouble = f"{exercise.name} fails on {calls.call_text(call)}. {describe(error)}"
+            trouble = f"{task.name} fails on {calls.call_text(call)}. {describe(error)}"
             raise _SolutionFails(trouble) from None
 
     for call in tried:
         answers.append(answer_to(call))
         if len(answers) <= _ASKED_TWICE:
-            _require_alike(exercise.name, call[0], answers[-1], answer_to(call))
-    kind = "value" if exercise.exact else _kind_of(calls, list(zip(tried, answers, strict=True)))
+            _require_alike(task.name, call[0], answers[-1], answer_to(call))
+    kind = "value" if task.exact else _kind_of(calls, list(zip(tried, answers, strict=True)))
     as_set = kind == "points" and all(isinstance(each, Set) for each in answers)
-    return replace(calls, answer=kind, as_set=as_set).bound_to(exercise)
+    return replace(calls, answer=kind, as_set=as_set).bound_to(task)
 
 
 def _require_alike(name: str, board: Board, answer: Any, again: Any) -> None:

@@ -7,7 +7,8 @@ from ...core.arguments import signature_of
 from ...execution.live import Live
 from ..attempt import Trial, attempt
 from ..calls.cases import Call
-from ..exercise import Exercise, Function, Mistake
+from ..exercise import Exercise, Mistake
+from ..task import Function
 from .finding import Finding
 from .recorded_call import RecordedCall
 

@@ -7,7 +7,7 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from ...execution.errors import is_theirs
-from ..exercise import Function
+from ..task import Function
 from .source import source_of
 
 

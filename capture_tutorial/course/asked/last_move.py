@@ -48,7 +48,7 @@ class CaptureCalls(Calls):
         return call[0], _move(call)
 
     def call_text(self, call: Call) -> str:
-        return f"{_replay_text(call)}{self.exercise.name}(state.board, state.move)"
+        return f"{_replay_text(call)}{self.task.name}(state.board, state.move)"
 
 
 @dataclass(eq=False, kw_only=True)
@@ -89,5 +89,5 @@ class EndingCalls(Calls):
 
     def call_text(self, call: Call) -> str:
         if not call[1]:
-            return f"trial = {_TRIAL_TEXT.format(call[0])}\n{self.exercise.name}(trial.start())"
-        return f"{_replay_text(call)}{self.exercise.name}(state)"
+            return f"trial = {_TRIAL_TEXT.format(call[0])}\n{self.task.name}(trial.start())"
+        return f"{_replay_text(call)}{self.task.name}(state)"

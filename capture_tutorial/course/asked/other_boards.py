@@ -28,7 +28,7 @@ class AnyBoardCalls(Calls):
         for holed, wrap, tiling in product((False, True), (False, True), _TILINGS):
             points = list(product(range(rows), range(cols)))
             holes = rng.sample(points, len(points) // 6) if holed else []
-            yield Board(rows, cols, self.exercise.look, holes=holes, wrap=wrap, tiling=tiling)
+            yield Board(rows, cols, self.task.look, holes=holes, wrap=wrap, tiling=tiling)
 
     def _boards(self, rng: random.Random) -> Iterator[Board]:
         small = [(rng.randint(3, 6), rng.randint(3, 6)) for _ in range(self.sizes)]
@@ -47,10 +47,8 @@ class AnyBoardCalls(Calls):
         yield board.put(board.neighbours(middle), player)
 
     def choose(self) -> list[Call]:
-        rng = random.Random(self.exercise.name)
-        calls = [
-            (board, each) for board in self.exercise.chosen_boards for each in self.asks(board)
-        ]
+        rng = random.Random(self.task.name)
+        calls = [(board, each) for board in self.task.chosen_boards for each in self.asks(board)]
         for board in filter(self.allows, self._boards(rng)):
             options = list(self.asks(board))
             calls += [(board, each) for each in rng.sample(options, min(len(options), 2))]
@@ -67,7 +65,7 @@ class HexCalls(AnyBoardCalls):
         return True  # no stone is captured, so a chain needs no liberty
 
     def empty_boards(self, rng: random.Random, rows: int, cols: int) -> Iterator[Board]:
-        yield Board(rows, cols, self.exercise.look, tiling="hex")
+        yield Board(rows, cols, self.task.look, tiling="hex")
 
     def planted(self, board: Board, rng: random.Random) -> Iterator[Board]:
         for player in PLAYERS:

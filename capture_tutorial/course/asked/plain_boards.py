@@ -20,7 +20,7 @@ class PlainBoardCalls(Calls):
 
     def call_text(self, call: Call) -> str:
         board, *others = self.given(call)
-        return f"{self.exercise.name}({', '.join(map(repr, [board, *others]))})"
+        return f"{self.task.name}({', '.join(map(repr, [board, *others]))})"
 
 
 @dataclass(eq=False, kw_only=True)

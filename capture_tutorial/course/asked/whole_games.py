@@ -10,9 +10,10 @@ from typing import Any
 
 from ...checker.answers import Answer
 from ...checker.calls.bans import scene_after, who_tries
-from ...checker.calls.base import Calls, Function
+from ...checker.calls.base import Calls
 from ...checker.calls.cases import Arguments, Call
 from ...checker.difference import Difference, named
+from ...checker.task import Function
 from ...core.messages import side
 from ...drawing.scene import Scene
 from ...panels.panel import Panel
@@ -41,7 +42,7 @@ class RefereeCalls(Calls):
     @cached_property
     def _stages(self) -> dict[str, list[Call]]:
         scripts, wanted = (
-            whole_games(self.exercise.name),
+            whole_games(self.task.name),
             STAGES[: STAGES.index(self.last_stage) + 1],
         )
         return {name: list(map(_call_of, scripts[name])) for name in wanted}
@@ -87,7 +88,7 @@ class RefereeCalls(Calls):
         return next(filter(fails, map(_call_of, cut)), _call_of(script))
 
     def call_text(self, call: Call) -> str:
-        return f"{self.exercise.name}{self.given(call)!r}".replace("'", '"')
+        return f"{self.task.name}{self.given(call)!r}".replace("'", '"')
 
     def story(self, call: Call) -> list[Scene]:
         empty, (moves,) = call
@@ -139,7 +140,7 @@ class RefereeCalls(Calls):
         return Difference(sentence, scene, "changed", (changed or wrong)[0])
 
     def own_board(self, function: Function, title: str) -> Panel:
-        return RefereeBoard(function, self.exercise.chosen_boards[0].rows, title)
+        return RefereeBoard(function, self.task.chosen_boards[0].rows, title)
 
 
 _SKIPPED = {0: "the point is occupied", 2: "it is suicide", 3: "it retakes the ko"}

@@ -23,7 +23,8 @@ import capture_tutorial
 from ...checker.attempt import Attempt
 from ...checker.calls.cases import Call
 from ...checker.card import card_for
-from ...checker.exercise import Exercise, Function
+from ...checker.exercise import Exercise
+from ...checker.task import Function
 from ...checker.verdict import Check, Verdict
 from ...drawing.picture import Picture
 from ...execution.errors import describe, is_theirs
