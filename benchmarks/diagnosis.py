@@ -31,7 +31,11 @@ from .afresh import afresh
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared" / "answers"
-WRITTEN_FOR = {"messy.json": "second", "fresh.json": "third"}  # which release's lessons
+WRITTEN_FOR = {
+    "messy.json": "second",
+    "fresh.json": "third",
+    "fourth.json": "fourth",
+}  # which release's lessons
 
 
 def run_cell(source: str, scope: dict[str, Any]) -> None:
@@ -107,7 +111,7 @@ def card_text(exercise: Exercise, function: Any, verdict: Verdict) -> str:
 
 
 def main(*paths: Path) -> None:
-    for path in paths or [SHARED / name for name in ("answers.json", "messy.json", "fresh.json")]:
+    for path in paths or [SHARED / name for name in ("answers.json", *WRITTEN_FOR)]:
         if path.exists():
             measure(path)
         else:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from fractions import Fraction
 from numbers import Integral, Real
 from typing import Any, Literal
@@ -26,6 +26,19 @@ class Points(frozenset[tuple[int, int]]):
     written: list[tuple[int, int]]
 
 
+class OrderedPoints(Points):
+    """Equal only in the same order. A repeat is still overlooked."""
+
+    __hash__ = Points.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        order = list(dict.fromkeys(self.written))
+        return isinstance(other, Points) and order == list(dict.fromkeys(other.written))
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
 class Text(str):
     """Equal whatever the case and the spaces round it, which `written` keeps."""
 
@@ -38,11 +51,33 @@ class Close(float):
     __hash__ = float.__hash__
 
     def __eq__(self, other: object) -> bool:
-        is_small = isinstance(other, int | float) and abs(other) < 1e300
-        return is_small and math.isclose(self, other, rel_tol=1e-9, abs_tol=1e-12)  # type: ignore[arg-type]
+        if isinstance(other, float) and math.isnan(other):
+            return math.isnan(self)
+        if isinstance(other, float) or (isinstance(other, int) and abs(other) < 1e300):
+            return math.isclose(self, other, rel_tol=1e-9, abs_tol=1e-12)
+        return False
 
     def __ne__(self, other: object) -> bool:
         return not self == other
+
+
+class CloseSet(frozenset[Any]):
+    """A set of plain values. Numbers that are close have different hashes, so each is sought."""
+
+    __hash__ = frozenset.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, frozenset):
+            return False
+        return all(item in list(other) for item in self - other) and all(
+            item in list(self) for item in other - self
+        )
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __repr__(self) -> str:
+        return repr(set(self))
 
 
 class Commands(tuple[str, ...]):
@@ -75,6 +110,15 @@ def _items(value: Any) -> Iterable[Any]:
 def _points(board: Board, value: Any) -> Points:
     written = [_point(board, item) for item in _items(value)]
     points = Points(written)
+    points.written = written
+    return points
+
+
+def in_order(board: Board, value: Any) -> OrderedPoints:
+    written = _points(board, value).written
+    if isinstance(value, Set) and len(written) > 1:
+        raise WrongType("Your function returned a set, which keeps no order.")
+    points = OrderedPoints(written)
     points.written = written
     return points
 
@@ -133,10 +177,9 @@ def _plain(board: Board, value: Any, depth: int = 20) -> Any:
         return value
     if depth and isinstance(value, dict):
         return {key: _plain(board, item, depth - 1) for key, item in value.items()}
-    for kinds, kind in ((list, list), (tuple, tuple), (set | frozenset | Region, set)):
+    for kinds, kind in ((list, list), (tuple, tuple), (set | frozenset | Region, CloseSet)):
         if depth and isinstance(value, kinds):
-            items = (_plain(board, item, depth - 1) for item in value)
-            return kind(frozenset(i) if kind is set and isinstance(i, set) else i for i in items)
+            return kind(_plain(board, item, depth - 1) for item in value)
     raise WrongType
 
 
@@ -156,7 +199,7 @@ KINDS: dict[Answer, tuple[Callable[[Board, Any], Any], str]] = {
 def size_of(answer: Any) -> int:
     """How many points or commands an answer has, or its number. Any other answer counts as 1."""
     if isinstance(answer, int | float):
-        return int(min(10**6, abs(answer)))
+        return int(min(10**6, abs(answer)))  # infinity and NaN count as the most
     return len(answer) if isinstance(answer, Points | Commands) else int(answer is not None)
 
 

@@ -15,11 +15,9 @@ def card_for(exercise: Exercise, verdict: Verdict) -> Card:
     finding, yours, call = verdict.finding, verdict.yours, verdict.call
     title, sentences = f"{exercise.name}: {verdict.status}.", [verdict.message]
     if finding:
-        # A named cause says more than a raw error, or than what the board shows already.
+        # A named cause says more than what the board shows already. A crash always comes first.
         is_drawn = verdict.difference and verdict.difference.kind in ("extra", "missed")
-        says_it_all = finding.kind == "accident" or (
-            finding.cause and (is_drawn or yours.accident == "error")
-        )
+        says_it_all = finding.kind == "accident" or (finding.cause and is_drawn)
         sentences = [finding.sentence] if says_it_all else [verdict.message, finding.sentence]
     if verdict.status == "not attempted" and call:
         sentences.insert(0, "The code is still as it was given, and this position shows its bug.")
@@ -31,13 +29,17 @@ def card_for(exercise: Exercise, verdict: Verdict) -> Card:
     has_a_board = call and verdict.difference and exercise.calls.shows_a_board(call)
     if call and not has_a_board:
         sentences.insert(0, f"It was given {given_in_words(exercise, call)}.")
+    if has_a_board and verdict.looks:
+        sentences.append("The numbers show the cells that it read, in order.")
     text = "\n".join(filter(None, [*sentences, verdict.remark]))
     note = Note(title, text, code, _TONES[verdict.status])
     if not (call and verdict.difference and has_a_board):
         return Card(note, [])
     story = exercise.calls.story(call)
     caption = story[-1].caption.partition("\n")[0] if story else given_in_words(exercise, call)
-    return Card(note, [replace(verdict.difference.scene, size="card", caption=caption)])
+    scene = verdict.difference.scene
+    labels = verdict.looks or scene.labels
+    return Card(note, [replace(scene, size="card", caption=caption, labels=labels)])
 
 
 def _stages(stages: dict[str, bool]) -> str:

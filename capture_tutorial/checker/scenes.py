@@ -105,7 +105,8 @@ def difference_in(exercise: Exercise, call: Call, yours: Attempt) -> Difference:
         if lacking := [line for line in right if line not in yours.answer]:
             return Difference(f"You left out {listed(lacking)[1:-1]}.", scene)
     said, wanted = (exercise.calls.in_words(call, answer) for answer in (yours.answer, right))
-    return Difference(f"You returned {said}. The right answer is {wanted}.", scene)
+    order = f", {exercise.calls.ordered}" if exercise.calls.ordered else ""
+    return Difference(f"You returned {said}. The right answer is {wanted}{order}.", scene)
 
 
 def _in_points(question: Scene, yours: set[Any], right: set[Any]) -> Difference:

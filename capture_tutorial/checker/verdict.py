@@ -8,14 +8,16 @@ from types import FunctionType
 from typing import Any, Literal
 
 from ..core.arguments import signature_of
+from ..core.grid import Point
 from ..core.messages import counted
 from ..sampling.shrinking import is_thin
-from .answers import Points, listed
+from .answers import Points
 from .attempt import Attempt, Trial, attempt, expected
 from .calls.cases import Call
 from .calls.declared import ListedCalls
 from .diagnosis import Finding, diagnose
 from .difference import Difference
+from .looks import looks_in
 from .scenes import difference_in
 
 # Steps for one call while shrinking: for a failure that is a loop, and for any other.
@@ -38,6 +40,7 @@ class Verdict:
     finding: Finding | None = None
     difference: Difference | None = None
     remark: str = ""  # about the form of an answer that is right
+    looks: dict[Point, str] = field(default_factory=dict)  # the cells that it read, numbered
     stages: dict[str, bool] = field(default_factory=dict)  # whether each one is passed
 
     @property
@@ -101,6 +104,8 @@ class Check(Trial):
             verdict.message = _FICKLE
         else:
             verdict.finding = diagnose(self, call, difference)
+            if not verdict.has_a_cause and not yours.accident:
+                verdict.looks = looks_in(exercise, self.function, call)
         return verdict
 
     def _why_not_attempted(self) -> str:
@@ -138,24 +143,14 @@ class Check(Trial):
 
     def _remark(self) -> str:
         """What is odd about the form of answers that hold the right points."""
-        twice = order = ""
-        for call, outcome in self.seen.items():
-            if not isinstance(answer := outcome.answer, Points):
-                continue
-            once = list(dict.fromkeys(answer.written))
-            if not twice and len(once) < len(answer.written):
-                point = next(p for p in once if answer.written.count(p) > 1)
-                twice = (
+        for outcome in self.seen.values():
+            if isinstance(answer := outcome.answer, Points) and len(answer) < len(answer.written):
+                point = next(p for p in answer.written if answer.written.count(p) > 1)
+                return (
                     f"On one position it listed {point} more than once. "
                     "Code that counts the points would count too many."
                 )
-            right = self.exercise.calls.right_answer(call).written
-            if not order and self.exercise.calls.ordered and once != right:
-                order = (
-                    f"The task asks for the points {self.exercise.calls.ordered}. On one position "
-                    f"it gave {listed(once)}, where that order is {listed(right)}."
-                )
-        return f"{twice} {order}".strip()
+        return ""
 
     def _fails_again(self, call: Call) -> bool:
         """Ask afresh: a function that keeps something between calls may not answer as before."""

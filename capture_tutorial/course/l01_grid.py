@@ -40,7 +40,8 @@ EXERCISES = [
         why="It takes one step in each direction, and keeps the cells that are on the board.",
         hints=[
             "Loop over the directions. Each is a pair: rows down, then columns to the right.",
-            "Add the pair to the point. grid.shape gives the number of rows and of columns.",
+            "Add each (down, right) pair to the point. grid.shape gives the number of rows and of "
+            "columns.",
             "A row is on the board when 0 <= row < rows. Test the column in the same way.",
         ],
         mistakes=[

@@ -70,7 +70,8 @@ EXERCISES = [
         why="Only two cells can be targets, and the piece's colour says which row they are in.",
         hints=[
             "Row 0 is on top, so up is row - 1. Work out the row ahead first.",
-            "Test two cells in that row. Each must be on the board and hold an enemy.",
+            "Test the two cells beside the piece's column, in the row ahead. Each must be on the "
+            "board and hold an enemy.",
         ],
         mistakes=[
             Mistake("Your blue pieces attack upwards, as red ones do.", "row + 1", "row - 1"),
@@ -148,8 +149,8 @@ EXERCISES = [
         why="A step is safe when none of the cells around its end holds an enemy.",
         hints=[
             "Begin with steps(board, start), and keep some of them.",
-            "For each end, look at the cells around that end. "
-            "One enemy there is enough to rule it out.",
+            "For each end in steps(board, start), look at the cells around that end. One enemy "
+            "there is enough to rule it out.",
         ],
         mistakes=[
             Mistake(

@@ -61,7 +61,8 @@ EXERCISES = [
         "If the landing is on the board, so is the cell before it.",
         hints=[
             "In each direction there are two cells to look at: one step away, and two.",
-            "The far cell must be on the board and empty. The near one must hold an enemy.",
+            "In each direction, the cell two steps away must be on the board and empty. The near "
+            "one must hold an enemy.",
         ],
         mistakes=[
             Mistake("You hop over friends too.", "== enemy", "is not None"),

@@ -51,7 +51,8 @@ EXERCISES = [
         "What stopped it decides: only a friend closes the line.",
         hints=[
             "Step on while the cell is on the board and holds an enemy. Keep each such cell.",
-            "Three things can stop the walk: a friend, an empty cell, or the edge.",
+            "Walk on over enemies. Three things can stop the walk: a friend, an empty cell, or "
+            "the edge.",
             "After the loop, return the line if a friend stopped it, and [] if not.",
         ],
         mistakes=[
@@ -101,7 +102,8 @@ EXERCISES = [
         why="A direction and its opposite make one line, so two lines are all there is to test.",
         hints=[
             "There are two pairs to test: left with right, and above with below.",
-            "Both cells of a pair must be on the board, and both must hold an enemy.",
+            "Test left with right, and above with below. Both cells of a pair must be on the "
+            "board, and both must hold an enemy.",
         ],
         mistakes=[
             Mistake(
@@ -178,7 +180,8 @@ EXERCISES = [
         hints=[
             "Try each empty cell in turn. board.put(point, "
             "player) gives a board with the piece on it.",
-            "Ask surrounded about that new board, and begin each try from the original board.",
+            "Ask surrounded about the new board that board.put gives, and begin each try from the "
+            "original board.",
         ],
         mistakes=[
             Mistake("You try cells that already hold a piece.", "board[point] is None", "True"),

@@ -44,7 +44,8 @@ EXERCISES = [
         "so True has to wait until all eight are seen.",
         hints=[
             "around(board, point) gives the ring. How long is it for a piece on the edge?",
-            "Return False as soon as one cell is not an enemy. Return True only after the loop.",
+            "Return False as soon as one cell of the ring is not an enemy. Return True only after "
+            "the loop.",
         ],
         mistakes=[
             Mistake(
@@ -183,7 +184,8 @@ EXERCISES = [
         hints=[
             "First rule out the hopeless cases. How many gaps may there be, "
             "and what may stand in one?",
-            "Then look around the gap. What happens to the ring if one of its own pieces steps in?",
+            "If the ring has just one gap, and it is empty, look around that gap. What happens to "
+            "the ring if one of its own pieces steps in?",
         ],
         mistakes=[
             Mistake(

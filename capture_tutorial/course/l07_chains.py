@@ -72,7 +72,8 @@ EXERCISES = [
         "so the search reaches every stone and then ends.",
         hints=[
             "Keep two things: a set of the stones found, and a list of those still to look around.",
-            "While the list is not empty, take a stone off it and look at its neighbours.",
+            "Keep a set of the stones found, and a list of those to do. While the list is not "
+            "empty, take a stone off it and look at its neighbours.",
             "A neighbour of the same colour goes into both, unless it is in the set already.",
         ],
         mistakes=[
@@ -114,7 +115,7 @@ EXERCISES = [
         why="It looks around every stone, and a set holds a shared liberty once.",
         hints=[
             "Loop over the stones of the chain, and inside that over each stone's neighbours.",
-            "Keep the empty ones in a set. An empty set is written set().",
+            "Keep the empty neighbours of every stone in a set. An empty set is written set().",
         ],
         mistakes=[
             Mistake(

@@ -75,7 +75,8 @@ EXERCISES = [
         "and there may be up to four of them.",
         hints=[
             "The stone is on the board already. Look at each neighbour that holds an enemy.",
-            "chain_at gives that neighbour's chain. It is captured if it has no liberties.",
+            "For each neighbour that holds an enemy, chain_at gives its chain. It is captured if "
+            "it has no liberties.",
             "One stone can capture several chains. Gather them in one set, with |.",
         ],
         mistakes=[
@@ -121,7 +122,8 @@ EXERCISES = [
         "so it looks at the board that place returns.",
         hints=[
             "Make the move first. place gives the board with the captured stones lifted.",
-            "On that board, find the new stone's chain. It is suicide if the chain has no liberty.",
+            "On the board that place gives, find the new stone's chain. It is suicide if the "
+            "chain has no liberty.",
         ],
         mistakes=[
             Mistake(
@@ -162,7 +164,8 @@ EXERCISES = [
         why="A move captures exactly when it fills the last liberty of an enemy chain.",
         hints=[
             "One way: try a stone on each empty point, and ask captured_by about the new board.",
-            "Another way: find the enemy chains with one liberty, and collect those liberties.",
+            "You need not try every point. Find the enemy chains with one liberty, and collect "
+            "those liberties.",
         ],
         mistakes=[
             Mistake("You find where the other player would capture.", "opponent(player)", "player"),

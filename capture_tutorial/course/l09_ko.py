@@ -98,7 +98,8 @@ EXERCISES = [
         hints=[
             "It is the test in ko, made on every earlier state. Keep after as it is, and "
             "walk back in a second variable, from after.previous.",
-            "Loop with while earlier:, and step back with earlier = earlier.previous.",
+            "Begin with earlier = after.previous. Loop with while earlier:, and step back with "
+            "earlier = earlier.previous.",
             "Return a message as soon as a board is ==. Allow the move only once the loop is over.",
         ],
         mistakes=[
@@ -219,8 +220,8 @@ EXERCISES = [
         why="Each liberty of a chain with two is a threat, unless playing there would be suicide.",
         hints=[
             "Find the enemy chains with exactly two liberties. Those liberties are the candidates.",
-            "Play each candidate with place. If the new stone's chain has no liberty, "
-            "it was suicide.",
+            "Play each liberty of a two-liberty enemy chain with place. If the new stone's chain "
+            "has no liberty, it was suicide.",
         ],
         mistakes=[
             Mistake(

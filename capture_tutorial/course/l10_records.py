@@ -67,7 +67,8 @@ EXERCISES = [
         hints=[
             "Imagine that the opponent plays straight back on the point that was just emptied. "
             "When does that capture anything at all?",
-            "If the reply captures the new stone and some friends too, is the old board back?",
+            "Imagine that the opponent plays straight back. If that captures the new stone and "
+            "some friends too, is the old board back?",
             "Two things must both be 1: the size of the new stone's chain, and its liberties.",
         ],
         mistakes=[

@@ -95,7 +95,7 @@ EXERCISES = [
         "and the two diagonal ones if they hold an enemy.",
         hints=[
             'First find the row ahead. It is row - 1 for "X", and row + 1 for "O".',
-            "Loop over three cells of that row: the column changes by -1, 0 or 1.",
+            "Loop over three cells of the row ahead: the column changes by -1, 0 or 1.",
             "Keep a cell that is on the board and empty. "
             "Keep one with an enemy only if the column has changed.",
         ],
@@ -178,7 +178,8 @@ EXERCISES = [
         why="It is the scan of the surround rule, with one more test: the line's length.",
         hints=[
             "In each direction, walk from the new stone over enemies, as in lesson 05.",
-            "Test the length of each line on its own, before you add it to what is captured.",
+            "Each direction gives a line of enemies. Test the length of each line on its own, "
+            "before you add it to what is captured.",
         ],
         mistakes=[
             Mistake("You capture lines of any length.", "len(line) == 2 and ", ""),
@@ -223,7 +224,8 @@ EXERCISES = [
         "so the scan goes both ways from it.",
         hints=[
             "Only the stone on state.move.end can have made a five. At the start there is no move.",
-            "In each direction, scan from that stone while you meet its friends, and count them.",
+            "In each direction, scan from state.move.end while you meet its friends, and count "
+            "them.",
             "The stone may fill a gap. Scan the opposite way too, and count the stone itself once.",
         ],
         mistakes=[

@@ -104,8 +104,9 @@ STEPS = [
         why="It is the flood fill of lesson 07, which never cared how the board was stored.",
         hints=[
             "Keep a set of the stones found, and a list of those still to look around.",
-            "While the list is not empty, take a stone off it. Each of its neighbours that has the "
-            "same colour, and is not in the set yet, goes into both.",
+            "Keep a set of the stones found, and a list of those to do. While the list is not "
+            "empty, take a stone off it. Each of its neighbours that has the same colour, and is "
+            "not in the set yet, goes into both.",
         ],
         mistakes=[
             Mistake(

@@ -101,7 +101,8 @@ EXERCISES = [
         why="It floods from each stone on one side, and looks in that chain for the other side.",
         hints=[
             "Begin with Black alone. Flood from each black stone in row 0.",
-            "Does that chain hold a stone in the last row? Say False only when all were tried.",
+            "For Black, does the chain of a stone in row 0 hold a stone in the last row? Say "
+            "False only when all were tried.",
             "White is the same, with point[1] and board.cols for point[0] and board.rows.",
         ],
         mistakes=[

@@ -64,7 +64,8 @@ EXERCISES = [
         hints=[
             "board.direction(move.start, move.end) is the way that the piece went. "
             "Begin one step beyond move.end.",
-            "Collect points for as long as they hold an enemy. The mover is board[move.end].",
+            "Go on from move.end the way that the piece went, and collect points for as long as "
+            "they hold an enemy. The mover is board[move.end].",
             "board.step gives None at the edge, so test the point before you read the board.",
         ],
         mistakes=[
@@ -133,8 +134,8 @@ EXERCISES = [
         hints=[
             "Try each of ALL_DIRECTIONS. board.step(point, direction) is the next point along "
             "the line, or None if no line goes that way.",
-            "If the next point holds a friend, the third may be one step further on, or one step "
-            "from point the opposite way.",
+            "In each direction, if the next point holds a friend, the third may be one step "
+            "further on, or one step from point the opposite way.",
             "The opposite of (down, right) is (-down, -right).",
         ],
         mistakes=[
@@ -228,7 +229,8 @@ EXERCISES = [
         why="It is the surround capture of lesson 05, for a line of exactly one.",
         hints=[
             "In each direction of ORTHOGONAL, look one step from move.end, and then two.",
-            "The near point must hold an enemy, and the far one a friend. Ask board.owner.",
+            "In each direction from move.end, the near point must hold an enemy, and the far one "
+            "a friend. Ask board.owner.",
         ],
         mistakes=[
             Mistake("You capture along the diagonals too.", "ORTHOGONAL", "ALL_DIRECTIONS"),

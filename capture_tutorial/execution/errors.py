@@ -49,10 +49,7 @@ _ADVICE = {
     "unhashable type: 'list'": ". A set cannot hold lists. Write a point as (row, col).",
     "for +: 'set' and 'set'": ". Join two sets with |, as in a | b.",
     "for +=: 'set' and 'set'": ". Join two sets with |, as in a = a | b.",
-    "'int' object is not subscriptable": (
-        ". A number stands where a pair or a list should. Did you give one point, not several?"
-    ),
-    " is not a point. Give": " Did you give one point, where a whole chain or list is wanted?",
+    "'int' object is not subscriptable": ". A number stands where a pair or a list should.",
 }
 
 

@@ -1,15 +1,15 @@
-"""Notice that a user's code is filling the memory or the stack."""
+"""Notice that a user's code is filling the memory."""
 
 from __future__ import annotations
 
 import contextlib
 import os
 import sys
-from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from itertools import islice
 from types import FrameType
+from typing import Any
 
 _MB = 1_000_000
 _VALUES_LIMIT, _PROCESS_LIMIT = 40 * _MB, 200 * _MB
@@ -68,43 +68,10 @@ def _within_reach(frame: FrameType) -> int:
 
 
 def _resident() -> int:
-    """The bytes that this process holds, or 0 on a system that does not tell."""
-    if sys.platform != "linux":
-        return 0
-    try:
-        with open("/proc/self/statm", "rb", buffering=0) as figures:
-            return int(figures.read().split()[1]) * os.sysconf("SC_PAGE_SIZE")
-    except OSError:
-        return 0
-
-
-def stack_has_room() -> bool:
-    """Whether some more calls would fit. At the stack's very end, the tracer could not run."""
-
-    def descend(levels: int) -> bool:
-        # By way of C code, for which some versions of Python keep a limit of its own.
-        return levels == 0 or all(descend(level) for level in [levels - 1])
-
-    if sys.platform == "emscripten" and not _browser_probe()():
-        return False
-    try:
-        return descend(12)
-    except RecursionError:
-        return False
+    """The bytes that this process holds. A browser does not tell, and gives 0."""
+    return 0 if sys.platform == "emscripten" else int(_process(os.getpid()).memory_info().rss)
 
 
 @cache
-def _browser_probe() -> Callable[[], bool]:
-    """Python does not survive the end of a browser's stack, so JavaScript looks for it first.
-
-    Chromium gives WebAssembly a stack of its own, whose end JavaScript cannot find. But the C
-    stack grows in step with that one, and had reached 480 KB or more whenever that one ran out.
-    """
-    script = """(python) => () => {
-        const used = python._emscripten_stack_get_base() - python._emscripten_stack_get_current();
-        const descend = (levels) => levels && descend(levels - 1) + 1;
-        try { return used < 330000 && descend(1500) > 0; } catch { return false; }
-    }"""
-    python = import_module("pyodide_js")._module
-    probe: Callable[[], bool] = import_module("pyodide.code").run_js(script)(python)
-    return probe
+def _process(number: int) -> Any:
+    return import_module("psutil").Process(number)

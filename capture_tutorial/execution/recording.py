@@ -7,6 +7,7 @@ import dis
 from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 from types import CodeType, FrameType
 from typing import Any, Literal, NamedTuple
@@ -109,7 +110,7 @@ class Recording:
             calls = (*caller.calls, self._numbers.setdefault(frame, len(self._numbers)))
             known = {**caller.outer, **caller.values}
             scopes.append(_Scope(code, caller.board, calls, outer=known))
-        elif event == "line" and scopes:
+        elif event == "line" and scopes and frame.f_lasti not in _in_comprehensions(code):
             self._read(frame)
             self._add(frame, f"About to run line {frame.f_lineno}.", begins_line=True)
         elif event == "return" and scopes:
@@ -174,6 +175,20 @@ class Recording:
         if begins:
             self.steps.pop()
         self._add(frame, status, event="look", begins_line=begins, point=point)
+
+
+@lru_cache(maxsize=256)
+def _in_comprehensions(code: CodeType) -> set[int]:
+    """From Python 3.12 a comprehension has no frame of its own. These are its instructions."""
+    offsets: set[int] = set()
+    start = None
+    for each in dis.get_instructions(code):
+        if each.opname == "LOAD_FAST_AND_CLEAR" and start is None:
+            start = each.offset
+        elif each.opname == "FOR_ITER" and start is not None:
+            offsets.update(range(start, each.argval + 1))
+            start = None
+    return offsets
 
 
 def _copy(value: Any, earlier: Any = None, depth: int = 2) -> Any:

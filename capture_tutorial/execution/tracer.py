@@ -22,7 +22,8 @@ from types import BuiltinFunctionType, CodeType, FrameType
 from typing import Any, NoReturn
 
 from .errors import Kind, Stopped, is_theirs, kind_of
-from .memory import SUSPECTS, Growth, is_overgrown, stack_has_room
+from .memory import SUSPECTS, Growth, is_overgrown
+from .stack import stack_has_room
 
 TraceFunction = Callable[[FrameType, str, Any], Any]
 # It hears each "call", "line" and "return" in the user's code, and each "library" call under it.

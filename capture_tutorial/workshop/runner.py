@@ -1,6 +1,7 @@
 """Run a user's rules and bots many times over, so that an endless loop is an ordinary error."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, TypeVar
 
 from ..execution.errors import Stopped, describe, line_at_fault
@@ -27,6 +28,9 @@ class Runner:
         self._printed = (self._printed + outcome.printed)[:2000]
         if isinstance(stop := outcome.error, Stopped):
             raise StoppedError(f"{describe(stop)}\n{line_at_fault(stop)}")
+        if (error := outcome.error) and (place := line_at_fault(error)):
+            # A notebook shows these lines in place of our own stack. The error stays what it was.
+            vars(error)["_render_traceback_"] = partial(list, [describe(error), place])
         return outcome.unwrap()
 
     def show_printed(self) -> None:

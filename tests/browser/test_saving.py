@@ -125,7 +125,7 @@ def test_a_blank_lesson_or_a_damaged_file_takes_no_answer_with_it(desk):
 def test_an_answers_cell_cannot_be_cut_and_a_woken_board_keeps_the_keys(desk):
     tab = desk.open_tab()
     before = tab.text()
-    for text in ("puzzle(", "play(game"):
+    for text in ("puzzle(", "play(battle"):
         cell = tab.go_to(text)
         cell.locator(".jp-OutputArea-output").last.click()
         tab.page.keyboard.type("xdd")
@@ -141,8 +141,8 @@ def test_an_answers_cell_cannot_be_cut_and_a_woken_board_keeps_the_keys(desk):
 @sweep
 def test_a_change_of_type_is_saved_and_closing_at_once_asks_nothing(desk):
     tab, other = desk.open_tab(), desk.open_tab()
-    index = tab.index_of("play(game")
-    tab.type_in("play(game", "")
+    index = tab.index_of("play(battle")
+    tab.type_in("play(battle", "")
     tab.command("notebook:change-cell-to-markdown")
     until(lambda: other.cells()[index]["cell_type"] == "markdown")
     tab.type_in("def leaps(", "\n# last words")

@@ -19,7 +19,7 @@ from capture_tutorial.checker.diagnosis.deciding import deciding_line
 from capture_tutorial.checker.diagnosis.loop_slips import loop_slips
 from capture_tutorial.checker.diagnosis.program import Program
 from capture_tutorial.checker.diagnosis.recorded_call import RecordedCall
-from capture_tutorial.checker.diagnosis.slips import find_slip
+from capture_tutorial.checker.diagnosis.slips import slips
 from capture_tutorial.checker.hints import Hints
 from capture_tutorial.checker.scenes import difference_in
 from capture_tutorial.checker.try_out import opening_call
@@ -101,15 +101,13 @@ def decided(name, source, diagram, *arguments):
             "neighbours",
             ["0 <= row < rows and 0 <= col < cols", "row < 1 and col == 0"],
             [".", (0, 0), ((-1, 0),)],
-            "Line 7 added (-1, 0). That point was worked out on line 5, "
-            "and the test on line 6 was true.",
+            "Line 7 added (-1, 0), after the test on line 6 was true.",
         ),
         (
             "steps",
             ["start[1] + right", "start[1] + 2 * right"],
             ["XO.", (0, 0)],
-            "Line 6 added C1. That point was worked out on line 4, "
-            "and the test on line 5 was true.",
+            "Line 6 added C1, after the test on line 5 was true.",
         ),
         (
             "liberties_of",
@@ -127,8 +125,7 @@ def decided(name, source, diagram, *arguments):
             "line_from",
             ["cell = (point[0] + down, point[1] + right)", "cell = point"],
             ["XOX", (0, 0), (0, 1)],
-            "On this board the test on line 6 was never true, so line 7 never added anything. "
-            "The fault may be in that test, or in the lines that lead up to it.",
+            "This time the test on line 6 was never true, so line 7 never added anything.",
         ),
         (
             "is_enclosed",
@@ -153,7 +150,7 @@ def test_only_what_the_run_proves_is_said(name, edits, position, sentence):
             "captured_by",
             "not liberties_of(board, chain)",
             "liberties_of(board, chain) == 0",
-            "is a set, so `liberties_of(board, chain) == 0` is never true. Did you mean `len(",
+            "is a set, so `liberties_of(board, chain) == 0` is never true. How many items it holds",
             "== 0",
         ),
         (
@@ -380,7 +377,7 @@ def test_a_slip_in_the_text_is_named(name, old, new, words):
 def certain_faults(exercise, function):
     program, call = Program(function), opening_call(exercise)
     run = RecordedCall(exercise, program, call, Trial(exercise, function).yours(call))
-    return [*filter(None, [find_slip(program)]), *loop_slips(program), *mismatches(run)]
+    return [*slips(program), *loop_slips(program), *mismatches(run)]
 
 
 @pytest.mark.parametrize("exercise", COURSE.exercises.values(), ids=COURSE.exercises)
@@ -464,7 +461,7 @@ def test_beginners_answers_keep_their_verdicts_and_a_cause_quotes_a_faulty_line(
             faulty = labels[hashlib.sha256(entry["source"].encode()).hexdigest()[:8]]
             blamed[verdict.mistake] = any(line.number in faulty for line in verdict.finding.lines)
     missed = [words for words, is_faulty in blamed.items() if not is_faulty]
-    assert len(blamed) >= 20 and len(missed) <= 0.15 * len(blamed), missed
+    assert len(blamed) >= 20 and not missed, missed
 
 
 def test_a_point_that_was_taken_apart_is_not_mistaken_for_one_pair():

@@ -29,12 +29,14 @@ def test_a_point_listed_twice_passes_with_a_remark():
 
 
 @pytest.mark.parametrize(
-    ("name", "returned", "remarked"),
+    ("name", "returned", "is_ordered"),
     [("ray", "cells", True), ("line_from", "line", True), ("steps", "ends", False)],
 )
-def test_an_order_is_remarked_on_only_where_the_task_gives_one(name, returned, remarked):
-    result = edited(name, f"return {returned}", f"return {returned}[::-1]")
-    assert result.status == "passed" and ("outwards" in result.remark) == remarked
+@pytest.mark.parametrize("form", ["{}[::-1]", "set({})"])
+def test_an_order_counts_only_where_the_task_gives_one(name, returned, is_ordered, form):
+    result = edited(name, f"return {returned}", f"return {form.format(returned)}")
+    assert bool(result) != is_ordered
+    assert ("outwards" in result.message or "keeps no order" in result.message) == is_ordered
 
 
 def test_emptying_the_chain_that_was_given_is_an_accident():

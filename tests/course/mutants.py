@@ -52,6 +52,32 @@ def mutants(source):
             yield ast.unparse(mutant)
 
 
+def misdirected(source):
+    """Each loop over directions or neighbours, with one of them left out."""
+    tree = ast.parse(source)
+    for index, node in enumerate(ast.walk(tree)):
+        if isinstance(node, ast.For | ast.comprehension) and _SHORT.search(ast.unparse(node.iter)):
+            for place in range(8):
+                mutant = copy.deepcopy(tree)
+                loop = list(ast.walk(mutant))[index]
+                items = f"[item for n, item in enumerate({ast.unparse(loop.iter)}) if n != {place}]"
+                loop.iter = ast.parse(items).body[0].value
+                yield ast.unparse(mutant)
+
+
+def reordered(source):
+    """Each loop run backwards, and each list built from its other end."""
+    tree = ast.parse(source)
+    for index, node in enumerate(ast.walk(tree)):
+        if isinstance(node, ast.For | ast.comprehension):
+            mutant = copy.deepcopy(tree)
+            loop = list(ast.walk(mutant))[index]
+            loop.iter = ast.parse(f"list({ast.unparse(loop.iter)})[::-1]").body[0].value
+            yield ast.unparse(mutant)
+    for found in re.finditer(r"\.append\(", source):
+        yield f"{source[: found.start()]}.insert(0, {source[found.end() :]}"
+
+
 def capped_loops(source, caps):
     """Each loop, cut off after so many rounds."""
     tree = ast.parse(source)

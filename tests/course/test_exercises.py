@@ -1,6 +1,8 @@
+import copy
 import functools
 import random
 import re
+from functools import partial
 
 import numpy as np
 import pytest
@@ -13,7 +15,7 @@ from capture_tutorial.course import COURSE
 from capture_tutorial.sampling.boards import random_board
 
 from . import alternatives
-from .mutants import capped_loops, early_returns, mutants
+from .mutants import capped_loops, early_returns, misdirected, mutants, reordered
 
 # Those that are asked about whole games have tests of their own.
 ON_BOARDS = {name: each for name, each in COURSE.exercises.items() if type(each.calls) is Calls}
@@ -139,6 +141,8 @@ def test_every_mutant_that_behaves_differently_is_caught(exercise, record_proper
         *may_loop,
         *capped_loops(exercise.solution, caps=(3, 8, 20)),
         *early_returns(exercise.solution),
+        *misdirected(exercise.solution),
+        *reordered(exercise.solution),
     }
     survivors, calls = {}, list(exercise.calls)
     for source in sorted(sources):
@@ -161,6 +165,33 @@ def test_every_mutant_that_behaves_differently_is_caught(exercise, record_proper
     assert len(survivors) < len(sources)
 
 
+OTHER_KINDS = {
+    name: each
+    for name, each in COURSE.exercises.items()
+    if name not in ON_BOARDS and name not in ("ko", "superko", "play_go")  # see test_histories.py
+}
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("exercise", OTHER_KINDS.values(), ids=OTHER_KINDS)
+def test_a_mutant_that_passes_calls_of_another_kind_passes_those_of_other_seeds(exercise):
+    def is_right(function, call):
+        return attempt(exercise, function, call, 1_000_000).same_as(expected(exercise, call))
+
+    spoilers = (mutants, misdirected, reordered, early_returns, partial(capped_loops, caps=(3, 6)))
+    sources = sorted({source for spoil in spoilers for source in spoil(exercise.solution)})
+    twin, others = copy.copy(exercise), []
+    for twin.name in ("one seed", "another"):
+        vars(twin)["reference"] = exercise.reference
+        others += [call for call in exercise.calls.bound_to(twin) if len(call[0].points) <= 100]
+    passing = [
+        s for s in sources if all(map(partial(is_right, exercise.compiled(s)), exercise.calls))
+    ]
+    for source in passing:
+        assert all(map(partial(is_right, exercise.compiled(source)), others)), source
+    assert len(passing) < len(sources)
+
+
 def other_calls(exercise):
     rng = random.Random("mutants")
     for largest, boards, each in [(6, 200, 12), (12, 10, 12), (20, 2, 12)]:
@@ -169,6 +200,13 @@ def other_calls(exercise):
             board = random_board(rng, largest, exercise.look, like, exercise.calls.breathing)
             options = list(exercise.calls.asks(board))
             yield from ((board, a) for a in rng.sample(options, min(each, len(options))))
+    # Chance seldom comes within one point of an answer, so some answers are spoilt on purpose.
+    small = [call for call in exercise.calls if len(call[0].points) <= 30]
+    answered = [call for call in small if exercise.calls.right_answer(call)]
+    for board, arguments in rng.sample(answered, 6):
+        for near in (board.put(point, piece) for point in board for piece in (None, "X", "O")):
+            if exercise.calls.allows(near) and arguments in list(exercise.calls.asks(near)):
+                yield near, arguments
 
 
 def size_of(answer):

@@ -8,6 +8,7 @@ from typing import Any
 
 from ...core.board import Board
 from ...core.grid import MAX_SIZE, is_one_point
+from ...core.players import PLAYERS
 from ...sampling.boards import random_board
 from ...sampling.reshaping import Plan, carried, extremes, padded, reshaped, tiled
 from ...sampling.shrinking import LEAST, crops, is_thin, shrink, with_fewer_pieces
@@ -17,6 +18,7 @@ Call = tuple[Board, Arguments]
 
 _RANDOM_BOARDS, _MOST_BOARDS, _ENOUGH_ANSWERS = 240, 1500, 130
 _READABLE = 30  # points
+_SPOILT = 2  # calls of each kind, which near misses are made from
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,24 @@ class Cases:
             if answered := next(filter(self.size, options if like else ()), None):
                 calls.append(answered)
                 fruitful.append(board)
+        return calls
+
+    def near_misses(self, small: Sequence[Call]) -> list[Call]:
+        """Calls that one changed point makes different, so that a point never looked at shows.
+
+        They are made from the first calls that have an answer, and from those with most pieces.
+        """
+        answered = [call for call in small if len(call[0].points) <= _READABLE and self.size(call)]
+        fullest = sorted(answered, key=lambda call: -len(call[0].pieces()))
+        calls = []
+        for call in dict.fromkeys(answered[:_SPOILT] + fullest[:_SPOILT]):
+            board, arguments = call
+            for point, piece in product(board, (None, *PLAYERS)):
+                if piece != board[point] and arguments in self.asks(
+                    near := board.put(point, piece)
+                ):
+                    if self.size((near, arguments)) < self.size(call):
+                        calls.append((near, arguments))
         return calls
 
     def extreme(self, rng: random.Random, small: Sequence[Call]) -> list[Call]:

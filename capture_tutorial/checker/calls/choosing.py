@@ -12,7 +12,7 @@ from ...core.board import Board
 from ...execution.errors import Stopped
 from ...execution.guard import CALL, run
 from ...sampling.boards import breathes
-from ..answers import KINDS, Answer, size_of
+from ..answers import KINDS, Answer, in_order, size_of
 from ..task import Function, Task
 from .cases import Arguments, Call, Cases
 
@@ -62,7 +62,7 @@ class ChosenCalls:
         rng, own = random.Random(self.task.name), self.task.chosen_boards
         small = self.cases.on(own)
         small += self.cases.seeded(rng, own, self.largest, self.breathing, self.calls_per_board)
-        return small + self.cases.extreme(rng, small)
+        return small + self.cases.near_misses(small) + self.cases.extreme(rng, small)
 
     @cached_property
     def cases(self) -> Cases:
@@ -108,7 +108,7 @@ class ChosenCalls:
         """What was returned, in a form in which right answers are equal. It may raise WrongType."""
         if value is None and not self.task.is_ours:  # a teacher's solution may return None
             return None
-        return KINDS[self.answer][0](call[0], value)
+        return (in_order if self.ordered else KINDS[self.answer][0])(call[0], value)
 
     def shrunk(self, call: Call, fails: Callable[[Call], bool]) -> Call:
         """A small call that still fails."""

@@ -4,29 +4,31 @@ A cause is named if the text or the run shows one. Otherwise the finding is at m
 decided the answer. Only the learner's own functions are run, as they wrote them.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from ..attempt import Trial
 from ..calls.cases import Call
 from ..difference import Difference
 from .answer_form import no_answer, wrong_kind
+from .bearing import is_a_cause
 from .comparisons import mismatches
 from .crashes import about_the_crash, at_the_crash, undefined_name
 from .deciding import deciding_line
 from .endless import endless
-from .finding import Finding
+from .finding import Finding, Suspect
 from .known import known_mistake, wrong_helper
-from .loop_slips import loop_slips, unused_loop_variable
+from .loop_slips import loop_slips, unused_loop_variables
 from .program import Program
 from .recorded_call import RecordedCall
-from .slips import find_one_colour, find_slip, find_unused_argument
+from .slips import one_colour, slips, unused_arguments
 
 __all__ = ["Finding", "diagnose"]
 
 
 def diagnose(check: Trial, call: Call, difference: Difference) -> Finding | None:
-    exercise, program, yours = check.exercise, Program(check.function), check.yours(call)
-    run = RecordedCall(exercise, program, call, yours)
+    exercise, yours = check.exercise, check.yours(call)
+    run = RecordedCall(exercise, Program(check.function), call, yours)
     mistake = known_mistake(check, call)
     certain = next(_certain_causes(run), None)
     if mistake and not (certain and exercise.is_ours):  # a teacher's own words always come first
@@ -35,22 +37,17 @@ def diagnose(check: Trial, call: Call, difference: Difference) -> Finding | None
         return certain._replace(cause=mistake.message) if mistake else certain
     if yours.accident == "error":
         return at_the_crash(run)
-    left_out = (
-        find_unused_argument(program, exercise)
-        or unused_loop_variable(program)
-        or find_one_colour(program, exercise)
-    )
-    return left_out or deciding_line(run, difference)
+    left_out = chain(unused_arguments(run), unused_loop_variables(run.program), one_colour(run))
+    return next(_causes_among(run, left_out), None) or deciding_line(run, difference)
 
 
 def _certain_causes(run: RecordedCall) -> Iterator[Finding]:
-    """The most telling first."""
+    """The most telling first. Those that are read from the run itself need no second look."""
     accident = run.yours.accident
     if accident == "endless":
         yield from endless(run)
     yield from undefined_name(run)
-    if slip := find_slip(run.program):
-        yield slip
+    yield from _causes_among(run, slips(run.program))
     yield from wrong_helper(run)
     match accident:
         case "error":
@@ -61,5 +58,12 @@ def _certain_causes(run: RecordedCall) -> Iterator[Finding]:
             yield Finding("accident", run.yours.message, cause="It changes what it was given.")
     yield from no_answer(run)
     if accident != "type":  # these would be about some other fault than the one that is shown
-        yield from mismatches(run)
-        yield from loop_slips(run.program)
+        yield from _causes_among(run, chain(mismatches(run), loop_slips(run.program)))
+
+
+def _causes_among(run: RecordedCall, suspects: Iterable[Suspect]) -> Iterator[Finding]:
+    for suspect in suspects:
+        if is_a_cause(run, suspect):
+            statement = suspect.source.statement_at(getattr(suspect.node, "lineno", 0))
+            moments = (visit.index for visit in run.visits if visit.statement is statement)
+            yield suspect.as_finding(next(moments, None))

@@ -34,13 +34,13 @@ def no_answer(run: RecordedCall) -> Iterator[Finding]:
             sentence = f"`print` only shows a value. {sentence}"
     elif nothing := _nothing_found(run):
         sentence = (
-            "On this board your function reaches no `return`, so it gives None. "
+            "This time your function reaches no `return`, so it gives None. "
             f"For when nothing is found, end it with `return {nothing}`."
         )
     else:
         right = calls.in_words(run.call, calls.right_answer(run.call))
         sentence = (
-            "On this board your function reaches no `return`, so it gives None. "
+            "This time your function reaches no `return`, so it gives None. "
             f"Every way through it needs one. Here it should give `{right}`."
         )
     yield Finding("accident", sentence, (), _NO_RETURN, end.index)

@@ -8,19 +8,20 @@ import numpy as np
 
 from ...core.board import Board
 from ...execution.values import is_pair
-from .finding import Finding
+from .finding import Suspect
 from .reader import COLLECTIONS, UNKNOWN, kind_of
-from .recorded_call import RecordedCall, finding_at, nodes_of, variables_at
+from .recorded_call import RecordedCall, nodes_of, variables_at
 from .source import Source
 from .visits import Visit
 
 _NEVER = "It makes a test that can only come out one way."
 _PIECE = "What stands on a point is `board[{a}]`."
+_COUNT = "How many items it holds is `len({a})`."
 _EMPTY = "To ask whether it is empty, use `len({a}) == 0`."
 # For two kinds that are never equal: the advice. `a` is the code of the first.
 _UNLIKE = {
-    ("a set", "a number"): "Did you mean `len({a})`?",
-    ("a list", "a number"): "Did you mean `len({a})`?",
+    ("a set", "a number"): _COUNT,
+    ("a list", "a number"): _COUNT,
     ("a point", "a piece"): _PIECE,
     ("a point", "None"): _PIECE,
     ("a point", "a number"): "A point is a pair: its row is `{a}[0]`, and its column `{a}[1]`.",
@@ -35,7 +36,7 @@ _UNLIKE = {
 }
 
 
-def mismatches(run: RecordedCall) -> Iterator[Finding]:
+def mismatches(run: RecordedCall) -> Iterator[Suspect]:
     """A part of a line is reported only if it was at fault each time that it could be read."""
     for visits in run.first_visits().values():
         for node in nodes_of(visits[0]):
@@ -43,7 +44,7 @@ def mismatches(run: RecordedCall) -> Iterator[Finding]:
                 moments = [_Moment(run, v, values) for v in visits for values in variables_at(v)]
                 said = [moment.fault_in(node) for moment in moments if moment.can_read(node)]
                 if said and said[0] and all(said):
-                    yield finding_at(visits[0], said[0][0], cause=said[0][1])
+                    yield Suspect(visits[0].source, node, *said[0], isinstance(node, ast.BinOp))
 
 
 class _Moment:
@@ -114,12 +115,13 @@ class _Moment:
         if _UNLIKE[kinds] is _EMPTY and kinds[1] != "None" and value:
             return ""
         sides = f"`{a}` is {kinds[0]}" + ("" if is_plain else f" and `{b}` is {kinds[1]}")
-        return f"{sides}, so {self._outcome(node)}. {_UNLIKE[kinds].format(a=a)}"
+        advice = _UNLIKE[kinds] if is_plain or _UNLIKE[kinds] is not _COUNT else ""
+        return f"{sides}, so {self._outcome(node)}. {advice.format(a=a)}".strip()
 
     def _cell_values(self, node: ast.expr) -> tuple[str | None, ...]:
         """All that this can be, if it reads a point of a board like the one that was given."""
         source = self._visit.source
-        if isinstance(node, ast.Name) and not _is_an_argument(source, node.id):
+        if isinstance(node, ast.Name) and node.id not in source.arguments:
             match source.assignments_to(node.id):
                 case [ast.Assign([ast.Name()], ast.Subscript() as read)]:
                     node = read
@@ -128,7 +130,7 @@ class _Moment:
         owner, given = self._value(node.value), self._run.given[0]
         if isinstance(owner, Board):
             return "X", "O", None
-        is_given = isinstance(node.value, ast.Name) and _is_an_argument(source, node.value.id)
+        is_given = isinstance(node.value, ast.Name) and node.value.id in source.arguments
         is_plain = isinstance(given, dict | np.ndarray) and isinstance(owner, dict | np.ndarray)
         if is_given and is_plain and self._run.exercise.is_ours:
             return ("X", "O", ".") if isinstance(self._value(node), str) else ()
@@ -136,7 +138,7 @@ class _Moment:
 
     def _is_always_a_point(self, node: ast.expr) -> bool:
         """Whether it is written as a pair, or goes through some points in a loop."""
-        if not isinstance(node, ast.Name) or _is_an_argument(self._visit.source, node.id):
+        if not isinstance(node, ast.Name) or node.id in self._visit.source.arguments:
             return isinstance(node, ast.Tuple)
         return all(
             isinstance(each, ast.For | ast.comprehension)
@@ -198,10 +200,6 @@ class _Moment:
             advice = "Multiply each of its two numbers."
             return f"`{self._text(node)}` repeats the pair, and does not multiply it. {advice}"
         return ""
-
-
-def _is_an_argument(source: Source, name: str) -> bool:
-    return name in [argument.arg for argument in source.tree.args.args]
 
 
 def _may_vary(source: Source, node: ast.expr) -> bool:

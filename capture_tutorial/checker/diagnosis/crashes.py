@@ -1,8 +1,8 @@
 """A call that raised an error: the line where it did, and Python's usual traps."""
 
 import ast
+import builtins
 import difflib
-import traceback
 from collections.abc import Iterator, Set
 
 import numpy as np
@@ -16,36 +16,24 @@ from .source import names_in
 from .visits import Visit
 
 
-def _crashed(run: RecordedCall) -> Visit | None:
-    """The last statement in the answer's cell that was under way."""
-    frames = traceback.walk_tb(run.error.__traceback__ if run.error else None)
-    places = {(frame.f_code, number) for frame, number in frames}
-    for visit in reversed(run.visits if run.is_whole else []):
-        here = [visit.source.statement_at(n) for code, n in places if code is visit.step.code]
-        if visit.statement in here:
-            return visit
-    return None
-
-
 def at_the_crash(run: RecordedCall) -> Finding | None:
-    visit = _crashed(run)
-    return finding_at(visit, "") if visit else None
+    return finding_at(run.crash, "") if run.crash else None
 
 
 def about_the_crash(run: RecordedCall) -> Iterator[Finding]:
-    if visit := _crashed(run):
+    if visit := run.crash:
         for trap in (_braces, _loop_over_a_pair, _one_point, _off_the_board, _misused):
             yield from trap(run, visit)
 
 
 def undefined_name(run: RecordedCall) -> Iterator[Finding]:
-    name, visit = run.yours.undefined, _crashed(run)
+    name, visit = run.yours.undefined, run.crash
     if visit and name in names_in(visit.statement):
-        known = [*visit.before, *run.notebook, "True", "False", "None"]
+        known = [*visit.before, *run.notebook, *vars(builtins)]
         advice = (
             "Define it yourself, or do without it. If a cell of yours defines it, run that cell."
         )
-        if close := difflib.get_close_matches(name, known, 1, 0.75):
+        if len(close := difflib.get_close_matches(name, set(known), 2, 0.75)) == 1:
             advice = f"Did you mean `{close[0]}`?"
         sentence = f"Line {visit.line} uses `{name}`, and nothing has defined that name. {advice}"
         yield accident_at(visit, sentence, "It uses a name that is not defined.")
@@ -139,6 +127,14 @@ def _misused(run: RecordedCall, visit: Visit) -> Iterator[Finding]:
                         "Test for None before you use it."
                     )
                     yield accident_at(visit, sentence, "It uses None as if it were something.")
+            case ast.Subscript(_, read) | ast.Call(ast.Attribute(), [read, *_]) if (
+                "None is not a point" in str(run.error) and is_none(read)
+            ):
+                sentence = (
+                    f"`{visit.source.text(read)}` is None here, and None is not a point. "
+                    "Test for None before you use it."
+                )
+                yield accident_at(visit, sentence, "It uses None as if it were something.")
             case ast.Call(ast.Name("opponent"), [piece]) if is_pair(run.value(piece, visit)):
                 point = visit.source.text(piece)
                 sentence = (

@@ -54,28 +54,10 @@ def _why_added(run: RecordedCall, end: Visit, point: Any) -> Iterator[Finding]:
     tests = adding.tests_before()
     verb = "returned" if adding is end else "added"
     said = f"Line {adding.line} {verb} {run.words(point)}"
-    added = _adders(end).get(adding.statement)
-    makers = _makers(adding, names_in(added) if added else [])
-    if makers:  # a wrong sum is as likely as a wrong test, and the run cannot tell which it was
-        sentence = f"{said}. That point was worked out on line {makers[0].line}"
-        if tests:
-            sentence += f", and {_outcome(tests[0])}"
-        yield finding_at(makers[0], f"{sentence}.", *makers, *tests[:1], adding)
-    elif tests and (adding is not end or tests[0].went_in):
+    if tests and (adding is not end or tests[0].went_in):
         yield finding_at(tests[0], f"{said}, after {_outcome(tests[0])}.", adding)
     elif adding is not end:
         yield finding_at(adding, f"{said}.")
-
-
-def _makers(visit: Visit, names: list[str]) -> list[Visit]:
-    """The assignments that last gave these variables their values, the earliest first."""
-    found = []
-    for name in names:
-        statements = visit.source.assignments_to(name)
-        last = next((each for each in visit.earlier() if each.statement in statements), None)
-        if last and isinstance(last.statement, ast.Assign | ast.AugAssign):
-            found.append(last)
-    return sorted(found, key=lambda each: each.line)
 
 
 def _adders(end: Visit) -> Adders:
@@ -117,9 +99,7 @@ def _why_left_out(run: RecordedCall, end: Visit, point: Any) -> Iterator[Finding
                 finding = finding_at(test, sentence)
                 yield finding._replace(lines=(*finding.lines, test.source.line(adder.lineno)))
     yield from _left_early(run)
-    for unreached in _never_reached(run, list(adders), "added anything"):
-        either = "The fault may be in that test, or in the lines that lead up to it."
-        yield unreached._replace(sentence=f"{unreached.sentence} {either}")
+    yield from _never_reached(run, list(adders), "added anything")
     yield from _left_at_once(end)
 
 
@@ -193,7 +173,7 @@ def _never_reached(run: RecordedCall, statements: list[ast.stmt], did: str) -> I
             is_under_it = statement.lineno <= (getattr(outer, "body", [outer])[-1].end_lineno or 0)
             if tests[0].is_test and is_under_it and not any(test.went_in for test in tests):
                 sentence = (
-                    f"On this board the test on line {tests[0].line} was never true, "
+                    f"This time the test on line {tests[0].line} was never true, "
                     f"so line {statement.lineno} never {did}."
                 )
                 yield finding_at(tests[0], sentence)

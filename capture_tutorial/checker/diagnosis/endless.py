@@ -76,7 +76,10 @@ def _loop(run: RecordedCall) -> Iterator[Finding]:
         walkers = [n for n in names if is_pair(now.before[n]) or isinstance(now.before[n], State)]
         stuck = f"`{walkers[0]}` does not change" if walkers else "nothing in its test changes"
         sentence = f"{loop}, because {stuck} from one round to the next."
-        yield accident_at(rounds[-3], sentence, "Its loop never takes a step.")
+        setters = now.source.assignments_to(walkers[0]) if walkers else []
+        inside = (v for v in rounds[-3].onwards() if now.statement in v.source.around(v.statement))
+        setting = next((visit for visit in inside if visit.statement in setters), rounds[-3])
+        yield accident_at(setting, sentence, "Its loop never takes a step.")
 
 
 def _same(one: Mapping[str, Any], other: Mapping[str, Any]) -> bool:

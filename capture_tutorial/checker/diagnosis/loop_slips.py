@@ -4,14 +4,14 @@ import ast
 from collections.abc import Iterator
 from itertools import pairwise
 
-from .finding import Finding
+from .finding import Suspect
 from .program import Program
 from .source import LOOPS, Source, names_in
 
 _ADDS = ("append", "add", "extend", "update")
 
 
-def loop_slips(program: Program) -> Iterator[Finding]:
+def loop_slips(program: Program) -> Iterator[Suspect]:
     for source in program.in_its_cell:
         yield from _kept_between_calls(program, source)
         yield from _one_round(source)
@@ -24,10 +24,6 @@ def loop_slips(program: Program) -> Iterator[Finding]:
                 yield from _removing_as_it_goes(source, loop)
 
 
-def _slip(source: Source, node: ast.AST, sentence: str, cause: str) -> Finding:
-    return Finding("slip", sentence, (source.line(getattr(node, "lineno", 0)),), cause)
-
-
 def _additions(source: Source) -> Iterator[tuple[str, ast.Name]]:
     """Each variable that is added to by a method, with the place where it is."""
     for node in source.nodes:
@@ -36,7 +32,7 @@ def _additions(source: Source) -> Iterator[tuple[str, ast.Name]]:
                 yield name, place
 
 
-def _kept_between_calls(program: Program, source: Source) -> Iterator[Finding]:
+def _kept_between_calls(program: Program, source: Source) -> Iterator[Suspect]:
     """A list or a set that outlives the call is added to, and is then read."""
     arguments = source.tree.args
     with_defaults = arguments.args[len(arguments.args) - len(arguments.defaults) :]
@@ -50,17 +46,17 @@ def _kept_between_calls(program: Program, source: Source) -> Iterator[Finding]:
         uses = [n for n in source.nodes if isinstance(n, ast.Name) and n.id == name]
         if source.assignments_to(name) or len(uses) == sum(n == name for n, _ in additions):
             continue
-        where: ast.AST = place
         if isinstance(defaults.get(name), ast.List | ast.Call | ast.Set):
             why = f"The default value of `{name}` is made only once, by the def line"
-            where = source.tree
         elif name in source.code.co_names and isinstance(program.outside.get(name), list | set):
             why = f"`{name}` is made only once, outside the function"
         else:
             continue
         if not is_emptied:
             sentence = f"{why}, so it still holds whatever earlier calls have added to it."
-            yield _slip(source, where, sentence, "It keeps what it found in earlier calls.")
+            where = source.tree if name in defaults else place
+            cause = "It keeps what it found in earlier calls."
+            yield Suspect(source, source.tree, sentence, cause, quoted=(where,))
 
 
 def _sure_returns(block: list[ast.stmt]) -> list[ast.stmt]:
@@ -75,7 +71,7 @@ def _sure_returns(block: list[ast.stmt]) -> list[ast.stmt]:
     return []
 
 
-def _one_round(source: Source) -> Iterator[Finding]:
+def _one_round(source: Source) -> Iterator[Suspect]:
     for loop in source.nodes:
         if isinstance(loop, LOOPS) and (returns := _sure_returns(loop.body)):
             skips = [n for n in ast.walk(loop) if isinstance(n, ast.Continue)]
@@ -85,13 +81,11 @@ def _one_round(source: Source) -> Iterator[Finding]:
             if len(returns) > 1:
                 why = "every branch of the `if` inside it has a `return`, which ends the function"
             sentence = f"The loop on line {loop.lineno} never gets to its second round, because"
-            lines = tuple(source.line(each.lineno) for each in returns)
-            yield Finding(
-                "slip", f"{sentence} {why}.", lines, "It returns in a loop's first round."
-            )
+            cause = "It returns in a loop's first round."
+            yield Suspect(source, loop, f"{sentence} {why}.", cause, quoted=tuple(returns))
 
 
-def _made_afresh(source: Source) -> Iterator[Finding]:
+def _made_afresh(source: Source) -> Iterator[Suspect]:
     """What is returned after a loop is emptied in each of its rounds, and used nowhere else."""
     match source.tree.body[-1]:
         case ast.Return(ast.Name(name) | ast.Call(ast.Name(), [ast.Name(name)])):
@@ -105,10 +99,10 @@ def _made_afresh(source: Source) -> Iterator[Finding]:
                 f"`{name}` is reset in every round of the loop, so what the earlier rounds found "
                 "is lost. Make it once, before the loop."
             )
-            yield _slip(source, node, sentence, "It resets its answer in each round.")
+            yield Suspect(source, node, sentence, "It resets its answer in each round.", times=2)
 
 
-def _wandering(source: Source, loop: ast.For) -> Iterator[Finding]:
+def _wandering(source: Source, loop: ast.For) -> Iterator[Suspect]:
     """A loop over directions adds each to a variable that it never puts back."""
     if not set(names_in(loop.iter)) & {"directions", "ALL_DIRECTIONS", "ORTHOGONAL", "DIAGONAL"}:
         return
@@ -120,7 +114,7 @@ def _wandering(source: Source, loop: ast.For) -> Iterator[Finding]:
                 f"Line {statement.lineno} changes `{name}` itself, so each direction starts "
                 "from where the one before it ended. Put the new value in another variable."
             )
-            yield _slip(source, statement, sentence, "Its steps add up.")
+            yield Suspect(source, statement, sentence, "Its steps add up.", True, times=2)
 
 
 def _addition_in(statement: ast.stmt) -> tuple[str, str]:
@@ -138,7 +132,7 @@ def _addition_in(statement: ast.stmt) -> tuple[str, str]:
     return name, step.id if isinstance(step, ast.Name) else ""
 
 
-def _last_round_decides(source: Source, loop: ast.For) -> Iterator[Finding]:
+def _last_round_decides(source: Source, loop: ast.For) -> Iterator[Suspect]:
     match loop.body:
         case [
             ast.If(
@@ -151,10 +145,11 @@ def _last_round_decides(source: Source, loop: ast.For) -> Iterator[Finding]:
                 f"Every round of the loop sets `{name}` again, to True or to False, "
                 "so only the last round counts."
             )
-            yield _slip(source, other, sentence, "Only a loop's last round counts.")
+            cause = "Only a loop's last round counts."
+            yield Suspect(source, loop.body[0], sentence, cause, times=2, quoted=(other,))
 
 
-def _removing_as_it_goes(source: Source, loop: ast.For) -> Iterator[Finding]:
+def _removing_as_it_goes(source: Source, loop: ast.For) -> Iterator[Suspect]:
     for node in ast.walk(loop):
         match node, loop.iter:
             case ast.Call(ast.Attribute(ast.Name(name), "remove")), ast.Name(same) if name == same:
@@ -162,12 +157,12 @@ def _removing_as_it_goes(source: Source, loop: ast.For) -> Iterator[Finding]:
                     f"Line {node.lineno} removes from `{name}` while the loop is going through it, "
                     "which makes the loop skip items. Collect what you want to keep in a new list."
                 )
-                yield _slip(
+                yield Suspect(
                     source, node, sentence, "It removes from a list that it is looping over."
                 )
 
 
-def _swapped_back(source: Source) -> Iterator[Finding]:
+def _swapped_back(source: Source) -> Iterator[Suspect]:
     for block in [getattr(node, "body", None) for node in source.nodes]:
         for first, second in pairwise(block if isinstance(block, list) else []):
             one, other = _swap_in(first), _swap_in(second)
@@ -176,7 +171,8 @@ def _swapped_back(source: Source) -> Iterator[Finding]:
                     f"Line {second.lineno} sees the value that the `if` above has just given "
                     f"`{one[0]}`, and changes it straight back. Use `else`."
                 )
-                yield _slip(source, second, sentence, "It swaps the players twice.")
+                cause = "It swaps the players twice."
+                yield Suspect(source, second.body[0], sentence, cause, quoted=(second,))
 
 
 def _swap_in(statement: ast.stmt) -> tuple[str, object, object] | None:
@@ -191,7 +187,7 @@ def _swap_in(statement: ast.stmt) -> tuple[str, object, object] | None:
     return None
 
 
-def unused_loop_variable(program: Program) -> Finding | None:
+def unused_loop_variables(program: Program) -> Iterator[Suspect]:
     """A loop, or a `pop`, gives each item a name, and nothing reads that name."""
     for source in program.in_its_cell:
         read = {n.id for n in source.nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Load}
@@ -204,7 +200,6 @@ def unused_loop_variable(program: Program) -> Finding | None:
                     if unused:
                         sentence = (
                             f"Line {node.lineno} gives `{unused[0]}` a new value each time round, "
-                            f"but nothing uses `{unused[0]}`. Is another name used in its place?"
+                            f"but nothing uses `{unused[0]}`."
                         )
-                        return _slip(source, node, sentence, "It never uses a loop's variable.")
-    return None
+                        yield Suspect(source, node, sentence, "It never uses a loop's variable.")

@@ -22,7 +22,7 @@ UNKNOWN = object()
 COLLECTIONS = (list, set, frozenset, tuple, deque, Region)
 _DATA = (type(None), int, float, str, range, dict, np.ndarray, np.generic, Board, Move, State)
 _FUNCTIONS = "abs all any len list max min range set sorted sum tuple".split()
-_METHODS = "chain count get index liberties neighbours owner pieces put".split()  # harmless
+_METHODS = "chain count get index liberties neighbours owner pieces put step".split()  # harmless
 _KINDS: list[tuple[Any, str]] = [
     (type(None), "None"),
     ((bool, np.bool_), "True or False"),

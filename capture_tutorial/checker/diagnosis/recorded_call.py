@@ -1,7 +1,9 @@
 """The failing call, made once more and recorded."""
 
 import ast
+import traceback
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from ...execution.recording import Recording
@@ -37,6 +39,17 @@ class RecordedCall:
     def end(self) -> Visit | None:
         """The statement after which the function returned, if the recording reaches that."""
         return self.main[-1] if self.main and self.is_whole and self.main[-1].ending else None
+
+    @cached_property
+    def crash(self) -> Visit | None:
+        """The last statement in the answer's cell that was under way when an error was raised."""
+        frames = traceback.walk_tb(self.error.__traceback__ if self.error else None)
+        places = {(frame.f_code, number) for frame, number in frames}
+        for visit in reversed(self.visits if self.is_whole else []):
+            here = [visit.source.statement_at(n) for code, n in places if code is visit.step.code]
+            if visit.statement in here:
+                return visit
+        return None
 
     def first_visits(self) -> dict[ast.stmt, list[Visit]]:
         """For each statement that was run, its first few visits."""

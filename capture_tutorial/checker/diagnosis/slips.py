@@ -10,12 +10,13 @@ import numpy as np
 from ...core.board import Board
 from ...core.messages import joined
 from ...core.move import Move
-from ...core.players import PLAYERS
+from ...core.players import PLAYERS, opponent
 from ...core.state import State
 from ...execution.values import board_in, is_pair, is_place
-from ..exercise import Exercise
-from .finding import Finding
+from ..attempt import Trial
+from .finding import Suspect
 from .program import Program
+from .recorded_call import RecordedCall
 from .source import TESTS, Source, names_in, source_of
 
 _IN_PLACE = ("append", "add", "extend", "update", "remove", "discard", "sort", "reverse")
@@ -24,51 +25,53 @@ _METHODS = (*_IN_PLACE, *_MAKES_NEW, "pop", "copy", "pieces", "items", "keys", "
 _Slip = tuple[ast.AST, str, str]  # where it is, its name, and what to say of it
 
 
-def find_slip(program: Program) -> Finding | None:
-    """The first slip in the answer's cell that is a fault wherever it is made."""
+def slips(program: Program) -> Iterator[Suspect]:
+    scope = vars(builtins) | getattr(program.function, "__globals__", {})
     for source in program.in_its_cell:
-        scope = vars(builtins) | program.function.__globals__
-        for slips in (_shadowed, _left_over, _not_called, _mistyped, _shared_rows):
-            for node, cause, words in slips(source, scope):
-                number = getattr(node, "lineno", 0)
-                return Finding("slip", f"Line {number} {words}", (source.line(number),), cause)
-    return None
+        for find in (_shadowed, _left_over, _not_called, _mistyped, _shared_rows):
+            for node, cause, words in find(source, scope):
+                sentence = f"Line {getattr(node, 'lineno', 0)} {words}"
+                yield Suspect(source, node, sentence, cause, not isinstance(node, ast.Constant))
 
 
-def find_unused_argument(program: Program, exercise: Exercise) -> Finding | None:
-    """An argument that the function ignores, though the solution needs it."""
-    ours = source_of(exercise.reference.__code__)
-    if not ours or not (theirs := program.sources.get(program.name)):
-        return None
+def unused_arguments(run: RecordedCall) -> Iterator[Suspect]:
+    """Those that the function ignores, though the solution needs them."""
+    ours = source_of(run.exercise.reference.__code__)
+    if not ours or not (theirs := run.program.sources.get(run.program.name)):
+        return
     unused = [
         given.arg
-        for given, needed in zip(theirs.tree.args.args, exercise.parameters, strict=False)
+        for given, needed in zip(theirs.tree.args.args, run.exercise.parameters, strict=False)
         if given.arg not in _read_names(theirs) and needed in _read_names(ours)
     ]
     if unused:
         names, them = joined([f"`{name}`" for name in unused]), "them" if unused[1:] else "it"
         words = f"Your function is given {names}, and never uses {them}."
-        return Finding("slip", words, (theirs.line(theirs.tree.lineno),), "It ignores an argument.")
-    return None
+        yield Suspect(theirs, theirs.tree, words, "It ignores an argument.", quoted=())
 
 
-def find_one_colour(program: Program, exercise: Exercise) -> Finding | None:
-    """The function compares with one side's letter, where the solution names neither."""
+def one_colour(run: RecordedCall) -> Iterator[Suspect]:
+    """It looks for one side's letter, and answers rightly once the two sides are swapped."""
 
     def letters(source: Source) -> list[ast.Constant]:
         return [n for n in source.nodes if isinstance(n, ast.Constant) and n.value in PLAYERS]
 
+    exercise, program, (board, arguments) = run.exercise, run.program, run.call
     ours, theirs = source_of(exercise.reference.__code__), program.sources.get(program.name)
-    if not ours or not theirs or letters(ours) or len(program.in_its_cell) > 1:
-        return None
-    named = letters(theirs)
-    if len({each.value for each in named}) != 1 or "opponent" in _read_names(theirs):
-        return None
-    words = (
-        f"Line {named[0].lineno} always looks for `{theirs.text(named[0])}`, "
-        "but your function is asked about both sides."
-    )
-    return Finding("slip", words, (theirs.line(named[0].lineno),), "It knows only one side.")
+    if not ours or not theirs or letters(ours) or len({n.value for n in letters(theirs)}) != 1:
+        return
+    letter = letters(theirs)[0]
+    asked = set(names_in(theirs.parent[letter]))
+    if isinstance(theirs.parent[letter], ast.Compare) and asked <= theirs.arguments:
+        return  # it only asks whose turn it is
+    board = board.put(board.pieces("X"), "O").put(board.pieces("O"), "X")
+    swapped = board, tuple(opponent(each) if each in PLAYERS else each for each in arguments)
+    if exercise.calls.can_answer(swapped) and not Trial(exercise, program.function).fails(swapped):
+        words = (
+            f"Line {letter.lineno} always looks for `{theirs.text(letter)}`, "
+            "but your function is asked about both sides."
+        )
+        yield Suspect(theirs, letter, words, "It knows only one side.")
 
 
 def _reads(source: Source) -> list[ast.Name]:
@@ -164,7 +167,9 @@ def _stands_for_a_value(node: ast.AST, parent: ast.AST) -> bool:
 def _mistyped(source: Source, scope: dict[str, Any]) -> Iterator[_Slip]:
     for node in source.nodes:
         match node:
-            case ast.BoolOp(op, [*_, ast.Compare(), ast.Constant(str() | None) as last]):
+            case ast.BoolOp(op, [*_, ast.Compare(), ast.Constant(str() | None) as last]) if (
+                last.value in (*PLAYERS, ".", None)
+            ):
                 word = "or" if isinstance(op, ast.Or) else "and"
                 yield (
                     last,

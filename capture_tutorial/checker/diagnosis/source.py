@@ -23,6 +23,7 @@ class Source:
         self.code, self.tree, self.cell = code, tree, cell
         self.nodes = sorted(ast.walk(tree), key=lambda node: getattr(node, "lineno", 0))
         self.parent = {child: node for node in self.nodes for child in ast.iter_child_nodes(node)}
+        self.arguments = {argument.arg for argument in tree.args.args}
         self._statements: dict[int, ast.stmt] = {}
         for node in self.nodes:
             if isinstance(node, ast.stmt) and node is not tree:

@@ -143,6 +143,9 @@ def _taking_turns(rng: random.Random) -> Iterator[Script]:
         tries = (fixed["black"], fixed["white"], *paths, (points[2],))
         if refereed(script := Script(Board(size, look="go"), "X", tries)):
             yield script
+    for size in (7, 25):  # long games
+        apart = product(range(0, size, 2), range(0, size, 2))
+        yield Script(Board(size, look="go"), "X", tuple((point,) for point in apart))
     yield Script(Board(3, look="go"), "X", ((),))
     yield Script(Board(3, look="go"), "X", ((), ((0, 1),), ()))
 
