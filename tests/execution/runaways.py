@@ -4,7 +4,12 @@ import linecache
 import textwrap
 
 HANDLERS = ["except:", "except Exception:", "except BaseException:", "finally:"]
-RECURSIONS = ["f(); f()", "sum(f() or 0 for _ in 'ab')", "list(map(lambda _: f(), 'ab'))"]
+RECURSIONS = [
+    "f(); f()",
+    "sum(f() or 0 for _ in 'ab')",
+    "list(map(lambda _: f(), 'ab'))",
+    "sorted('ab', key=lambda _: f())",
+]
 DOUBLINGS = [
     "s = 'x'\nwhile True:\n    s = s + s",
     "s = 'x'\nwhile True: s += s",

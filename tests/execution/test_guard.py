@@ -89,6 +89,11 @@ def test_a_doubling_string_is_stopped_below_100_mb():
     assert len(f.__globals__.pop("s")) < 100e6
 
 
+def test_steady_growth_is_stopped():
+    f = function("kept = []\nwhile True:\n    kept.append(b'x' * (10_000 + len(kept)))")
+    assert stop_of(f, 200_000).kind == "memory"
+
+
 def test_a_global_that_doubles_grows_no_further_at_the_next_try():
     f = function("global s\nwhile True:\n    s += s", s="x")
     assert [stop_of(f).kind for _ in range(2)] == ["memory"] * 2
