@@ -8,11 +8,12 @@ from importlib import metadata
 import pytest
 
 from capture_tutorial import GtpProgram
+from capture_tutorial.browser_python import fetch
 from capture_tutorial.course import COURSE
 from capture_tutorial.formats.gtp.process import EngineError
 from capture_tutorial.jupyter import editions
 from capture_tutorial.teacher import site
-from capture_tutorial.teacher.site import contents, fetch, front_page, publish
+from capture_tutorial.teacher.site import contents, front_page, publish
 
 EMPTY_NOTEBOOK = '{"cells": [], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}'
 

@@ -4,7 +4,7 @@ import globals from "globals";
 // These were written before the project had this linter, and are not held to it. Add no file here.
 const UNLINTED = [
   "capture_tutorial/jupyter/labextension/{dom,index,kernel,lesson,map,notice,outputs,plugin,runner}.js",
-  "capture_tutorial/teacher/site/compile.mjs",
+  "capture_tutorial/browser_python/compile.mjs",
   "capture_tutorial/teacher/site/web/{bar,drive,early,front,lab,loading,messages,newer,start,store,work}.js",
   "capture_tutorial/widgets/{connection,controls,motion,page,workarounds}.js",
 ];

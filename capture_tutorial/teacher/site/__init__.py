@@ -3,10 +3,10 @@
 import tempfile
 from pathlib import Path
 
+from ...browser_python.fetch import fetch_pyodide, fetch_wheels
 from ...course import COURSE
 from ...syllabus.material import NAME, with_material
 from . import contents, front_page, lab, publish, runtime
-from .fetch import fetch_pyodide, fetch_wheels
 
 __all__ = ["build"]
 

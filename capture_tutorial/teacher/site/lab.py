@@ -7,8 +7,8 @@ import zipfile
 from importlib import metadata
 from pathlib import Path
 
+from ...browser_python.fetch import fetch_jszip, run
 from . import runtime
-from .fetch import fetch_jszip, run
 
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _OURS = {"name": "capture-tutorial-site", "load": "lab.js", "extension": "./extension"}

@@ -9,8 +9,8 @@ import zipfile
 from importlib import metadata
 from pathlib import Path
 
-from .bytecode import Files, compiled
-from .fetch import PYTHON, WHEELS
+from ...browser_python.bytecode import Files, compiled
+from ...browser_python.fetch import PYTHON, WHEELS
 
 PACKAGE = Path(__file__).parents[2]
 WEB = Path(__file__).with_name("web")

@@ -1,0 +1,1 @@
+"""Python for a browser: how it is fetched and compiled, for the site and for a shared game."""
