@@ -67,7 +67,7 @@ class CloseSet(frozenset[Any]):
     __hash__ = frozenset.__hash__
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, frozenset):
+        if not isinstance(other, frozenset) or len(self) != len(other):
             return False
         return all(item in list(other) for item in self - other) and all(
             item in list(self) for item in other - self
@@ -139,7 +139,8 @@ def _number(board: Board, value: Any) -> float:
     if isinstance(value, Real) and not isinstance(value, bool):
         if isinstance(value, Integral):
             return int(value)
-        return int(float(value)) if float(value).is_integer() else Close(float(value))
+        is_whole = float(value).is_integer() and abs(float(value)) < 1e15  # or it may be rounded
+        return int(float(value)) if is_whole else Close(float(value))
     raise WrongType
 
 

@@ -28,9 +28,11 @@ class Runner:
         self._printed = (self._printed + outcome.printed)[:2000]
         if isinstance(stop := outcome.error, Stopped):
             raise StoppedError(f"{describe(stop)}\n{line_at_fault(stop)}")
-        if (error := outcome.error) and (place := line_at_fault(error)):
+        # Python turns a rule's StopIteration into another error, on its way through a generator.
+        error = outcome.error
+        if error and (place := line_at_fault(fault := error.__cause__ or error)):
             # A notebook shows these lines in place of our own stack. The error stays what it was.
-            vars(error)["_render_traceback_"] = partial(list, [describe(error), place])
+            vars(error)["_render_traceback_"] = partial(list, [describe(fault), place])
         return outcome.unwrap()
 
     def show_printed(self) -> None:

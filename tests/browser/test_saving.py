@@ -133,7 +133,7 @@ def test_an_answers_cell_cannot_be_cut_and_a_woken_board_keeps_the_keys(desk):
         tab.page.keyboard.type("xddm")
     tab.go_to("def hops(").locator(".jp-InputPrompt").click()
     tab.page.keyboard.type("x")
-    tab.page.evaluate(f"{NOTEBOOK}.content.activeCellIndex = {tab.index_of('def hops(')}")
+    tab.page.evaluate(f"({NOTEBOOK}.content).activeCellIndex = {tab.index_of('def hops(')}")
     tab.command("notebook:delete-cell")
     assert tab.text() == before
 

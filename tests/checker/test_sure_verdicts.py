@@ -159,3 +159,8 @@ def test_playtest_explains_a_crash_in_three_lines():
     first, where, line = "\n".join(caught.value._render_traceback_()).splitlines()
     assert first.startswith("ZeroDivisionError") and where.startswith("In halved, line")
     assert line.strip() == "return 1 / 0"
+
+
+def test_a_huge_float_is_shown_as_it_was_written():
+    exercise = Exercise("def far(n):\n    return float('inf')", calls=[1])
+    assert "You returned 1e+99." in Check(exercise, lambda n: 1e99).verdict().message
