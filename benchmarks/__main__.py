@@ -14,6 +14,7 @@ NAMES = [
     "replies",
     "click",
     "site",
+    "shared",
     "grading",
 ]
 

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from .panels.stepper import step_through
     from .panels.table import play
     from .puzzles.puzzle import Puzzle
+    from .sharing.share import share
     from .workshop.differ import where_differ
     from .workshop.playtest import playtest
 
@@ -50,6 +51,7 @@ _HOMES = {
     "progress": "jupyter.commands",
     "puzzle": "jupyter.commands",
     "review": "panels.review",
+    "share": "sharing.share",
     "show": "drawing.picture",
     "solution": "jupyter.commands",
     "step_through": "panels.stepper",
@@ -93,6 +95,7 @@ __all__ = [
     "rules",
     "save_game",
     "sgf",
+    "share",
     "show",
     "solution",
     "step_through",

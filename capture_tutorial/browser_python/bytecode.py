@@ -15,23 +15,23 @@ from .fetch import cache, run
 Files = dict[str, bytes]
 
 
-def compiled(pyodide: Path, packages: Files, imports: bytes) -> Files:
+def compiled(pyodide: Path, packages: Files, imports: bytes, purpose: str) -> Files:
     """For each source file that `imports` loads, its bytecode. Without Node.js there is none."""
     if not (node := shutil.which("node")):
-        print("Node.js was not found, so the site will start more slowly than it could.")
+        print(f"Node.js was not found, so the {purpose} will start more slowly than it could.")
         return {}
     archive, script = io.BytesIO(), Path(__file__).with_name("compile.mjs")
     with zipfile.ZipFile(archive, "w") as sources:
         for name, content in packages.items():
             sources.writestr(zipfile.ZipInfo(name), content)
     key = hashlib.sha256(archive.getvalue() + imports + script.read_bytes()).hexdigest()[:16]
-    kept = cache() / f"bytecode-{key}.zip"
+    kept = cache() / f"bytecode-{purpose}-{key}.zip"
     if not kept.exists():
         with tempfile.TemporaryDirectory(dir=cache()) as scratch:
             Path(scratch, "packages.zip").write_bytes(archive.getvalue())
             Path(scratch, "imports.py").write_bytes(imports)
             run("Compiling with Node.js", node, script, pyodide, folder=scratch)
-            for earlier in cache().glob("bytecode-*.zip"):
+            for earlier in cache().glob(f"bytecode-{purpose}-*.zip"):
                 earlier.unlink(missing_ok=True)
             Path(scratch, "bytecode.zip").replace(kept)
     with zipfile.ZipFile(kept) as made:

@@ -8,7 +8,10 @@ import sys
 import tarfile
 import tempfile
 import urllib.request
+from collections.abc import Collection
 from pathlib import Path
+
+from ..core.messages import counted
 
 VARIABLE = "CAPTURE_TUTORIAL_CACHE"
 # These go together, and with the versions in the extra "site". Run tests/browser/test_site.py
@@ -63,22 +66,22 @@ def run(job: str, *command: str | Path, folder: str | Path) -> None:
         raise ValueError(f"{job} failed:\n{said}")
 
 
-def fetch_wheels() -> list[Path]:
+def fetch_wheels(names: Collection[str] = WHEELS) -> list[Path]:
     folder = cache()
 
     def found(name: str) -> Path | None:
         start = f"{name}-{WHEELS[name]}-"
         return next((p for p in folder.glob("*.whl") if p.name.lower().startswith(start)), None)
 
-    if missing := [f"{name}=={WHEELS[name]}" for name in WHEELS if not found(name)]:
-        print(f"Fetching {len(missing)} packages with pip.", flush=True)
+    if missing := [f"{name}=={WHEELS[name]}" for name in names if not found(name)]:
+        print(f"Fetching {counted(len(missing), 'package')} with pip.", flush=True)
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
             pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
             target = [f"--python-version={PYTHON}", f"--platform={PLATFORM}"]
             run("Fetching packages with pip", *pip, *target, *missing, folder=scratch)
             for wheel in Path(scratch).glob("*.whl"):
                 wheel.replace(folder / wheel.name)
-    return [path for name in WHEELS if (path := found(name))]
+    return [path for name in names if (path := found(name))]
 
 
 def fetch_pyodide() -> Path:

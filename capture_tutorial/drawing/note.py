@@ -6,9 +6,6 @@ from html import escape
 from itertools import groupby
 from typing import Literal
 
-from IPython.core.getipython import get_ipython
-from IPython.display import display
-
 Tone = Literal["plain", "good", "bad"]
 COLOURS: dict[Tone, str] = {"plain": "#8c8c8c", "good": "#1c8a3c", "bad": "#c4161c"}
 
@@ -50,5 +47,8 @@ class Note:
 
 def present(*things: object) -> None:
     """Display in a notebook, and print anywhere else."""
+    from IPython.core.getipython import get_ipython  # which a shared page lacks
+    from IPython.display import display
+
     for thing in things:
         (display if get_ipython() else print)(thing)

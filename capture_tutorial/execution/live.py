@@ -23,6 +23,8 @@ _READY_MADE = ("capture_tutorial.rules.", "capture_tutorial.games", "capture_tut
 class Live:
     """Stands for a notebook's function of this name, or for ours until it has one."""
 
+    is_ours_secret = False  # whether "ours" is a teacher's solution
+
     def __init__(
         self, namespace: Namespace, ours: Function, is_untouched: Callable[[Function], bool]
     ) -> None:

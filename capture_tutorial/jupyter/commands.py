@@ -33,7 +33,7 @@ Mode = Literal["show", "return", "raise"]
 # The package's functions that only show something or run a playtest.
 DEMONSTRATIONS = (
     *("animate", "check", "classroom", "clickable", "hint", "play", "playtest", "progress"),
-    *("puzzle", "review", "show", "solution", "step_through", "try_out", "where_differ"),
+    *("puzzle", "review", "share", "show", "solution", "step_through", "try_out", "where_differ"),
 )
 
 yours = Yours(lambda: session().course)
@@ -157,8 +157,3 @@ def classroom(game: Game | State | None = None) -> Classroom:
         hint = f" Call it first: {name_of(game)}()." if callable(game) else ""
         raise TypeError(f"classroom takes a game or a state, as in classroom(games.go()).{hint}")
     return Classroom(session().course, game.start() if isinstance(game, Game) else game)
-
-
-def served() -> Classroom:
-    """The same under Voilà. That page asks for no token, so it may write no file."""
-    return Classroom(COURSE, full_screen=True, to_disk=False)

@@ -56,7 +56,7 @@ class Yours(LiveNames):
 class _Rule(Live):
     def __init__(self, namespace: Namespace, exercise: Exercise) -> None:
         super().__init__(namespace, exercise.reference, exercise.is_untouched)
-        self._exercise = exercise
+        self._exercise, self.is_ours_secret = exercise, not exercise.is_ours
         self._occasion: object = None  # the run of a cell that has been told whose function it is
         self._broken = False  # in that run
 

@@ -89,7 +89,7 @@ def classroom(port: int, browser: bool) -> None:
     if not 0 <= port <= 65535:
         raise ValueError(f"A port is a number from 0 to 65535, not {port}.")
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")  # our kernel, not another "python3"
-    code = "from capture_tutorial.jupyter.commands import served\nserved()"
+    code = "from capture_tutorial.course.room import served\nserved()"
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     metadata = {"title": "Capture classroom", "kernelspec": kernel}
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)], metadata=metadata)

@@ -8,7 +8,8 @@ from ..drawing.art import Geometry, around_the_board, tiles
 from ..drawing.ground import FRAMES
 from ..drawing.scene import Scene
 from ..drawing.shapes import INK, Shape, Tile, pixel_box
-from .motion import MotionCues
+from .cues import Cues, is_on_the_same_ground
+from .motion import play_cues
 from .workarounds import one_batch, private_canvas, set_style
 
 
@@ -24,16 +25,13 @@ class BoardCanvas:
         self.widget.layout.width, self.widget.layout.height = f"{width // 2}px", "auto"
         self.widget.layout.max_width = "100%"
         self.widget.add_class("ct-canvas")
-        self._cues = MotionCues(self.widget, self._geometry, scene, lambda: self.show(self._scene))
+        self._cues = Cues(self._geometry, scene)
+        play_cues(self.widget, self._cues, lambda: self.show(self._scene))
         self.widget.on_client_ready(self._paint_all)
         self.widget.on_mouse_down(self._mouse_down)
 
     def fits(self, scene: Scene) -> bool:
-        """Whether this canvas can show the scene: all that is painted only once is the same."""
-        old, new = (
-            (Geometry.of(s), s.board.look, s.outside, s.sides) for s in (self._scene, scene)
-        )
-        return old == new
+        return is_on_the_same_ground(self._scene, scene)
 
     def show(self, scene: Scene) -> None:
         self._scene = scene

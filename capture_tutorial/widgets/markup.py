@@ -84,3 +84,13 @@ def listing(shown: Listing | None) -> str:
         f'<div class="ct-variables" tabindex="0" style="--lines: {len(shown.variables) + 1}">'
         f"{variables}</div>"
     )
+
+
+def texts(frame: Frame, widths: Sequence[int]) -> dict[str, str]:
+    """The parts outside the column of controls, by name. An empty one is hidden."""
+    return {
+        "banner": escape(frame.banner),
+        "captions": captions(frame, widths),
+        "listing": listing(frame.listing),
+        "more": "" if isinstance(frame, ResultFrame) else notes(frame.notes),
+    }

@@ -1,95 +1,28 @@
-"""Describe a board's motion and pointer for `motion.js`, which draws them in the page."""
+"""Play a board's motion on an ipycanvas."""
 
-from __future__ import annotations
-
-from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
-from weakref import WeakSet
 
 import anywidget
 import traitlets
 from ipycanvas import Canvas
 
-from ..drawing.art import Geometry, piece_shapes, tiles
-from ..drawing.motion import Motion
-from ..drawing.scene import Scene
-from ..drawing.shapes import INK, PAPER, Shape
+from .cues import Cues
 from .workarounds import add_to_batches, close_tree
-
-_RING = (Shape("ring", PAPER, (0, 0, 0.455), 0.09), Shape("ring", INK, (0, 0, 0.455), 0.045))
 
 
 class _MotionScript(anywidget.AnyWidget):
     """Runs motion.js for one canvas, when it is made and after a reload. It needs no view."""
 
-    _esm = Path(__file__).with_name("motion.js").read_text("utf-8")
+    _esm = "\n".join(
+        Path(__file__).with_name(n).read_text("utf-8") for n in ("player.js", "motion.js")
+    )
     board = traitlets.Dict().tag(sync=True)
 
 
-class MotionCues:
-    """Adds a cue to each batch of a canvas's drawing, so that motion needs no extra message.
-
-    A cue holds the motion to play, whether to cut the current one short, the piece to show under
-    the pointer, and the points where that piece may not go.
-    """
-
-    def __init__(
-        self, canvas: Canvas, geometry: Geometry, scene: Scene, on_ready: Callable[[], None]
-    ) -> None:
-        self._geometry, self._board = geometry, scene.board
-        self._numbers = {point: number for number, point in enumerate(scene.board)}
-        self._played: WeakSet[Motion] = WeakSet([scene.motion] if scene.motion else [])
-        self._cue: dict[str, Any] = {}
-        script = _MotionScript(
-            board={
-                "id": canvas.model_id,
-                "cell": geometry.cell,
-                "centres": [geometry.centre(point) for point in scene.board],
-                "hex": geometry.is_hex,
-                "ring": _RING,
-                "pieces": {p: piece_shapes(p, scene.board) for p in ("X", "O", "K", "Q")},
-            }
-        )
-        script.on_msg(lambda *_: on_ready())
-        canvas.observe(lambda _: close_tree(script), "comm")  # it changes when the canvas closes
-        add_to_batches(canvas, lambda: {"cue": self._cue})
-
-    def prepare(self, scene: Scene) -> None:
-        """Set the cue for the next batch. A motion is sent once, however often it is shown."""
-        motion = scene.motion if scene.motion not in self._played else None
-        closed = scene.board.pieces() | scene.marks.get("forbidden", ()) if scene.ghost else ()
-        self._cue = {
-            "motion": motion and self._animation(motion, scene),
-            "cut": not motion.waits if motion else scene.board != self._board,
-            "ghost": scene.ghost,
-            "closed": [self._numbers[point] for point in closed],
-        }
-        self._board = scene.board
-        if motion:
-            self._played.add(motion)
-
-    def _animation(self, motion: Motion, scene: Scene) -> dict[str, Any]:
-        """The motion in pixels and milliseconds. Covers hide its outcome until it has ended."""
-        centre, scale = self._geometry.centre, 1000 * motion.pace
-        bare, covers = tiles(Scene(motion.still, tints=scene.tints)), defaultdict(list)
-        for point in motion.points:
-            covers[bare[point]].append(centre(point))
-
-        def place(row: float, col: float) -> list[float]:
-            return [round(length, 1) for length in self._geometry.place(row, col)]
-
-        return {
-            "length": motion.seconds * scale,
-            "waits": motion.waits,
-            "refused": motion.refused,
-            "covers": list(covers.items()),
-            "sprites": [
-                (
-                    piece,
-                    [(time * scale, *place(row, col), *rest) for time, row, col, *rest in poses],
-                )
-                for piece, poses in motion.sprites
-            ],
-        }
+def play_cues(canvas: Canvas, cues: Cues, on_ready: Callable[[], None]) -> None:
+    """Add the cue to each batch of the canvas's drawing, so that motion needs no extra message."""
+    script = _MotionScript(board={"id": canvas.model_id, **cues.layout})
+    script.on_msg(lambda *_: on_ready())
+    canvas.observe(lambda _: close_tree(script), "comm")  # it changes when the canvas closes
+    add_to_batches(canvas, lambda: {"cue": cues.cue})

@@ -5,7 +5,6 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from html import escape
 from typing import Any
 
 import ipywidgets
@@ -32,21 +31,14 @@ class PanelView:
         self._sizing = ipywidgets.HTML(layout={"display": "none"})
         self._script_data = ipywidgets.HTML(layout={"display": "none"})  # read by controls.js
         self._script_data.on_msg(lambda _, content, __: self._key_pressed(content["key"]))
-        self._banner, self._captions, self._listing, self._more = (
-            ipywidgets.HTML().add_class(f"ct-{name}")
-            for name in ("banner", "captions", "listing", "more")
-        )
+        names = ("banner", "captions", "listing", "more")
+        self._texts = {name: ipywidgets.HTML().add_class(f"ct-{name}") for name in names}
+        banner, captions, listing, more = self._texts.values()
         self._boards = ipywidgets.HBox().add_class("ct-boards")
         self._side = ipywidgets.VBox([self._notes, self._log]).add_class("ct-side")
         self._rows: list[ipywidgets.HBox] = []
-        above = [
-            page_support(),
-            self._script_data,
-            self._sizing,
-            self._banner,
-            self._captions,
-        ]
-        parts = [*above, self._boards, self._side, self._listing, self._more]
+        above = [page_support(), self._script_data, self._sizing, banner, captions]
+        parts = [*above, self._boards, self._side, listing, more]
         self.root = ipywidgets.Box(parts).add_class("ct-panel")
         self._update(panel.current())
         if panel.full_screen:
@@ -80,14 +72,9 @@ class PanelView:
         self._notes.value, self._log.value = markup.status(frame), markup.log(frame)
         is_result = isinstance(frame, ResultFrame)
         widths = [canvas.widget.width // 2 for canvas in self._canvases]
-        for widget, html in (
-            (self._banner, escape(frame.banner)),
-            (self._captions, markup.captions(frame, widths)),
-            (self._listing, markup.listing(frame.listing)),
-            (self._more, "" if is_result else markup.notes(frame.notes)),
-        ):
-            widget.value = html
-            set_shown(widget, bool(html))
+        for name, html in markup.texts(frame, widths).items():
+            self._texts[name].value = html
+            set_shown(self._texts[name], bool(html))
         set_shown(self._boards, bool(frame.scenes))
         for name, wanted in (
             ("report", is_result),

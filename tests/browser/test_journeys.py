@@ -50,8 +50,7 @@ def press(panel, *labels):
         panel.get_by_role("button", name=label, exact=True).click()
 
 
-def test_a_game(run):
-    board = run(r"play(games.go().start('.XO.\nXO.O\n.XO.'))").board(0, 3, 4)
+def through_a_ko(board):
     board.click("C2", "B2")
     sees(board.panel, "B2 would retake the ko at once")
     board.shows(".XO./X.XO/.XO.")
@@ -59,6 +58,10 @@ def test_a_game(run):
     board.shows(".XO./XO.O/.XO.")
     board.type("C2")
     board.press("Save")
+
+
+def test_a_game(run):
+    through_a_ko(board := run(r"play(games.go().start('.XO.\nXO.O\n.XO.'))").board(0, 3, 4))
     expect(board.panel.get_by_role("textbox", name="Save as")).to_be_focused()
     board.page.keyboard.type("journey\n")
     sees(board.panel, "Saved journey")
@@ -121,7 +124,10 @@ def test_the_viewer(run, tmp_path):
 
 
 def test_the_classroom(run):
-    board = run("classroom()").board(0, 5)
+    through_the_classroom(run("classroom()").board(0, 5))
+
+
+def through_the_classroom(board):
     panel = board.panel
     for _ in range(2):  # the second time, each row has been hidden before
         press(panel, "More", "Lessons")

@@ -12,7 +12,6 @@ from capture_tutorial.teacher import site
 
 from ..programs import ROOT
 from . import sittings
-from .conftest import WINDOW
 from .driver import NOTEBOOK, until
 from .site_driver import INSECURE_HOST, OWN, SiteLab
 
@@ -198,12 +197,7 @@ def test_a_second_sitting(lab, address):
 @pytest.mark.sweep
 def test_every_lesson_runs_to_its_end(lab, address):
     """One Python serves them all, as loading it takes longer than most lessons."""
-    lab.open(address, "classroom.ipynb")
-    expect(lab.output(1).locator("canvas").first).to_be_visible()
-    assert lab.page.locator(".ct-full").bounding_box() == {"x": 0, "y": 0, **WINDOW}
-    for label in ("More", "Tools", "Edit", "Save picture"):
-        lab.page.get_by_role("button", name=label, exact=True).last.click()
-    expect(lab.page.get_by_role("link", name="Download position.svg")).to_be_visible()
+    lab.open(address, OWN).wait_for_kernel()
     kernel = lab.kernel_id()
     for lesson in COURSE.lessons.values():
         lab.open_with_kernel(lesson.notebook, kernel).run_all()
@@ -417,8 +411,8 @@ def test_what_a_released_site_stored_opens(lab, address, release):
     expect(lab.output(lab.index_of("check(attacks)")).locator(".ct-panel")).to_contain_text(
         "passed"
     )
-    lab.open(address, "classroom.ipynb")
-    expect(lab.output(1).locator("canvas").first).to_be_visible(timeout=90_000)
+    names = page.evaluate("async () => (await jupyterapp.serviceManager.contents.get('')).content")
+    assert LESSON in (names := [file["name"] for file in names]) and "classroom.ipynb" not in names
 
 
 @pytest.mark.sweep
@@ -492,9 +486,8 @@ def test_back_leaves_a_lesson_and_the_classroom_stays_apart(lab, address):
     page.set_viewport_size({"width": 768, "height": 900})
     page.goto(address)
     page.get_by_role("link", name="The classroom board").click()
-    expect(page.locator(".ct-full canvas")).to_be_visible(timeout=90_000)
-    page.wait_for_timeout(3000)  # longer than the Lab waits to save a notebook, or its tabs
-    page.get_by_role("link", name="Home").click()
+    expect(page.locator(".ct-full[data-live] canvas")).to_be_visible(timeout=90_000)
+    page.go_back()
     page.get_by_role("button", name="Download my work").click()
     expect(page.locator("#status")).to_contain_text("Nothing is saved")
     page.locator("#start").click()

@@ -6,7 +6,7 @@ from pathlib import Path
 from ...browser_python.fetch import fetch_pyodide, fetch_wheels
 from ...course import COURSE
 from ...syllabus.material import NAME, with_material
-from . import contents, front_page, lab, publish, runtime
+from . import boards, contents, front_page, lab, publish, runtime
 
 __all__ = ["build"]
 
@@ -23,6 +23,7 @@ def build(folder: Path, lessons: Path | None = None) -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         site = lab.build(Path(scratch), contents.course_files() | own, wheels)
         runtime.write(site / "python", pyodide, [*wheels, *lab.kernel_wheels(site)])
+        boards.write(site, wheels)
         front_page.write(site, own, course)
         publish.publish(site, folder)
     print(

@@ -1,4 +1,4 @@
-"""The files that a learner finds on the site: our lessons, the classroom, and a teacher's own."""
+"""The files that a learner finds on the site: our lessons, and a teacher's own."""
 
 import hashlib
 import re
@@ -9,7 +9,6 @@ from ...jupyter import editions, notebook
 from ...jupyter.notebook import Notebook
 from ...syllabus import material
 
-CLASSROOM = "classroom.ipynb"
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 
 
@@ -22,7 +21,7 @@ def course_files() -> dict[str, bytes]:
         edition = hashlib.sha256("".join(editions.describe(lesson)).encode()).hexdigest()[:10]
         lesson["metadata"]["capture_tutorial_edition"] = edition
         files[path.name] = _for_the_site(lesson)
-    return files | {CLASSROOM: _for_the_site(_classroom())}
+    return files
 
 
 def teachers_files(folder: Path) -> dict[str, bytes]:
@@ -31,7 +30,7 @@ def teachers_files(folder: Path) -> dict[str, bytes]:
         raise ValueError(f"{folder} is not a folder. Give --lessons the folder of your notebooks.")
     if faults := material.with_material(COURSE, folder / material.NAME).faults:
         raise ValueError("\n".join(faults))  # here, and not in the class
-    ours = {CLASSROOM, *(path.name for path in editions.lesson_source().iterdir())}
+    ours = {path.name for path in editions.lesson_source().iterdir()}
     files, known = {}, editions.known()
     for path in sorted(folder.glob("[!.]*")):
         if path.suffix not in (".ipynb", ".py", ".sgf") or not path.is_file():
@@ -79,13 +78,3 @@ def _for_the_site(lesson: Notebook) -> bytes:
                 if "text" in output:  # the site would join a list of lines with commas
                     output["text"] = "".join(output["text"])
     return notebook.dump(lesson)
-
-
-def _classroom() -> Notebook:
-    text = "# The classroom board\n\nIt fills the window as soon as Python has started."
-    code = "from capture_tutorial.jupyter.commands import served\n\nserved()"
-    cells = [
-        notebook.new_cell("markdown", text) | {"id": "room-text"},
-        notebook.new_cell("code", code) | {"id": "room-board"},
-    ]
-    return {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5}

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from ...jupyter import notebook
 from ...syllabus.course import Course
 from ..pages import Templates
-from .contents import CLASSROOM
-from .runtime import PACKAGE, WEB
+from .runtime import WEB
 
 _TEMPLATES = Templates(__package__)
 
@@ -44,13 +43,10 @@ def write(site: Path, teachers_files: dict[str, bytes], course: Course) -> None:
         "front_page.html",
         first_lesson=course.lessons[0].notebook,
         teachers_notebooks=teachers_notebooks,
-        classroom=CLASSROOM,
     )
     (site / "index.html").write_bytes(page)
     for name in ("front.js", "load.js", "choose.js"):
         shutil.copyfile(WEB / name, site / name)
-    shipped, in_a_clone = WEB / "captures.gif", PACKAGE.parent / "docs/captures.gif"
-    shutil.copyfile(shipped if shipped.exists() else in_a_clone, site / "captures.gif")
     _list_python(site)
 
 

@@ -8,6 +8,7 @@ from importlib import metadata
 from pathlib import Path
 
 from ...browser_python.fetch import fetch_jszip, run
+from ...browser_python.files import PACKAGE
 from . import runtime
 
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
@@ -52,7 +53,7 @@ def build(scratch: Path, files: dict[str, bytes], wheels: list[Path]) -> Path:
     _add_extensions(scratch / "widgets", wheels)
     extensions = {"FederatedExtensionAddon": {"extra_labextensions_path": [f"{scratch}/widgets"]}}
     (scratch / "jupyter_lite_config.json").write_text(json.dumps(extensions), "utf-8")
-    settings = json.loads((runtime.PACKAGE / "jupyter/overrides.json").read_bytes())
+    settings = json.loads((PACKAGE / "jupyter/overrides.json").read_bytes())
     for plugin, values in _SETTINGS.items():
         settings.setdefault(plugin, {}).update(values)
     (scratch / "overrides.json").write_text(json.dumps(settings), "utf-8")
@@ -81,7 +82,7 @@ def kernel_wheels(site: Path) -> list[Path]:
 
 def _add_extensions(folder: Path, wheels: list[Path]) -> None:
     """A widget's script comes from the same wheel as its Python, whatever is installed here."""
-    shutil.copytree(runtime.PACKAGE / "jupyter/labextension", folder / "capture-tutorial")
+    shutil.copytree(PACKAGE / "jupyter/labextension", folder / "capture-tutorial")
     marker = "share/jupyter/labextensions/"
     for wheel in wheels:
         with zipfile.ZipFile(wheel) as archive:

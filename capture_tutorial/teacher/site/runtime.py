@@ -3,21 +3,15 @@
 import gzip
 import hashlib
 import json
-import re
 import shutil
-import zipfile
 from importlib import metadata
 from pathlib import Path
 
 from ...browser_python.bytecode import Files, compiled
 from ...browser_python.fetch import PYTHON, WHEELS
+from ...browser_python.files import our_files, slimmed, standard_library, with_bytecode, zipped
 
-PACKAGE = Path(__file__).parents[2]
 WEB = Path(__file__).with_name("web")
-_UNUSED = re.compile(
-    r"^[^/]+\.data/|(^|/)(tests|labextension|nbextension)/|\.(pyi|map|a|h|pxd)$|_tests\.cpython"
-    r"|^numpy/(f2py|testing|_pyinstaller|_core/include|random/_examples)/"
-)
 # The kernel insists on jedi, which is 5 MB. Tab completes names without it.
 _START = b"get_ipython().Completer.use_jedi = False\n"
 # ipycanvas imports Pillow for calls that we never make, and it has no build for the browser.
@@ -32,7 +26,7 @@ sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
 pyodide_kernel.ipython_shell.send_comm = lambda *_: None  # there is no page to send to
 from capture_tutorial import *
 import capture_tutorial.jupyter.catch_up, capture_tutorial.widgets.output
-import capture_tutorial.widgets.view
+import capture_tutorial.widgets.view, capture_tutorial.course.room
 """
 _KERNEL = ("ipykernel", "piplite", "pyodide_kernel")
 # What Pyodide is started with. Named here, the packages are fetched side by side.
@@ -55,61 +49,19 @@ def write(folder: Path, pyodide: Path, wheels: list[Path]) -> None:
     for name in ("start.js", "drive.js"):
         shutil.copyfile(WEB / name, folder / name)
 
-    packages = {wheel.name: _slimmed(wheel) for wheel in wheels}
-    packages |= _wheel("capture_tutorial", metadata.version("capture-tutorial"), _our_files())
+    packages = {wheel.name: slimmed(wheel) for wheel in wheels}
+    packages |= _wheel("capture_tutorial", metadata.version("capture-tutorial"), our_files())
     for name, files in _PLACEHOLDERS.items():
         packages |= _wheel(name, "0", files)
     every_file = {name: data for files in packages.values() for name, data in files.items()}
-    bytecode = compiled(pyodide, every_file, _IMPORTS)
-    packages = {name: _with_bytecode(files, bytecode) for name, files in packages.items()}
-    with zipfile.ZipFile(pyodide / "python_stdlib.zip") as archive:
-        library = {name: archive.read(name) for name in archive.namelist()}
-    _write_zip(folder / "python_stdlib.zip", _with_bytecode(library, bytecode))
+    bytecode = compiled(pyodide, every_file, _IMPORTS, "site")
+    packages = {name: with_bytecode(files, bytecode) for name, files in packages.items()}
+    library = with_bytecode(standard_library(pyodide), bytecode)
+    (folder / "python_stdlib.zip").write_bytes(zipped(library))
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     entries = [_pack(folder / name, files) for name, files in packages.items()]
     lock["packages"] = {entry["name"]: entry for entry in entries}
     (folder / "pyodide-lock.json").write_text(json.dumps(lock), "utf-8")
-
-
-def _with_bytecode(files: Files, bytecode: Files) -> Files:
-    """It takes the place of its source. Only ours keeps that too, for learners who want to read."""
-    result = {}
-    for name, content in files.items():
-        if name not in bytecode:
-            if not (bytecode and name.startswith("pygments/lexers/")):  # for other languages
-                result[name] = content
-        elif name.startswith("capture_tutorial/"):
-            folder, _, file = name.removesuffix(".py").rpartition("/")
-            cached = f"{folder}/__pycache__/{file}.cpython-{PYTHON.replace('.', '')}.pyc"
-            result |= {name: content, cached: bytecode[name]}
-        else:
-            result[f"{name}c"] = bytecode[name]
-    return result
-
-
-def _write_zip(path: Path, files: Files) -> None:
-    with zipfile.ZipFile(path, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-
-
-def _slimmed(wheel: Path) -> Files:
-    try:
-        with zipfile.ZipFile(wheel) as archive:
-            return {n: archive.read(n) for n in archive.namelist() if not _UNUSED.search(n)}
-    except zipfile.BadZipFile:
-        raise ValueError(f"{wheel} is damaged. Delete it, and build again.") from None
-
-
-def _our_files() -> Files:
-    """From the package as it is installed, so a clone and a wheel give the same."""
-    names = {path.relative_to(PACKAGE).as_posix(): path for path in sorted(PACKAGE.rglob("*.*"))}
-    return {
-        f"capture_tutorial/{name}": path.read_bytes()
-        for name, path in names.items()
-        if path.suffix in (".py", ".js", ".css", ".json")
-        and not name.startswith(("cli.py", "teacher/", "jupyter/labextension/", "lessons/"))
-    }
 
 
 def _wheel(name: str, version: str, files: Files) -> dict[str, Files]:
@@ -120,7 +72,7 @@ def _wheel(name: str, version: str, files: Files) -> dict[str, Files]:
 
 def _pack(path: Path, files: Files) -> dict[str, object]:
     """Write a wheel, and give its entry in Pyodide's lock file."""
-    _write_zip(path, files)
+    path.write_bytes(zipped(files))
     name, version = path.name.lower().split("-")[:2]
     return {
         "name": name.replace("_", "-"),

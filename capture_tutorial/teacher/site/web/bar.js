@@ -3,15 +3,8 @@
 import { element } from "./extensions/capture-tutorial/dom.js";
 import { sayUntilClosed } from "./messages.js";
 import { offerNewerLesson } from "./newer.js";
-import { SITE, isTheClassroom } from "./store.js";
+import { SITE } from "./store.js";
 import { download, hasWorkToDownload, keepingInWords, learner } from "./work.js";
-
-// What the classroom's cell holds in a browser that saved it from an earlier site.
-const EARLIER_CLASSROOMS = [
-  "from capture_tutorial import classroom\n\nclassroom()",
-  "from capture_tutorial.course.calls import served\n\nserved()",
-  "from capture_tutorial.jupyter.calls import served\n\nserved()",
-];
 
 export const saveAll = (app) => Promise.all([...(app?.shell.widgets("main") ?? [])].map(({ context }) => context?.model.dirty && context.save()));
 
@@ -43,7 +36,7 @@ export function addBar(app) {
   // A touch screen has no Shift+Enter. The press must not take the focus from the cell.
   const run = element("button", { id: "ct-run", onclick: () => app.commands.execute("notebook:run-cell") }, "▶ Run cell");
   run.onpointerdown = (event) => event.preventDefault();
-  document.body.append(run, element("a", { id: "ct-leave", href: SITE, onclick: home.onclick }, "Home"));
+  document.body.append(run);
 }
 
 // On a small screen the side bars would take much of the room. Opening a notebook can bring them back.
@@ -62,29 +55,7 @@ export function fitSmallScreens({ shell }) {
   fitTabs();
 }
 
-// `isRestored` says that the notebook is back from an earlier visit, and was not asked for in this one.
-export async function attach(panel, app, isRestored) {
-  const { context } = panel;
-  await context.ready;
-  if (isTheClassroom(context.path, context.model.toJSON())) return openClassroom(panel, app, isRestored);
+export async function attach(panel, app) {
+  await panel.context.ready;
   offerNewerLesson(panel, app.serviceManager.contents);
-}
-
-// The board fills the window. It is no work of the learner's, so it is never saved or restored.
-async function openClassroom(panel, app, isRestored) {
-  const { context } = panel;
-  Object.defineProperty(context, "save", { get: () => async () => void (context.model.dirty = false), set() {} });
-  context.model.stateChanged.connect(() => (context.model.dirty = false));
-  if (isRestored) return app.restored.then(() => panel.dispose());
-  const index = panel.content.widgets.findIndex((cell) => cell.model.id === "room-board");
-  const cell = panel.content.widgets[index]?.model.sharedModel;
-  const FULL = "from capture_tutorial.jupyter.commands import served\n\nserved()";
-  await app.restored;
-  await new Promise((resolve) => setTimeout(resolve)); // by when the saver has noted what the file holds
-  if (EARLIER_CLASSROOMS.includes(cell?.getSource())) cell.setSource(FULL);
-  if (cell?.getSource() !== FULL) return;
-  app.shell.activateById(panel.id);
-  while (app.shell.currentWidget !== panel && !panel.isDisposed) await new Promise(requestAnimationFrame);
-  panel.content.activeCellIndex = index;
-  app.commands.execute("notebook:run-cell");
 }

@@ -39,12 +39,7 @@
     id: "capture-tutorial:site",
     autoStart: true,
     activate(app) {
-      let isRestoring = true;
-      app.restored.then(() => (isRestoring = false));
-      const createNew = (panel) => {
-        const isRestored = isRestoring && panel.context.path !== asked;
-        parts.then(({ attach }) => attach(panel, app, isRestored));
-      };
+      const createNew = (panel) => void parts.then(({ attach }) => attach(panel, app));
       app.docRegistry.addWidgetExtension("Notebook", { createNew });
       Promise.all([parts, app.restored]).then(([{ addBar, fitSmallScreens }]) => {
         // JupyterLite has opened it too, but the last visit's tabs may have been restored over it since.

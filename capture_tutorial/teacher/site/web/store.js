@@ -24,11 +24,12 @@ async function withFiles(mode, use) {
 }
 
 // An earlier site saved its classroom among the learner's files. One with cells added is their own.
-export const isTheClassroom = (path, notebook) => path === "classroom.ipynb" && notebook?.cells?.every(({ id, source }) => id?.startsWith("room-") || !source.length);
+const isTheOldClassroom = ({ path, content }) => path === "classroom.ipynb" && content?.cells?.every(({ id, source }) => id?.startsWith("room-") || !source.length);
 
 export async function savedFiles() {
-  const isWork = ({ type, path, content }) => type !== "directory" && !path.endsWith("~") && !isTheClassroom(path, content);
-  return (await withFiles("readonly", (files) => files.getAll())).filter(isWork);
+  const stored = await withFiles("readonly", (files) => files.getAll());
+  if (stored.some(isTheOldClassroom)) await withFiles("readwrite", (files) => files.delete("classroom.ipynb"));
+  return stored.filter((file) => file.type !== "directory" && !file.path.endsWith("~") && !isTheOldClassroom(file));
 }
 
 export function bytesOf({ format, content }) {

@@ -1,0 +1,55 @@
+"""Find the text of a function in its cell or its file, and the names that it uses."""
+
+import ast
+import dis
+import linecache
+from collections.abc import Iterator
+from itertools import pairwise
+from types import CodeType
+
+
+def text_of(code: CodeType) -> str | None:
+    """From its `def` or `lambda` on, with no indentation. None if the text was not kept."""
+    cell = "".join(linecache.getlines(code.co_filename))
+    try:
+        fitting = [node for node in ast.walk(ast.parse(cell)) if _is_compiled_to(node, code)]
+    except SyntaxError:
+        return None
+    if not fitting:
+        return None
+    node = fitting[-1]  # the innermost
+    text = ast.get_source_segment(cell, node) or ""
+    if isinstance(node, ast.Lambda):
+        return f"({text})" if "\n" in text else text
+    assert isinstance(node, ast.FunctionDef)
+    node.decorator_list = []
+    flush = "\n".join(line.removeprefix(" " * node.col_offset) for line in text.split("\n"))
+    # Taking the indentation off changes a string that runs over several lines.
+    return flush if _means(flush, node) else ast.unparse(node)
+
+
+def _means(text: str, node: ast.AST) -> bool:
+    try:
+        return ast.dump(ast.parse(text).body[0]) == ast.dump(node)
+    except SyntaxError:
+        return False
+
+
+def _is_compiled_to(node: ast.AST, code: CodeType) -> bool:
+    if isinstance(node, ast.FunctionDef):
+        first = min([node.lineno, *(each.lineno for each in node.decorator_list)])
+        return (node.name, first) == (code.co_name, code.co_firstlineno)
+    if not isinstance(node, ast.Lambda) or node.lineno != code.co_firstlineno:
+        return False
+    # One line may hold several lambdas.
+    body = node.body
+    span = body.lineno, body.end_lineno, body.col_offset, body.end_col_offset
+    return code.co_name == "<lambda>" and span in code.co_positions()
+
+
+def steps_of(code: CodeType) -> Iterator[tuple[dis.Instruction, dis.Instruction]]:
+    """Each instruction with the next, in a function and in all that is defined inside it."""
+    yield from pairwise(s for s in dis.get_instructions(code) if s.opname != "EXTENDED_ARG")
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from steps_of(constant)
