@@ -39,6 +39,7 @@ PICTURES = {
     12: show(_go(".XO./XXOO/.XO./XXO."), black_territory=["A4", "A2"], white_territory="D4"),
     13: show(Board(3, tiling="hex").put(["B2", "B3", "B1"], "X").put(["A2", "C2"], "O")),
     14: show(_LINED.put("A1", "X").put(["C3", "D4"], "O"), move="B2", capture=["C3", "D4"]),
+    15: show(".O..\n..O.\n.X..\nX...", labels={"A3": 1, "D4": 2}, selected="B2", capture="C3"),
 }
 
 
@@ -80,7 +81,7 @@ def files() -> dict[Path, str]:
             "number": f"{lesson.number:02}",
             "title": lesson.title,
             "notebook": lesson.notebook,
-            "part": "The course" if lesson.number <= LAST_OF_THE_COURSE else "Five projects",
+            "part": "The course" if lesson.number <= LAST_OF_THE_COURSE else "Six projects",
             "summary": summaries[lesson.notebook],
             "core": lesson.core,
         }

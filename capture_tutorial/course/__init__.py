@@ -17,6 +17,7 @@ from . import (
     l12_write_go,
     l13_other_boards,
     l14_other_captures,
+    l15_bots,
 )
 
 COURSE = Course(
@@ -35,4 +36,5 @@ COURSE = Course(
     l12_write_go.LESSON,
     l13_other_boards.LESSON,
     l14_other_captures.LESSON,
+    l15_bots.LESSON,
 )

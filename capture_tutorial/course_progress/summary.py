@@ -16,6 +16,11 @@ class Progress:
     def __init__(self, session: Session, lesson: Lesson | None) -> None:
         self._session, self._lesson = session, lesson
 
+    @property
+    def solved(self) -> set[str]:
+        """The names of all the puzzles and exercises that are solved, in any lesson."""
+        return set(self._session.solved)
+
     def _note(self) -> Note:
         lessons, solved = list(self._session.course.lessons.values()), self._session.solved
         if self._lesson:

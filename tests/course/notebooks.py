@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import io
+import linecache
 
 import nbformat
 
@@ -32,11 +33,12 @@ def answered(number, answer):
 
 def shown(source, scope):
     """Run a cell, and return what it prints and what its last line displays."""
-    tree = ast.parse(source)
+    tree, name = ast.parse(source), f"<lesson {hash(source)}>"
+    linecache.cache[name] = (len(source), None, source.splitlines(True), name)
     last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
     with contextlib.redirect_stdout(io.StringIO()) as printed:
-        exec(compile(tree, "<lesson>", "exec"), scope)
-        value = last and eval(compile(ast.Expression(last.value), "<lesson>", "eval"), scope)
+        exec(compile(tree, name, "exec"), scope)
+        value = last and eval(compile(ast.Expression(last.value), name, "eval"), scope)
     banner = value.current().banner if isinstance(value, Panel) else ""
     return f"{printed.getvalue()}{banner}{value!r}"
 

@@ -22,8 +22,8 @@ WITH_RULES = [n for n, lesson in COURSE.lessons.items() if any(e.rule for e in l
 
 
 def unmeasured(notebook):
-    """Without the slow measurements, which nbval runs."""
-    slow = re.compile(r"^(playtest|where_differ)\(", re.M)
+    """Without the slow measurements, which nbval runs, and without `share`."""
+    slow = re.compile(r"^(playtest|where_differ|share)\(", re.M)
     notebook.cells = [cell for cell in notebook.cells if not slow.search(cell.source)]
     for cell in notebook.cells:
         if cell.id == "n12-01":  # it shows our referee, before the learner has written theirs
@@ -314,3 +314,33 @@ def test_nbval_fails_when_a_rule_changes(tmp_path):
     )
     result = nbval(changed.parent, "--nbval")
     assert result.returncode == 1 and "mismatch 'text/plain'" in result.stdout
+
+
+@pytest.mark.slow
+def test_only_the_king_enters_a_corner_in_tafl():
+    start = lesson(14)["tafl"].start("marked A1 A3\n. . .\nX Q .\n. . .")
+    assert "A2-A1" not in names(start.legal_moves())
+    assert lesson(14)["tafl"].start("marked A1\nQ . X\n. . .", "O").play("A2-A1").winner == "O"
+
+
+@pytest.mark.slow
+def test_the_gallery_has_every_rule_of_the_course():
+    (cell,) = [cell for cell in read(9).cells if cell.id == "n09-47"]
+    shown = " ".join(re.findall(r'rule\("(.*?)"', cell.source)).split()
+    assert shown == [e.name for n in range(10) for e in COURSE.lessons[n].exercises if e.rule]
+
+
+@pytest.mark.slow
+def test_what_the_bots_lesson_says_of_its_tree_and_its_ladder():
+    scope = lesson(15)
+    trap, score = scope["trap"], scope["score"]
+    tree = {
+        str(after.move): [score(after.play(reply), "X") for reply in after.legal_moves()]
+        for after in map(trap.play, trap.legal_moves())
+    }
+    assert tree == {"C3-E5": [1, 1, 1], "C1-E3-C5": [0]}
+    assert [str(scope[bot](trap)) for bot in ("grabber", "careful")] == ["C1-E3-C5", "C3-E5"]
+    offer = COURSE.puzzles["give-one-away"]
+    assert str(scope["careful"](offer.start())) not in offer.answers
+    assert str(scope["thinker"](offer.start())) in offer.answers
+    assert not scope["end"].board.pieces("O") and scope["end"].number == 17
