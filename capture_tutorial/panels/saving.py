@@ -20,7 +20,7 @@ class Opened(NamedTuple):
 
 def opened_under(game: Game, data: bytes) -> Opened:
     """A file of this game as it was played. Another game's raises ValueError."""
-    if not saved_game.is_saved_game(data):
+    if not saved_game.is_saved_game(data) and (may_be_sgf(game) or b"(;" in data):
         return Opened(*under_rules(sgf.loads(data), game))
     content = saved_game.parsed(data)
     if content["game"] != game.name:

@@ -186,10 +186,10 @@ class Table(Panel):
         self._route, self._motion = (), None
 
     def max_steps(self) -> int | None:
-        return budget_for(self.functions(), CLICK)
+        return budget_for(rules_of(self.state.game), CLICK)
 
     def functions(self) -> list[Rule]:
-        return rules_of(self.state.game)
+        return [*rules_of(self.state.game), *self._bots.values()]
 
     def functions_changed(self) -> None:
         self.change_rules(self.state.game.variant())  # new states, which remember no old answer

@@ -42,9 +42,12 @@ def _is_compiled_to(node: ast.AST, code: CodeType) -> bool:
     if not isinstance(node, ast.Lambda) or node.lineno != code.co_firstlineno:
         return False
     # One line may hold several lambdas.
-    body = node.body
-    span = body.lineno, body.end_lineno, body.col_offset, body.end_col_offset
-    return code.co_name == "<lambda>" and span in code.co_positions()
+    body, arguments = node.body, [each.arg for each in (*node.args.posonlyargs, *node.args.args)]
+    if code.co_name != "<lambda>" or arguments != list(code.co_varnames[: code.co_argcount]):
+        return False
+    start, end = (body.lineno, body.col_offset), (body.end_lineno or 0, body.end_col_offset or 0)
+    places = [(line or 0, col) for line, _, col, _ in code.co_positions() if col is not None]
+    return any(start <= place < end for place in places)
 
 
 def steps_of(code: CodeType) -> Iterator[tuple[dis.Instruction, dis.Instruction]]:

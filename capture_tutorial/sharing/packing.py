@@ -19,6 +19,7 @@ CARRIED = (
     *("shortcuts", "threats", "widgets"),
 )
 _NOT_IN_A_BROWSER = {"multiprocessing", "socket", "sqlite3", "subprocess", "tkinter", "turtle"}
+_READ_THE_COMPUTER = {"glob", "os", "pathlib", "posix", "nt", "shutil"}
 _NEED_NUMPY = {"to_numpy", "from_numpy"}
 
 
@@ -37,7 +38,7 @@ class Text(NamedTuple):
 class Packed(NamedTuple):
     data: bytes
     functions: list[Text]
-    values: list[str]  # the names of the notebook's values that those use
+    values: list[str]  # the notebook's values that those use, each as `name = value`
 
 
 def packed(thing: object) -> Packed:
@@ -58,6 +59,8 @@ def _is_carried(module: str) -> bool:
 
 
 def _require_carried(module: str, user: str) -> None:
+    if module.partition(".")[0] in _READ_THE_COMPUTER:
+        raise CannotShare(f"{user} uses {module}, and the page has none of your files or settings.")
     if not _is_carried(module):
         library = module if module.startswith("capture_tutorial") else module.partition(".")[0]
         raise CannotShare(f"{user} uses {library}, which the page lacks.")
@@ -94,7 +97,9 @@ class _Packer(pickle.Pickler):
     def _as_text(self, function: FunctionType) -> Any:
         code = function.__code__
         if (text := text_of(code)) is None:
-            raise CannotShare(f"The text of {code.co_name} was not kept. Run its cell again.")
+            raise CannotShare(
+                f"The text of {code.co_name} was not kept. Write it in a cell or a file."
+            )
         is_ours = code.co_filename.startswith("<exercise ") or not is_theirs(code.co_filename)
         self.functions.append(Text(code.co_name, text, is_ours))
         self._user = code.co_name
@@ -123,7 +128,7 @@ class _Packer(pickle.Pickler):
                 raise CannotShare(f"{code.co_name} opens a file, and the page has none of yours.")
         for name, value in (found.names | enclosed).items():
             if not callable(value) and not isinstance(value, ModuleType):
-                self.values[name] = None
+                self.values[f"{name} = {value!r}"] = None
         return found
 
 

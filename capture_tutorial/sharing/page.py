@@ -3,12 +3,10 @@
 import base64
 import json
 import pickle
-from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 from string import Template
 
-from .packing import Text
 from .runtime import Runtime
 from .view import PageView
 
@@ -21,11 +19,11 @@ _SCRIPTS = (
 
 
 def page(
-    title: str, cargo: bytes, runtime: Runtime, functions: Sequence[Text] = (), kind: str = "game"
+    title: str, cargo: bytes, runtime: Runtime, explanation: str = "", kind: str = "game"
 ) -> bytes:
-    """`cargo` is as `view.opened` takes it. Its first frame is shown until Python has started."""
+    """`cargo` is as `view.opened` takes it. `explanation` is HTML."""
     make, arguments = pickle.loads(cargo)
-    frames: list[str] = []
+    frames: list[str] = []  # the first is shown until Python has started
     PageView(make(*arguments), frames.append)
     start = {
         "frame": json.loads(frames[0]),
@@ -33,7 +31,7 @@ def page(
         "worker": _read(_WEB / "worker.js"),
     }
     folded = [
-        _folded("How it works", "".join(map(_listing, functions))),
+        _folded("How it works", explanation),
         _folded("Licences", runtime["licences"] and f"<pre>{escape(runtime['licences'])}</pre>"),
     ]
     filled = Template(_read(_WEB / "page.html")).substitute(
@@ -59,8 +57,3 @@ def _as_data(value: object) -> str:
 
 def _folded(summary: str, html: str) -> str:
     return html and f"<details><summary>{summary}</summary>{html}</details>"
-
-
-def _listing(function: Text) -> str:
-    label = "<p>This one is the course's own.</p>" if function.is_ours else ""
-    return f"{label}<pre>{escape(function.text)}</pre>"

@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import textwrap
 from html import escape
 from importlib import import_module
 from pathlib import Path
@@ -15,6 +16,7 @@ from ..core.state import State
 from ..drawing.note import Note, present
 from ..formats import atomic
 from . import runtime
+from .explanation import how_it_works
 from .packing import Packed, packed
 from .page import page
 from .proof import require_the_same
@@ -40,7 +42,7 @@ def share(
     require_the_same(start, cargo.data)
     is_in_a_browser = sys.platform == "emscripten"
     python = _the_sites_runtime() if is_in_a_browser else runtime.for_a_game()
-    content = page(start.game.name, cargo.data, python, cargo.functions)
+    content = page(start.game.name, cargo.data, python, how_it_works(start.game, cargo))
     if is_in_a_browser:
         present(Note(f"{path.name} is ready.", _contents(cargo)), _Download(path.name, content))
     else:
@@ -51,11 +53,12 @@ def share(
 def _contents(cargo: Packed) -> str:
     own = [each.name for each in cargo.functions if not each.is_ours]
     ours = [each.name for each in cargo.functions if each.is_ours]
-    kinds = {"your": own, "our": ours, "the value of": cargo.values}
-    lists = [f"{whose} {joined(names)}" for whose, names in kinds.items() if names]
+    lists = [f"{whose} {joined(names)}" for whose, names in (("your", own), ("our", ours)) if names]
     if not lists:
         return "It holds the game, whose rules are all ready-made, and nothing of the notebook."
-    return f"It holds the game, with {'; '.join(lists)}. It holds nothing else of the notebook."
+    values = [f"    {textwrap.shorten(each, 200, placeholder=' ...')}" for each in cargo.values]
+    lines = [f"It holds the game, with {'; '.join(lists)}.", *(["Those use:"] if values else [])]
+    return "\n".join([*lines, *values, "It holds nothing else of the notebook."])
 
 
 def _the_sites_runtime() -> runtime.Runtime:

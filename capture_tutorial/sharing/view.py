@@ -19,7 +19,7 @@ from ..panels.table import Table
 from ..widgets import markup
 from ..widgets.cues import Cues, is_on_the_same_ground
 
-_NOTICED = 0.2  # seconds. A click that was made during a longer wait for a bot is dropped
+_NOTICED = 0.2  # seconds. A move that was tried during a longer wait for a bot is dropped
 
 
 class _Board:
@@ -76,7 +76,8 @@ class PageView:
 
     def receive(self, message: str) -> None:
         event, started = json.loads(message), time.time()
-        if event["at"] / 1000 < self._deaf_until:
+        is_a_move = "click" in event or event.get("control", "").startswith("entry")
+        if is_a_move and event["at"] / 1000 < self._deaf_until:
             return
         match event:
             case {"click": [x, y]}:

@@ -3,6 +3,7 @@
 import inspect
 import pickle
 import random
+from unittest import mock
 
 import pytest
 
@@ -27,6 +28,7 @@ from capture_tutorial.panels.overlays import OVERLAYS
 from capture_tutorial.projector.compare import Comparison
 from capture_tutorial.syllabus.course import Contrast
 
+from ..sharing.test_share import carried
 from .made_up_games import some_way_in
 
 
@@ -217,6 +219,14 @@ def story_after(state, move):
     except IllegalMove:
         return None
     return after.position, after.result
+
+
+def check_share(state, rng):
+    """Without the page's Python, which is the same for every game."""
+    with mock.patch("capture_tutorial.sharing.runtime.for_a_game", lambda: {"licences": ""}):
+        capture_tutorial.share(state, "shared.html", "random", overwrite=True)
+    _, copy, _ = carried("shared.html")
+    assert (copy.position, copy.legal_moves()) == (state.position, state.legal_moves())
 
 
 def tools():

@@ -4,7 +4,6 @@ import base64
 import json
 import linecache
 import pickle
-import random
 import re
 from pathlib import Path
 from textwrap import dedent
@@ -15,7 +14,6 @@ from capture_tutorial import Exercise
 from capture_tutorial.jupyter.yours import _Rule
 from capture_tutorial.sharing import runtime
 
-from ..combinations.made_up_games import made_up
 from ..course.notebooks import read
 from ..course.test_lessons import lesson
 
@@ -60,16 +58,16 @@ def test_it_holds_what_the_rules_use_and_nothing_else(capsys):
                 return [p for p in board.empty if math.dist(p, start) <= reach(most) + extra]
             return near
 
-        one, two = lambda after: after.move.end == (9, 9), lambda after: after.move.end == (1, 0)
+        one, two = lambda a: a.move.end == (9, 9), lambda a: "No." if a.move.end == (1, 0) else None
         moves = [within(FAR), lambda b, s: yours.hops(b, s)]
         game = Game("G", "X..\\n..O", moves=moves, bans=[two])
         share(game, "g")
     """)
     text, start, opponent = carried()
     assert [str(move) for move in start.legal_moves()] == ["A2-B2"] and opponent == "greedy"
-    assert not re.search("hunter2|private words|9, 9", text) and "the course's own" in text
+    assert not re.search("hunter2|private words|9, 9", text) and "course&#x27;s own" in text
     said = capsys.readouterr().out
-    assert "your near, reach" in said and "our hops" in said and "the value of most" in said
+    assert "your near, reach" in said and "our hops" in said and "most = 1" in said
 
 
 def test_a_state_travels_with_its_history_and_a_bot_with_its_helpers():
@@ -90,6 +88,8 @@ def test_a_state_travels_with_its_history_and_a_bot_with_its_helpers():
         ("def ban(after):\n    import PIL", "ban uses PIL"),
         ("def ban(after): after.board.to_numpy()", "ban uses numpy"),
         ("def ban(after): open('rules.txt')", "opens a file"),
+        ("from pathlib import Path\ndef ban(after): Path('a').exists()", "none of your files"),
+        ("import os\ndef ban(after): os.environ.get('A')", "none of your files"),
         ("class Judge: pass\ndef ban(after): Judge()", "Judge is a class of yours"),
         ("items = (n for n in [1])\ndef ban(after): items", "cannot travel"),
         ("def ban(after): return 'ban' in globals()", "plays differently"),
@@ -121,13 +121,6 @@ def test_a_file_is_not_replaced_unasked():
         notebook("share(games.hop(), 'g.html')")
     notebook("share(games.hop(), 'g.html', overwrite=True)")
     assert carried()[1].game.name == "Hop capture"
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_a_made_up_game_travels(seed):
-    game = made_up(random.Random(seed))
-    notebook("share(game, 'g.html', 'random')", game=game)
-    assert carried()[1].position == game.start().position
 
 
 @pytest.mark.slow
