@@ -12,8 +12,9 @@ from ..syllabus.course import Lesson, Position
 from .asked.thinking import MoveCalls, ThinkingCalls
 from .ours import our_exercise
 
-_TRAP = ".O..../O...../...O../..X.../...O.X/X.X..."
+_TRAP = ".O..../....../.O..../..X.../.O...X/..X..."
 _OFFER = "....../....../.O..../....../.X..../..X..."
+_GOES_AGAIN = "XO.O..O"  # for the game of hops
 _CHECKERS = games.checkers()
 
 
@@ -74,6 +75,11 @@ EXERCISES = [
                 "me = state.to_play",
                 "me = opponent(state.to_play)",
             ),
+            Mistake(
+                "You score each move for the side that plays next, and not for its mover.",
+                "score(state.play(move), me)",
+                "score(state.play(move), state.play(move).to_play)",
+            ),
             Mistake("You return every legal move.", "== best", "<= best"),
         ],
         calls=MoveCalls(answer="value", bot=_first_listed),
@@ -104,6 +110,7 @@ EXERCISES = [
             _ALWAYS_WORST,
             _BACKWARDS,
             Mistake("You look for a move in a game that is over.", "state.is_over", "False"),
+            Mistake("You look for a move in a game that is drawn.", "is_over", "winner"),
         ],
         calls=ThinkingCalls(
             answer="number", others=lambda: [(player,) for player in PLAYERS], bot=_best_by
@@ -128,7 +135,8 @@ EXERCISES = [
             "Begin with a copy of your one_ahead. Only two lines have to change.",
             "Return the plain score if depth is 0 or the game is over. Otherwise judge each move "
             "by look_ahead(state.play(move), player, depth - 1).",
-            "player stays the same in every call. Ask state.to_play who is choosing.",
+            "The calls end only if each passes on depth - 1, and one with a depth of 0 makes no "
+            "call. player stays the same in all of them.",
         ],
         mistakes=[
             _ALWAYS_BEST,
@@ -142,7 +150,7 @@ EXERCISES = [
             others=lambda: [(player, depth) for depth in range(4) for player in PLAYERS],
             bot=lambda function, state: _best_by(function, state, 2),
         ),
-        positions=[_TRAP, _OFFER],
+        positions=[_TRAP, _GOES_AGAIN, _OFFER],
         rule=True,
     ),
     our_exercise(

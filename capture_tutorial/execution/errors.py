@@ -16,7 +16,10 @@ _NOT_THEIRS = (
     "<frozen",
 )
 _STOPS: dict[Kind, str] = {
-    "loop": "Your code did not finish, so it was stopped. Look for a loop that never ends.",
+    "loop": (
+        "Your code did not finish, so it was stopped. "
+        "Look for a loop that never ends, or a function that keeps calling itself."
+    ),
     "slow": (
         "Your code was too slow, so it was stopped. "
         "Look for work that it need not do, or for a loop that goes on too long."

@@ -17,7 +17,7 @@ from .site_driver import SiteLab
 
 LESSON = "04_hop_capture.ipynb"
 CELLS = ["def hops(", "def hopped(", "def leaps("]
-BOARDS = ["puzzle(", "play(game"]
+BOARDS = ["puzzle(", "play(battle"]
 GRACE = 2  # seconds
 # Running a cell may ask these. Any other dialog is one that nobody asked for.
 ANSWERS = {"Run this": "Run them", "Select Kernel": "Select"}

@@ -31,7 +31,7 @@ def edited(old, new, exercise=SLIDES):
         ("board[start] = None", "A board never changes"),
         ("return {start} + {start}", "Join two sets with |"),
         ("ends = set()\n    ends += {start}", "Join two sets with |"),
-        ("return [point[0] for point in start]", "one point, not several"),
+        ("return [point[0] for point in start]", "A number stands where a pair"),
         ("raise SystemExit", "SystemExit"),
         ("while True: pass", "never ends"),
         ("while True: print('again')", "never ends"),

@@ -365,13 +365,17 @@ def test_a_referee_is_told_which_test_skipped_a_legal_move():
         ("play_go", 'after[stone] = "."', 'after[stone] == "."', "only compares"),
         ("captured_by", "captured = captured |", "captured |", "throws it away"),
         ("prisoners", "board = board.put", "board.put", "throws its result away"),
-        ("ray", "down, right = direction", "down, right = 0, 1", "given `direction`, and never"),
     ],
 )
 def test_a_slip_in_the_text_is_named(name, old, new, words):
     left_over = {"snake": Board(25), "chain": {(2, 2)}, "first": games.go().start()}
     finding = found(name, edited(name, old, new), **left_over)
     assert finding.kind == "slip" and words in finding.sentence and len(finding.lines) == 1
+
+
+def test_an_unused_argument_is_named_and_no_line_is_blamed():
+    finding = found("ray", edited("ray", "down, right = direction", "down, right = 0, 1"))
+    assert "given `direction`, and never" in finding.sentence and not finding.lines
 
 
 def certain_faults(exercise, function):

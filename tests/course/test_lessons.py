@@ -338,8 +338,10 @@ def test_what_the_bots_lesson_says_of_its_tree_and_its_ladder():
         str(after.move): [score(after.play(reply), "X") for reply in after.legal_moves()]
         for after in map(trap.play, trap.legal_moves())
     }
-    assert tree == {"C3-E5": [1, 1, 1], "C1-E3-C5": [0]}
-    assert [str(scope[bot](trap)) for bot in ("grabber", "careful")] == ["C1-E3-C5", "C3-E5"]
+    assert tree == {"C3-A5": [1, 1], "C1-A3-C5": [0]}
+    assert [str(scope[bot](trap)) for bot in ("grabber", "careful")] == ["C1-A3-C5", "C3-A5"]
+    grab, keep = (scope["look_ahead"](trap.play(move), "X", 7) for move in ("C1-A3-C5", "C3-A5"))
+    assert grab < keep  # so the trap is one however far you look
     offer = COURSE.puzzles["give-one-away"]
     assert str(scope["careful"](offer.start())) not in offer.answers
     assert str(scope["thinker"](offer.start())) in offer.answers

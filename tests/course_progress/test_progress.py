@@ -174,7 +174,7 @@ def test_a_finished_lesson_points_to_the_next(session):
     )
 
 
-@pytest.mark.parametrize("number", [15, -1, "ko", [9], True])
+@pytest.mark.parametrize("number", [16, -1, "ko", [9], True])
 def test_a_number_that_is_no_lesson_names_the_real_ones(number):
     with pytest.raises(ValueError, match="The lessons are 0, 1, 2, "):
         capture_tutorial.progress(number)

@@ -122,7 +122,7 @@ def test_with_no_board_anywhere_the_code_is_still_shown():
     panel = step_through(lambda word: word * 2, "<b>")
     assert "It returns '<b><b>'" in repr(panel) and "lambda word" in repr(panel)
     assert "<b><b>" not in panel._repr_mimebundle_()[0]["text/html"]
-    assert "&lt;b&gt;" in Screen(panel).view._listing.value
+    assert "&lt;b&gt;" in Screen(panel).view._texts["listing"].value
 
 
 def test_an_error_opens_on_its_line_and_is_not_called_a_return():

@@ -262,7 +262,12 @@ def every_row(board):
             lambda board: (2, 1),
             "You returned (2, 1). The right answer is (1, 2).",
         ),
-        (voisins, [(ROWS, Point(0, 0))], lambda plateau, case: [(0, 1)], "You missed A1."),
+        (
+            voisins,
+            [(ROWS, Point(0, 0))],
+            lambda plateau, case: [(0, 1)] if plateau and case else [],
+            "You missed A1.",
+        ),
         (total, [([1, 2],), ([],)], lambda numbers: len(numbers) and numbers.pop(), "answer is 3."),
     ],
 )

@@ -138,7 +138,7 @@ def test_every_answer_is_graded_wherever_it_stands(anywhere):
         "student": ["hops", "split_pair", "chain_at", "score"],
         "own": [N, P, N, "1"],
         "added": [P, N, N, "1"],
-        "beside": [U, N, N, ""],
+        "beside": [U, U, U, ""],  # a file that was not run may hold the others too
         "supplied": [N, N, N, ""],
         "large": [P, N, N, "1"],
         "large inside": [P, N, N, "1"],

@@ -82,7 +82,7 @@ def test_broken_material_stops_only_its_own_lesson(tmp_path):
         worksheet.write(99, tmp_path)
 
 
-@pytest.mark.parametrize(("number", "said"), [(15, "no lesson 15"), (99, "material.py")])
+@pytest.mark.parametrize(("number", "said"), [(16, "no lesson 16"), (99, "material.py")])
 def test_a_wrong_number_names_the_real_ones(number, said, tmp_path):
     with pytest.raises(ValueError, match=f"(?s){said}.*09 Ko\n  10 Records and engines\n  11 "):
         worksheet.write(number, tmp_path / "new")

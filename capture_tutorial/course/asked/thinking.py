@@ -20,19 +20,25 @@ from ...panels.panel import Panel
 from ...panels.table import play
 from ...sampling.shrinking import shrink, with_fewer_pieces
 
-# In the second game a turn may have several moves. Each is known by the look of its board.
-_GAMES = {
-    "checkered": "games.checkers()",
-    "cells": "games.hop().variant(extra_turns=[rules.has_captured])",
-}
+# In the second game a turn may have several moves, and there are draws. It has the smaller boards.
+_CHECKERS = "games.checkers()"
+_HOPS = (
+    "games.hop().variant(extra_turns=[rules.has_captured], endings=[lambda state: "
+    'len(state.board.pieces("X")) == len(state.board.pieces("O")) == 1 and "draw"])'
+)
 _BOARDS = 40  # of each game
+_MOST_ENDS = 16
+
+
+def _game_on(board: Board) -> str:
+    return _CHECKERS if board.rows == 6 else _HOPS
 
 
 @cache
-def _game(look: str) -> Game:
-    if look == "checkered":
-        return games.checkers()
-    return games.hop().variant(extra_turns=[rules.has_captured])
+def _made(code: str) -> Game:
+    """From the very code that a learner is given to paste."""
+    game: Game = eval(code, {"games": games, "rules": rules})
+    return game
 
 
 def _random_boards(rng: random.Random) -> Iterator[Board]:
@@ -57,23 +63,30 @@ class ThinkingCalls(Calls):
 
     def choose(self) -> list[Call]:
         rng = random.Random(self.task.name)
-        own = [board.with_look("checkered") for board in self.task.chosen_boards]
-        calls = [(board, each) for board in own for each in self.asks(board)]
+        calls = []
+        for board in self.task.chosen_boards:
+            board = board.with_look("checkered") if _game_on(board) is _CHECKERS else board
+            calls += [(board, each) for each in self.asks(board)]
         for board in _random_boards(rng):
             calls += [(board, each) for each in rng.sample(list(self.asks(board)), 2)]
-        return calls
+        return list(filter(self._is_quick, calls))
+
+    def _is_quick(self, call: Call) -> bool:
+        """Whether its tree is small. A last argument that is a number is how deep it goes."""
+        states, depth = [self.given(call)[0]], call[1][-1]
+        for _ in range(depth if isinstance(depth, int) else 0):
+            states = [state.play(move) for state in states for move in state.legal_moves()]
+            if len(states) > _MOST_ENDS:
+                return False
+        return True
 
     def given(self, call: Call) -> Arguments:
         board, (to_play, *others) = call
-        return _game(board.look).start(board, to_play), *others
+        return _made(_game_on(board)).start(board, to_play), *others
 
     def named_arguments(self, call: Call) -> list[tuple[str, Any]]:
-        named = [("state.to_play", call[1][0]), *super().named_arguments(call)]
-        return (
-            named
-            if call[0].look == "checkered"
-            else [("game", "hops; a capture goes again"), *named]
-        )
+        game = "checkers" if _game_on(call[0]) is _CHECKERS else "hops"
+        return [("game", game), ("state.to_play", call[1][0]), *super().named_arguments(call)]
 
     def shrunk(self, call: Call, fails: Callable[[Call], bool]) -> Call:
         def smaller(call: Call) -> Iterator[Call]:
@@ -85,7 +98,7 @@ class ThinkingCalls(Calls):
     def call_text(self, call: Call) -> str:
         board, (to_play, *others) = call
         return (
-            f"state = {_GAMES[board.look]}.start({board!r}, {to_play!r})\n"
+            f"state = {_game_on(board)}.start({board!r}, {to_play!r})\n"
             f"{self.task.name}({', '.join(['state', *map(repr, others)])})"
         )
 
