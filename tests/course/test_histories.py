@@ -183,7 +183,8 @@ def mistaken(exercise, mistake):
 def test_each_known_mistake_shows_in_a_short_game_and_is_like_no_other(exercise):
     functions = [mistaken(exercise, mistake) for mistake in exercise.mistakes]
     for function in functions:
-        board, (*_, moves) = shrunk(exercise, function)
+        board, arguments = shrunk(exercise, function)
+        moves = arguments[0] if exercise is PLAY_GO else arguments[1]
         assert 3 <= board.rows <= 5 and 3 <= board.cols <= 5
         assert len(moves) <= (14 if exercise is PLAY_GO else 3)
         assert exercise is not PLAY_GO or not has_two_passes(board.rows, moves)

@@ -54,7 +54,7 @@ class GradedFile:
     modules: dict[str, str] = field(default_factory=dict)  # the student's .py files beside it
     troubles: list[str] = field(default_factory=list)
     marks: dict[str, Mark] = field(default_factory=dict)
-    attempts: dict[str, set[int]] = field(default_factory=dict)  # the cells of each answer
+    attempts: dict[str, dict[int, Status]] = field(default_factory=dict)  # by the answer's cell
 
     def __post_init__(self) -> None:
         for name, cell, why, is_too_new in self.plan.unreadable:
@@ -78,7 +78,7 @@ class GradedFile:
         return next((name for name, text in self.modules.items() if re.search(pattern, text)), "")
 
     def add_mark(self, exercise: str, mark: Mark) -> None:
-        self.attempts.setdefault(exercise, set()).add(mark.cell)
+        self.attempts.setdefault(exercise, {})[mark.cell] = mark.status
         earlier = self.marks.get(exercise, mark)
         self.marks[exercise] = max(mark, earlier, key=lambda each: (each.worth, each.cell))
 
@@ -86,7 +86,7 @@ class GradedFile:
         repeats = [
             f"It has {len(cells)} attempts at {name}. That in cell {self.marks[name].cell} counts."
             for name, cells in self.attempts.items()
-            if len(cells) > 1
+            if len(cells) > 1 and set(cells.values()) != {"passed"}
         ]
         return list(filter(None, [self.unread, *self.plan.troubles, *self.troubles, *repeats]))
 
