@@ -155,7 +155,7 @@ def test_the_hub_recipe_passes_the_spawners_arguments_on(tmp_path):
 
 def test_asking_for_the_version_copies_nothing(capsys):
     assert main(["--version"]) == 0 and not list(Path().iterdir())
-    assert capsys.readouterr().out.startswith("capture-tutorial 2.")
+    assert capsys.readouterr().out.startswith("capture-tutorial 3.")
 
 
 def test_our_lessons_are_signed_and_a_changed_one_is_not():
