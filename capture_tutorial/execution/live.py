@@ -121,15 +121,19 @@ def _is_replaced(function: FunctionType) -> bool:
     return isinstance(now, FunctionType) and now.__code__ != function.__code__
 
 
+def steps_of(code: CodeType) -> Iterator[tuple[dis.Instruction, dis.Instruction]]:
+    """Each instruction with the next, in a function and in all that is defined inside it."""
+    yield from pairwise(s for s in dis.get_instructions(code) if s.opname != "EXTENDED_ARG")
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from steps_of(constant)
+
+
 def _callees(code: CodeType, namespace: Namespace) -> Iterator[object]:
-    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
-    for step, following in pairwise(steps):
+    for step, following in steps_of(code):
         if step.opname == "LOAD_GLOBAL":
             found = namespace.get(step.argval)
             yield found.live(following.argval, namespace) if isinstance(found, LiveNames) else found
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _callees(constant, namespace)
 
 
 def _unwrapped(rule: Any) -> Any:

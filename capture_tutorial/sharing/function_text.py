@@ -1,10 +1,7 @@
-"""Find the text of a function in its cell or its file, and the names that it uses."""
+"""Find the text of a function in its cell or its file."""
 
 import ast
-import dis
 import linecache
-from collections.abc import Iterator
-from itertools import pairwise
 from types import CodeType
 
 
@@ -48,11 +45,3 @@ def _is_compiled_to(node: ast.AST, code: CodeType) -> bool:
     start, end = (body.lineno, body.col_offset), (body.end_lineno or 0, body.end_col_offset or 0)
     places = [(line or 0, col) for line, _, col, _ in code.co_positions() if col is not None]
     return any(start <= place < end for place in places)
-
-
-def steps_of(code: CodeType) -> Iterator[tuple[dis.Instruction, dis.Instruction]]:
-    """Each instruction with the next, in a function and in all that is defined inside it."""
-    yield from pairwise(s for s in dis.get_instructions(code) if s.opname != "EXTENDED_ARG")
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from steps_of(constant)
