@@ -262,6 +262,10 @@ class LiveBoard:
         for name in points:
             self.canvas.click(position=self.position(name))
 
+    def wait_after_a_reply(self):
+        """A click that follows a bot's move sooner than a person could react is dropped."""
+        time.sleep(1)
+
     def tap(self, name):
         self.canvas.tap(position=self.position(name))
 

@@ -175,6 +175,7 @@ def test_the_90_minute_plan(room):
     press(board, "Marks", "Liberty counts")
     board.click("D4")
     expect(board.message).to_contain_text("White played")
+    board.wait_after_a_reply()
     expect(board.panel.get_by_role("img", name="labels:")).to_have_count(1)
 
     board.press("Lessons")

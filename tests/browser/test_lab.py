@@ -1,7 +1,6 @@
 """The board in real JupyterLab, worked with the mouse and judged by its pixels."""
 
 import random
-import time
 import urllib.error
 import urllib.request
 
@@ -182,7 +181,7 @@ def test_clicks_made_while_the_bot_thinks_are_dropped(notebook, tmp_path):
     board.click("C3")
     (tmp_path / "gate").touch()
     expect(board.message).to_contain_text("White passed")
-    time.sleep(1)
+    board.wait_after_a_reply()
     board.click("A3")
     board.shows("X../.X./...")
 

@@ -102,6 +102,7 @@ def test_a_reply_waits_until_the_move_has_been_seen_and_a_click_cuts_that_short(
     assert patient.painted() == ".X../...O/...."
 
     play(hasty, "A3", "B3", logged="D2")
+    hasty.wait_after_a_reply()
     hasty.click("B3")
     hasty.shows(".X../...O/....")
     until(lambda: is_near(hasty.colour("B3", 0.4, 0.4), (255, 228, 94)))  # the click counted
