@@ -9,8 +9,8 @@ from types import BuiltinFunctionType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from ..execution.errors import is_theirs
+from ..execution.function_text import text_of
 from ..execution.live import Live, LiveNames, steps_of
-from .function_text import text_of
 from .unpacking import Belongings, function_from, furnish, itself
 
 # The parts of the package that a shared page carries.
