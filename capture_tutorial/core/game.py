@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, get_args
 
 from .arguments import require_true_or_false
 from .board import Board
-from .contract import LISTED, Capture, Passing, Rule, checked
+from .contract import LISTED, Capture, Passing, Rule, checked, name_of
 from .details import Details
 from .internals.quick import QuickReferee
 from .players import Look, Player, Sides, opponent
@@ -151,3 +151,14 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game: {self.name}>"
+
+
+def start_of(game: Game | State, example: str) -> State:
+    """Where a tool begins that takes a game or a state. `example` is a right call of that tool."""
+    if isinstance(game, Game):
+        return game.start()
+    if isinstance(game, State):
+        return game
+    tool = example.partition("(")[0]
+    hint = f" Call it first: {name_of(game)}()." if callable(game) else ""
+    raise TypeError(f"{tool} takes a game or a state, as in {example}.{hint}")

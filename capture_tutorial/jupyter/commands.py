@@ -13,8 +13,7 @@ from ..checker.hints import Hints, solution_of
 from ..checker.task import Function
 from ..checker.try_out import board_for
 from ..checker.verdict import Check, Verdict
-from ..core.contract import name_of
-from ..core.game import Game
+from ..core.game import Game, start_of
 from ..core.state import State
 from ..course import COURSE
 from ..course_progress.session import Session
@@ -153,7 +152,5 @@ def puzzle(*names: str) -> PuzzleSet:
 
 def classroom(game: Game | State | None = None) -> Classroom:
     """The board for a projector, in a notebook. It opens on the course, or on your game."""
-    if not isinstance(game, Game | State | None):
-        hint = f" Call it first: {name_of(game)}()." if callable(game) else ""
-        raise TypeError(f"classroom takes a game or a state, as in classroom(games.go()).{hint}")
-    return Classroom(session().course, game.start() if isinstance(game, Game) else game)
+    own = None if game is None else start_of(game, "classroom(games.go())")
+    return Classroom(session().course, own)

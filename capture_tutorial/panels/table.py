@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from .. import bots
 from ..core import messages
-from ..core.contract import Rule, name_of
-from ..core.game import Game
+from ..core.contract import Rule
+from ..core.game import Game, start_of
 from ..core.grid import Point
 from ..core.move import IllegalMove, Move
 from ..core.notation import MoveLike
@@ -69,10 +69,7 @@ def play(
 
     `opponent` answers each of your moves: "random", "greedy", "search", or any bot.
     """
-    if not isinstance(game, Game | State):
-        hint = f" Call it first: {name_of(game)}()." if callable(game) else ""
-        raise TypeError(f"play takes a game or a state, as in play(games.go()).{hint}")
-    return Table(game.start() if isinstance(game, Game) else game, opponent, overlays)
+    return Table(start_of(game, "play(games.go())"), opponent, overlays)
 
 
 class Table(Panel):

@@ -9,8 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from ..bots import Bot
-from ..core.contract import name_of
-from ..core.game import Game
+from ..core.game import Game, start_of
 from ..core.messages import joined
 from ..core.state import State
 from ..drawing.note import Note, present
@@ -30,13 +29,10 @@ def share(
     overwrite: bool = False,
 ) -> None:
     """Write a page that plays this game, or from this state, with no network and no Python."""
-    if not isinstance(game, Game | State):
-        hint = f" Call it first: {name_of(game)}()." if callable(game) else ""
-        raise TypeError(f'share takes a game or a state, as in share(game, "game.html").{hint}')
+    start = start_of(game, 'share(game, "game.html")')
     path = Path(path)
     if path.suffix.lower() not in (".html", ".htm"):  # or a browser would not open it
         path = path.with_name(f"{path.name}.html")
-    start = game.start() if isinstance(game, Game) else game
     table_for(start, opponent)  # refuses an opponent that there is not
     cargo = packed((table_for, (start, opponent)))
     require_the_same(start, cargo.data)

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .. import bots
-from ..core.game import Game
+from ..core.game import Game, start_of
 from ..core.grid import Point
 from ..core.messages import counted, side
 from ..core.players import PLAYERS, Player, opponent
@@ -39,9 +39,7 @@ def playtest(
     Given a pair of bots, they play each other and swap colours after each game.
     Interrupt the kernel to stop early: the games played so far are reported.
     """
-    if not isinstance(game, Game | State):
-        raise TypeError("playtest takes a game or a state, as in playtest(games.hop()).")
-    start = game.start() if isinstance(game, Game) else game
+    start = start_of(game, "playtest(games.hop())")
     if count < 1 or max_moves < 1:
         raise ValueError("count and max_moves must be at least 1.")
     given = [bot] if isinstance(bot, str) or callable(bot) else list(bot)
