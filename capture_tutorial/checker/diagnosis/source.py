@@ -7,6 +7,8 @@ from functools import lru_cache
 from types import CodeType
 from typing import NamedTuple
 
+from ...execution.function_text import definition_in
+
 LOOPS = (ast.For, ast.While)
 TESTS = (ast.If, ast.While)
 
@@ -90,20 +92,13 @@ def source_of(code: CodeType) -> Source | None:
 
 @lru_cache(maxsize=32)
 def _read(code: CodeType, filename: str, cell: str) -> Source | None:
-    try:
-        module = ast.parse(cell)
-    except (SyntaxError, ValueError):
+    if not (found := definition_in(cell, code)):
         return None
-    for node in ast.walk(module):
-        if getattr(node, "lineno", None) != code.co_firstlineno:
-            continue
-        if isinstance(node, ast.Lambda) and code.co_name == "<lambda>":
-            node = _as_def(node)
-        if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            text = ast.unparse(node)
-            if all(name in text for name in code.co_names + code.co_varnames):
-                return Source(code, node, module)
-    return None
+    node, module = found
+    tree = _as_def(node) if isinstance(node, ast.Lambda) else node
+    text = ast.unparse(tree)
+    is_current = all(name in text for name in code.co_names + code.co_varnames)
+    return Source(code, tree, module) if is_current else None
 
 
 def _as_def(node: ast.Lambda) -> ast.FunctionDef:
