@@ -15,7 +15,7 @@ from .answers import Points
 from .attempt import Attempt, Trial, attempt, expected
 from .calls.cases import Call
 from .calls.declared import ListedCalls
-from .diagnosis import Finding, diagnose
+from .diagnosis import Finding, RecordedCall, diagnose
 from .difference import Difference
 from .looks import looks_in
 from .scenes import difference_in
@@ -103,9 +103,10 @@ class Check(Trial):
         elif not repeats:
             verdict.message = _FICKLE
         else:
-            verdict.finding = diagnose(self, call, difference)
+            run = RecordedCall(self, call)
+            verdict.finding = diagnose(self, run, difference)
             if not verdict.has_a_cause and not yours.accident:
-                verdict.looks = looks_in(exercise, self.function, call)
+                verdict.looks = looks_in(run)
         return verdict
 
     def _why_not_attempted(self) -> str:

@@ -17,7 +17,6 @@ from capture_tutorial.checker.diagnosis import diagnose
 from capture_tutorial.checker.diagnosis.comparisons import mismatches
 from capture_tutorial.checker.diagnosis.deciding import deciding_line
 from capture_tutorial.checker.diagnosis.loop_slips import loop_slips
-from capture_tutorial.checker.diagnosis.program import Program
 from capture_tutorial.checker.diagnosis.recorded_call import RecordedCall
 from capture_tutorial.checker.diagnosis.slips import slips
 from capture_tutorial.checker.hints import Hints
@@ -48,7 +47,9 @@ def finding_for(name, function):
     trial = Trial(exercise, function)
     trial.max_steps = 50_000
     call = next(filter(trial.fails, sorted(exercise.calls, key=lambda call: len(call[0].points))))
-    return diagnose(trial, call, difference_in(exercise, call, trial.yours(call)))
+    return diagnose(
+        trial, RecordedCall(trial, call), difference_in(exercise, call, trial.yours(call))
+    )
 
 
 def found(name, source, **notebook):
@@ -65,7 +66,7 @@ def decided(name, source, diagram, *arguments):
     call = exercise.board_of(diagram), arguments
     trial = Trial(exercise, function)
     assert trial.fails(call)
-    run = RecordedCall(exercise, Program(function), call, trial.yours(call))
+    run = RecordedCall(trial, call)
     finding = deciding_line(run, difference_in(exercise, call, trial.yours(call)))
     return finding and finding.sentence
 
@@ -379,9 +380,8 @@ def test_an_unused_argument_is_named_and_no_line_is_blamed():
 
 
 def certain_faults(exercise, function):
-    program, call = Program(function), opening_call(exercise)
-    run = RecordedCall(exercise, program, call, Trial(exercise, function).yours(call))
-    return [*slips(program), *loop_slips(program), *mismatches(run)]
+    run = RecordedCall(Trial(exercise, function), opening_call(exercise))
+    return [*slips(run.program), *loop_slips(run.program), *mismatches(run)]
 
 
 @pytest.mark.parametrize("exercise", COURSE.exercises.values(), ids=COURSE.exercises)
@@ -501,7 +501,7 @@ def test_the_return_that_gave_the_answer_is_quoted_beside_one_that_was_passed_by
     exercise, function = COURSE.exercises["ko"], function_of("ko", source)
     trial = Trial(exercise, function)
     call = next(each for each in exercise.calls if exercise.calls.given(each)[0].number == 1)
-    run = RecordedCall(exercise, Program(function), call, trial.yours(call))
+    run = RecordedCall(trial, call)
     finding = deciding_line(run, difference_in(exercise, call, trial.yours(call)))
     assert finding.sentence.startswith("Your answer came from line 5.")
     assert 'return "fine"' in quoted(finding)

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from ..attempt import Trial
-from ..calls.cases import Call
 from ..difference import Difference
 from .answer_form import no_answer, wrong_kind
 from .bearing import is_a_cause
@@ -19,23 +18,22 @@ from .endless import endless
 from .finding import Finding, Suspect
 from .known import known_mistake, wrong_helper
 from .loop_slips import loop_slips, unused_loop_variables
-from .program import Program
 from .recorded_call import RecordedCall
 from .slips import one_colour, slips, unused_arguments
 
-__all__ = ["Finding", "diagnose"]
+__all__ = ["Finding", "RecordedCall", "diagnose"]
 
 
-def diagnose(check: Trial, call: Call, difference: Difference) -> Finding | None:
-    exercise, yours = check.exercise, check.yours(call)
-    run = RecordedCall(exercise, Program(check.function), call, yours)
-    mistake = known_mistake(check, call)
+def diagnose(check: Trial, run: RecordedCall, difference: Difference) -> Finding | None:
+    mistake = known_mistake(check, run.call)
     certain = next(_certain_causes(run), None)
-    if mistake and not (certain and exercise.is_ours):  # a teacher's own words always come first
+    if mistake and not (
+        certain and run.exercise.is_ours
+    ):  # a teacher's own words always come first
         return Finding("known mistake", mistake.message, cause=mistake.message)
     if certain:
         return certain._replace(cause=mistake.message) if mistake else certain
-    if yours.accident == "error":
+    if run.yours.accident == "error":
         return at_the_crash(run)
     left_out = chain(unused_arguments(run), unused_loop_variables(run.program), one_colour(run))
     return next(_causes_among(run, left_out), None) or deciding_line(run, difference)

@@ -7,9 +7,8 @@ from functools import cached_property
 from typing import Any
 
 from ...execution.recording import Recording
-from ..attempt import Attempt
+from ..attempt import Trial
 from ..calls.cases import Call
-from ..exercise import Exercise
 from .finding import Finding
 from .program import Program
 from .reader import Reader
@@ -21,8 +20,10 @@ _VISITS_READ = 4  # of each statement, where one visit could mislead and all wou
 
 
 class RecordedCall:
-    def __init__(self, exercise: Exercise, program: Program, call: Call, yours: Attempt) -> None:
-        self.exercise, self.program, self.call, self.yours = exercise, program, call, yours
+    def __init__(self, check: Trial, call: Call) -> None:
+        exercise, program = check.exercise, Program(check.function)
+        self.exercise, self.program = exercise, program
+        self.call, self.yours = call, check.yours(call)
         self.board, self.given = call[0], exercise.calls.given(call)
         recording = Recording(self.board)
         arguments = exercise.calls.given(call)  # a second set, which the function may change
