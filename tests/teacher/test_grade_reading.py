@@ -98,6 +98,17 @@ def test_only_an_earlier_output_is_replaced(tmp_path):
     assert work.read_bytes() == HOP.read_bytes()
 
 
+@pytest.mark.parametrize("name", ["pages/Ann.html", "grades.html", "grades-mistakes.html"])
+def test_what_a_teacher_has_written_on_a_page_is_not_replaced(name, tmp_path):
+    (tmp_path / "Ann.ipynb").write_bytes(HOP.read_bytes())
+    grade(tmp_path, feedback=tmp_path / "pages")
+    page = tmp_path / name
+    page.write_bytes(edited := page.read_bytes().replace(b"</h1>", b"</h1><p>Well done.</p>"))
+    with pytest.raises(ValueError, match=f"{page.name} is there already"):
+        grade(tmp_path, feedback=tmp_path / "pages")
+    assert page.read_bytes() == edited
+
+
 @pytest.mark.parametrize("own_table", [False, True])
 def test_one_class_does_not_replace_the_results_of_another(own_table, tmp_path):
     for name in ("7A.zip", "7B.zip"):

@@ -154,14 +154,14 @@ def _unmarked(results: Results, book: Gradebook | None) -> list[tuple[str, str]]
 
 def _write(outputs: Outputs, results: Results, title: str, notes: report.Notes) -> None:
     rows = table.as_csv(results)
-    signature = outputs.signature(outputs.report, rows)
+    teachers_page = report.for_the_teacher(results, title, notes)
     contents = {
         outputs.table: rows,
-        outputs.report: report.for_the_teacher(signature, results, title, notes),
-        outputs.mistakes: report.for_the_projector(outputs.signature(outputs.mistakes), results),
+        outputs.report: outputs.signed(outputs.report, teachers_page, rows),
+        outputs.mistakes: outputs.signed(outputs.mistakes, report.for_the_projector(results)),
     }
     for student, path in outputs.pages.items():
-        contents[path] = report.for_a_student(outputs.signature(path), results, student)
+        contents[path] = outputs.signed(path, report.for_a_student(results, student))
     outputs.refuse_if_taken()  # again, since the grading took a while
     for path, content in contents.items():
         atomic.replace(path, content)

@@ -1,4 +1,6 @@
-"""Where grading writes, and what it may replace: only what it wrote for the same download."""
+"""Where grading writes, and what it may replace: only what it wrote for the same download,
+if nobody has changed that since.
+"""
 
 import hashlib
 import os
@@ -25,15 +27,23 @@ class Outputs:
                 stem += "_"
             self.pages[student.name] = folder / f"{stem}.html"
 
-    def signature(self, page: Path, table: bytes = b"") -> str:
-        """How a page begins. The report's has a digest of the table, to tell if that is changed."""
+    def signed(self, page: Path, html: bytes, table: bytes = b"") -> bytes:
+        return self._signature(page, html, table) + html
+
+    def _signature(self, page: Path, html: bytes, table: bytes) -> bytes:
+        """How a page begins: with digests, by which a later grading can tell what was changed.
+
+        A table has no room for its own, so that is in the report's.
+        """
         home = page.resolve().parent
         is_near = self._download.anchor == home.anchor  # then the two may be moved together
         download = os.path.relpath(self._download, home) if is_near else self._download
-        return (
-            '<!doctype html>\n<meta name="generator" content="capture-tutorial grade 2">\n'
-            f'<meta name="download" content="{_digest(os.fsencode(download))}">\n'
-        ) + (f'<meta name="table" content="{_digest(table)}">\n' if table else "")
+        digested = {"download": os.fsencode(download), "page": html, "table": table}
+        lines = ["<!doctype html>", '<meta name="generator" content="capture-tutorial grade 3">']
+        for name, content in digested.items():
+            if content:
+                lines.append(f'<meta name="{name}" content="{_digest(content)}">')
+        return "\n".join([*lines, ""]).encode()
 
     def refuse_if_taken(self) -> None:
         for path in [self.report, self.table, self.mistakes, *self.pages.values()]:
@@ -48,10 +58,13 @@ class Outputs:
         content = path.read_bytes()
         if not content:
             return True
-        if path != self.table:
-            return content.startswith(self.signature(path).encode())
-        signature = self.signature(self.report, content).encode()
-        return self.report.is_file() and self.report.read_bytes().startswith(signature)
+        if path == self.table:
+            return self.report.is_file() and self._is_signed(self.report, content)
+        return self._is_signed(path)
+
+    def _is_signed(self, page: Path, table: bytes = b"") -> bool:
+        head, start, rest = page.read_bytes().partition(b"<html")
+        return head.startswith(self._signature(page, start + rest, table))
 
 
 def _digest(content: bytes) -> str:

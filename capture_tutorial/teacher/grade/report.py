@@ -39,7 +39,7 @@ class Notes(NamedTuple):
     lists: dict[str, list[tuple[str, str]]]  # under each heading: students, and words about them
 
 
-def for_the_teacher(signature: str, results: Results, title: str, notes: Notes) -> bytes:
+def for_the_teacher(results: Results, title: str, notes: Notes) -> bytes:
     totals = Counter(
         (name, results.mark(student, name).status)
         for name in results.scored
@@ -47,20 +47,17 @@ def for_the_teacher(signature: str, results: Results, title: str, notes: Notes) 
     )
     mistakes = _common_mistakes(results)
     values = {"title": f"Homework: {title}", "totals": totals, "mistakes": mistakes}
-    return _TEMPLATES.render(
-        "report.html", signature=signature, results=results, notes=notes, **values
-    )
+    return _TEMPLATES.render("report.html", results=results, notes=notes, **values)
 
 
-def for_the_projector(signature: str, results: Results) -> bytes:
+def for_the_projector(results: Results) -> bytes:
     mistakes, title = _common_mistakes(results)[:8], "The commonest mistakes"
-    return _TEMPLATES.render("mistakes.html", signature=signature, title=title, mistakes=mistakes)
+    return _TEMPLATES.render("mistakes.html", title=title, mistakes=mistakes)
 
 
-def for_a_student(signature: str, results: Results, student: str) -> bytes:
+def for_a_student(results: Results, student: str) -> bytes:
     return _TEMPLATES.render(
         "feedback.html",
-        signature=signature,
         title=f"Homework: {student}",
         score=results.score(student),
         why_no_score=results.why_no_score(student),
