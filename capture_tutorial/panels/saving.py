@@ -1,5 +1,6 @@
 """The controls that save a board's game and open it again: SGF for Go, or else our own file."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -46,7 +47,8 @@ class Saver:
         return self._offered[1:] if self._offered and self._offered[0] is now else None
 
     def _offer(self, now: State) -> None:
-        self._offered = now, *_file(now, "game")
+        name = "-".join(re.findall(r"\w+", now.game.name))[:60]
+        self._offered = now, *_file(now, name or "game")
         self.say("The record is ready. Its link is below the buttons.", "good")
 
     def controls(self, now: State, game: Game) -> list[Control]:
