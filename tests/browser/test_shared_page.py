@@ -34,7 +34,7 @@ def test_a_game_with_save_and_open_asks_no_host_for_anything(new_page):
     page.on("request", lambda request: asked.append(request.url[:5]))
     through_a_ko(board := opened(page, path.as_uri(), 3, 4))
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download game.sgf").click()
+        page.get_by_role("link", name="Download Go.sgf").click()
     board.press("Reset")
     board.shows(".XO./XO.O/.XO.")
     with page.expect_file_chooser() as chooser:
@@ -57,6 +57,7 @@ def test_on_a_phone_words_stay_text_and_an_endless_rule_is_stopped(new_page):
     game = Game("<i>Mine</i>", "...\n...", placements=[rules.anywhere], bans=[judge])
     page = new_page(360, 640, has_touch=True, is_mobile=True)
     board = opened(page, shared(game, opponent=last_move).as_uri(), 2, 3)
+    assert board.canvas.bounding_box()["width"] > 320
     board.tap("A2")
     sees(board.panel, "</script><b>Not there</b>")
     board.tap("A1")
