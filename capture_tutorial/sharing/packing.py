@@ -4,13 +4,14 @@ import functools
 import io
 import pickle
 import sys
+from collections.abc import Mapping
 from importlib import import_module
-from types import BuiltinFunctionType, FunctionType, ModuleType
+from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
 
 from ..execution.errors import is_theirs
 from ..execution.function_text import text_of
-from ..execution.live import Live, LiveNames, steps_of
+from ..execution.live import Live, LiveNames, is_ready_made, steps_of
 from .unpacking import Belongings, function_from, furnish, itself
 
 # The parts of the package that a shared page carries.
@@ -86,6 +87,9 @@ class _Packer(pickle.Pickler):
             return import_module, (thing.__name__,)
         if isinstance(thing, functools._lru_cache_wrapper) and not _is_carried(thing.__module__):
             return functools.cache, (thing.__wrapped__,)
+        if isinstance(thing, functools.partial) and not is_ready_made(thing.func):
+            self._list({f"argument {n}": each for n, each in enumerate(thing.args, 1)})
+            self._list(thing.keywords)
         if isinstance(thing, FunctionType) and _travels_as_text(thing):
             return self._as_text(thing)
         if isinstance(thing, type) and thing.__module__ == "__main__":
@@ -126,10 +130,19 @@ class _Packer(pickle.Pickler):
                 found.names[name] = value
             elif name == "open":
                 raise CannotShare(f"{code.co_name} opens a file, and the page has none of yours.")
-        for name, value in (found.names | enclosed).items():
-            if not callable(value) and not isinstance(value, ModuleType):
-                self.values[f"{name} = {value!r}"] = None
+        arguments = reversed(code.co_varnames[: code.co_argcount])
+        defaults = dict(zip(arguments, reversed(function.__defaults__ or ()), strict=False))
+        for values in (found.names, enclosed, defaults, function.__kwdefaults__ or {}):
+            self._list(values)
         return found
+
+    def _list(self, values: Mapping[str, Any]) -> None:
+        for name, value in values.items():
+            if isinstance(value, BuiltinFunctionType | MethodType):  # as in `find = NOTES.get`
+                if not isinstance(value.__self__, ModuleType | None):
+                    self.values[f"{name} = {value.__self__!r}.{value.__name__}"] = None
+            elif not callable(value) and not isinstance(value, ModuleType):
+                self.values[f"{name} = {value!r}"] = None
 
 
 def _travels_as_text(function: FunctionType) -> bool:

@@ -5,6 +5,7 @@ import json
 import linecache
 import pickle
 import re
+from functools import partial
 from pathlib import Path
 from textwrap import dedent
 
@@ -68,6 +69,24 @@ def test_it_holds_what_the_rules_use_and_nothing_else(capsys):
     assert not re.search("hunter2|private words|9, 9", text) and "course&#x27;s own" in text
     said = capsys.readouterr().out
     assert "your near, reach" in said and "our hops" in said and "most = 1" in said
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "def ban(after): NOTES['a']",
+        "def ban(after, notes=NOTES): pass",
+        "def ban(after, *, notes=NOTES): pass",
+        "ban = (lambda notes: lambda after: notes and None)(NOTES)",
+        "ban = partial(lambda notes, after: None, NOTES)",
+        "ban = partial(lambda after, notes: None, notes=NOTES)",
+        "find = NOTES.get\ndef ban(after): find('b')",
+    ],
+)
+def test_a_value_is_listed_however_it_gets_into_the_file(cell, capsys):
+    notebook(f"NOTES = {{'a': 'private'}}\n{cell}\nshare({STEP}, 'g')", partial=partial)
+    assert "private" in carried()[0]
+    assert "private" in capsys.readouterr().out
 
 
 def test_a_state_travels_with_its_history_and_a_bot_with_its_helpers():
