@@ -13,7 +13,7 @@ from ..core.board import Board
 from ..core.game import Game
 from ..core.messages import side, status
 from ..core.players import LOOKS, PLAYERS
-from ..core.position import Position, hands_from
+from ..core.position import NO_HANDS, Position, hands_from
 from ..core.state import State
 from ..rules.scoring import komi_of, with_komi
 from . import atomic, legacy
@@ -76,6 +76,10 @@ def save_game(state: State, path: str | os.PathLike[str], overwrite: bool = Fals
 
 def load_game(path: str | os.PathLike[str], game: Game | None = None) -> State:
     """The state that was saved, with its history. A game of your own has to be given."""
+    if not isinstance(game, Game | None):
+        raise TypeError(
+            'load_game takes a path and a game, as in load_game("a.game", games.hop()).'
+        )
     return loads(read_bytes(path), game)
 
 
@@ -107,7 +111,7 @@ def parsed(data: bytes) -> Content:
 
 
 def loads(data: bytes, game: Game | None = None) -> State:
-    """Raises ValueError at the first move that these rules refuse, or play differently."""
+    """Raises ValueError at the first move that the given rules refuse, or play differently."""
     content = parsed(data)
     if not (rules := game or own_game(content)):
         name = content["game"]
@@ -117,8 +121,10 @@ def loads(data: bytes, game: Game | None = None) -> State:
     state, difference = as_played(content, rules)
     if difference and content["game"] != rules.name:
         difference = f"This is a game of {content['game']:.60}, and not {rules.name}. {difference}"
-    if difference:
+    if difference and game:
         raise ValueError(difference)
+    if difference:  # under its own rules, as when it came from a record with an illegal move
+        warnings.warn(f"The game is opened as it was played. {difference}", stacklevel=3)
     if not game and content["version"] == 1:
         warnings.warn(
             f"This older file does not say its game's options. It was opened as {rules.recipe}. "
@@ -179,6 +185,8 @@ def _followed(content: Content, game: Game) -> Replayed:
     hands = None if game.in_hand is None else content.get("in_hand")
     start = game.start(board, content["to_play"], hands)
     state, difference = replayed(start, _steps(content, start))
+    if game.in_hand is None and hands_from(content.get("in_hand", 0)) != NO_HANDS:
+        difference = f"{differs_at(start)} In the file there are pieces in hand."
     ending = content["ending"]
     is_excused = content["version"] < 3 and legacy.was_misjudged(state, ending)
     if not difference and _ending(state) != ending and not is_excused:

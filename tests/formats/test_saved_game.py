@@ -84,6 +84,24 @@ def test_a_variant_with_a_ready_games_name_asks_for_its_rules():
     assert load_game("a.game", mine).game is mine
 
 
+@pytest.mark.parametrize("moves", [";B[aa];B[bb]", ";B[aa];W[];B[];W[cc]", ";B[aa];W[aa];B[bb]"])
+def test_a_game_from_a_record_that_breaks_the_rules_comes_back_as_it_was_played(moves):
+    state = sgf.loads(f"(;SZ[5]{moves})").steps[-1].state
+    save_game(state, "a.game")
+    with pytest.warns(UserWarning, match="as it was played. Move . *,"):
+        loaded = load_game("a.game")
+    assert [each.board for each in loaded.history()] == [each.board for each in state.history()]
+    assert loaded.to_play == state.to_play
+
+
+def test_hands_are_not_dropped_under_rules_that_have_none():
+    save_game(games.go(5).variant(in_hand=3).start().play("A1"), "a.game")
+    with pytest.raises(ValueError, match="In the file there are pieces in hand"):
+        load_game("a.game", games.go(5))
+    with pytest.raises(TypeError, match="takes a path and a game"):
+        load_game("a.game", games.go)
+
+
 def test_a_resignation_is_saved_again_and_can_be_undone():
     screen = Screen(play(game := games.hop(), "random"))
     screen.press("Resign")
