@@ -90,7 +90,8 @@ class Table(Panel):
         self._bots = bots.by_name()
         if callable(opponent):
             name = _bot_name(opponent)
-            self._bots[name], opponent = opponent, name
+            self._bots[name] = bots.chosen(opponent, self._bots)
+            opponent = name
         standing = start.resigned_by(None)
         self._moments = UndoStack(Moment(standing, standing, opponent or NOBODY))
         self._add_resignation(start)
@@ -137,9 +138,16 @@ class Table(Panel):
         return is_half_made(self.state, self._route)
 
     def enter(self, move: MoveLike) -> None:
-        """Type a move: "D4", "A1-B2" or "pass". A lone point is a click on it."""
-        lone = isinstance(move, str | tuple) and move in self.state.board.points
-        self.act(self.click if lone else self._move, move)
+        """Type a move: "D4", "A1-B2" or "pass". A lone point is a click on it, or a lift."""
+        self.act(self._enter, move)
+
+    def _enter(self, move: MoveLike) -> None:
+        if isinstance(move, str | tuple) and move in self.state.board.points:
+            point = self._point(move)
+            if self._route or point not in liftable(self.state):
+                self.clicked(point)
+                return
+        self._move(move)
 
     def undo(self) -> None:
         """Take back your last move, with the opponent's answer; or the move that you have begun."""
