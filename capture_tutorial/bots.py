@@ -6,7 +6,7 @@ import contextlib
 import math
 import random
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import islice
 
@@ -295,3 +295,14 @@ def by_name(seed: int | None = None) -> dict[str, Bot]:
         "greedy": partial(_passing_back, Greedy(seed, _ON_A_BOARD)),
         "search": TreeSearch(seed, playouts=3000, seconds=_ON_A_BOARD),
     }
+
+
+def chosen(bot: Bot | str, named: Mapping[str, Bot]) -> Bot:
+    """The bot that a user has given, or has called by one of these names."""
+    if isinstance(bot, type):
+        raise TypeError(f"{bot.__name__} makes a bot. Call it first: {bot.__name__}().")
+    if callable(bot):
+        return bot
+    if bot not in named:
+        raise ValueError(f"There is no bot {bot!r}. Choose from {', '.join(named)}.")
+    return named[bot]

@@ -182,6 +182,6 @@ class Grid:
             raise TypeError(f"{point!r} is not a point. Give a (row, col) pair or a name like B2.")
         if key not in self._points:
             if key in self.layout.holes or key in map(self.layout.name, self.layout.holes):
-                hint = "It is a hole."
+                hint = "No line stops there." if self.layout.links else "It is a hole."
             raise OffBoard(f"{key} is off the board. {hint}") from None
         return self._points[key]

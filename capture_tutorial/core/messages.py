@@ -95,7 +95,7 @@ def no_pass(state: State) -> IllegalMove:
 
 
 def cannot_place(state: State, move: Move, liftable: Region) -> IllegalMove:
-    if liftable and (state.board[move.end] or not state.may_place):
+    if liftable and (state.board.owner(move.end) == state.to_play or not state.may_place):
         names = ", ".join(map(state.board.name, list(liftable)[:8]))
         return IllegalMove(f"{move} may not be lifted. These may: {names}.", "no_lift", move.path)
     if not state.may_place:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.board import Board
+from ..core.game import Game
 from ..core.grid import PointLike, Points
 from ..core.messages import status_and_hands
 from ..core.region import Region
@@ -84,11 +85,15 @@ def show(
     labels: Mapping[PointLike, object] | None = None,
     **marks: Points | None,
 ) -> Picture:
-    """A picture of a board, state, region, diagram or numpy array.
+    """A picture of a board, game, state, region, diagram or numpy array.
 
     Each other keyword puts a mark on a point or on several: selected, found, move, capture,
     captured, last, liberty, forbidden, cause, atari, dead, black_territory, white_territory.
     """
+    if isinstance(what, Game):
+        what = what.start()
+    if not isinstance(labels, Mapping | None):
+        raise TypeError('labels gives each point its text, as in labels={"A1": "a"}.')
     if isinstance(what, State):
         scene = replace(scene_of(what), caption=status_and_hands(what))
     elif isinstance(what, Region):

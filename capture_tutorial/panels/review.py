@@ -39,8 +39,10 @@ def review(
     if isinstance(record, State):
         game = game or record.game
         record = Record.of(record)
-    elif record is not None and not isinstance(record, Record):
+    elif isinstance(record, str | os.PathLike):
         record = _read(read_bytes(record), game)
+    elif not isinstance(record, Record | None):
+        raise TypeError("review takes a record, a file's path or a state, such as a board's state.")
     return Review(record, game=game)
 
 

@@ -12,7 +12,7 @@ from typing import Any
 from .. import bots
 from ..core.game import Game, start_of
 from ..core.grid import Point
-from ..core.messages import counted, side
+from ..core.messages import counted, side, status
 from ..core.players import PLAYERS, Player, opponent
 from ..core.referee import judge
 from ..core.state import State
@@ -75,9 +75,7 @@ def _bot(bot: bots.Bot | str, seed: int) -> bots.Bot:
         "greedy": bots.Greedy(seed),
         "search": bots.TreeSearch(seed, playouts=30),
     }
-    if not callable(bot) and bot not in named:
-        raise ValueError(f"There is no bot {bot!r}. Choose from {', '.join(named)}.")
-    return bot if callable(bot) else named[bot]
+    return bots.chosen(bot, named)
 
 
 def _name(bot: bots.Bot) -> str:
@@ -150,7 +148,7 @@ class Report:
             return Note(title, "")
         first, second = (side(self._start.board, player) for player in self._order)
         if not max(self.lengths):
-            return Note(title, f"Every game was over at once. Has {first} any legal first move?")
+            return Note(title, f"Every game was over at once. {status(self._start)}")
         match = ""
         if len(self._names) == 2:
             scores = (

@@ -23,7 +23,8 @@ def arenas(rule: Game | Capture | Rule) -> list[Game]:
     function = rule.find if isinstance(rule, Capture) else rule
     parameters = signature_of(function).parameters.values() if callable(function) else []
     names = [each.name for each in parameters if each.default is each.empty]
-    name, board = name_of(function), Board(5)
+    name = name_of(function) if callable(function) else f"A {type(function).__name__}"
+    board = Board(5)
     if names in (["after"], ["state"]):
         part = {"bans" if names == ["after"] else "endings": [rule]}
         hop = games.hop().variant(name=name, **part)

@@ -5,6 +5,7 @@ import pytest
 from capture_tutorial import (
     Board,
     Game,
+    GtpEngine,
     IllegalMove,
     RuleError,
     bots,
@@ -13,9 +14,11 @@ from capture_tutorial import (
     load_game,
     play,
     playtest,
+    review,
     rules,
     save_game,
     sgf,
+    show,
     where_differ,
 )
 from capture_tutorial.course import COURSE
@@ -194,6 +197,38 @@ def test_a_piece_that_may_move_or_be_lifted_says_what_a_second_click_does():
     assert table.message.endswith("the piece again to lift it.")
     table.click("A2")
     assert table.message == "Red lifted A2."
+    table.undo()
+    table.enter("A2")
+    assert table.message == "Red lifted A2."
+
+
+def test_placing_on_an_enemy_is_not_taken_for_a_lift():
+    game = games.go(3).variant(lifts=[lambda board, player: board.pieces(player)])
+    with pytest.raises(IllegalMove, match="B1 is occupied"):
+        game.start("X O .").play("B1")
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: play(MORRIS, bots.Greedy), r"Call it first: Greedy\(\)"),
+        (lambda: playtest(MORRIS, bot=bots.Random), r"Call it first: Random\(\)"),
+        (lambda: playtest(games.morris), r"Call it first: morris\(\)"),
+        (lambda: GtpEngine(bot="clever"), "no bot 'clever'. Choose from random"),
+        (lambda: review(play(MORRIS)), "review takes a record"),
+        (lambda: show(MORRIS, labels=["A1"]), "labels gives each point its text"),
+        (lambda: where_differ(MORRIS.start(), MORRIS), "^A State is neither a game nor a rule"),
+        (lambda: MORRIS.start().play("B1"), "No line stops there"),
+    ],
+)
+def test_an_ordinary_slip_in_a_call_is_named(call, words):
+    with pytest.raises((TypeError, ValueError), match=words):
+        call()
+
+
+def test_a_game_is_shown_at_its_start_and_an_engine_takes_a_bots_name():
+    assert repr(show(games.hop())) == repr(show(games.hop().start()))
+    assert GtpEngine(bot="random").send("genmove b").startswith("= ")
 
 
 def test_where_only_the_hands_differ_they_are_shown():

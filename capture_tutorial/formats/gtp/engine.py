@@ -57,9 +57,10 @@ class GtpEngine:
     """Give `send` one line, and get the response. Each `_do_` method is a command."""
 
     def __init__(
-        self, ko: Ko = "simple", suicide: bool = False, bot: bots.Bot | None = None
+        self, ko: Ko = "simple", suicide: bool = False, bot: bots.Bot | str | None = None
     ) -> None:
-        self._ko, self._suicide, self._bot = ko, suicide, bot or bots.Greedy()
+        self._ko, self._suicide = ko, suicide
+        self._bot = bots.chosen(bot or bots.Greedy(), bots.by_name())
         self._game = games.go(19, ko, suicide)
         self._states = [self._game.start()]  # one more for each move that can be undone
         self._commands: dict[str, Callable[..., str | None]] = {
