@@ -70,6 +70,8 @@ def outdated_and_damaged(folder: Path) -> tuple[frozenset[str], list[str]]:
 
 def update(folder: Path) -> None:
     """Say what was done to each file. One that cannot be updated does not stop the others."""
+    if not folder.exists():
+        raise ValueError(f"There is no folder {folder} to update. Name the one with your lessons.")
     added = copy_lessons(folder)
     updated, left = 0, 0
     for name, history in _histories().items():

@@ -40,6 +40,12 @@ def test_the_manifest_lists_the_lessons_as_they_are():
     assert listed, "A lesson has changed. Run: python -m tools.editions"
 
 
+def test_a_mistyped_folder_is_not_made_and_called_up_to_date(tmp_path, capsys):
+    assert main([str(tmp_path / "my-lesons"), "--update"]) == 1
+    assert "There is no folder" in capsys.readouterr().err
+    assert not (tmp_path / "my-lesons").exists()
+
+
 def test_a_lesson_is_recognised_by_its_contents():
     known = editions.known()
     for path in RELEASED:
