@@ -379,6 +379,12 @@ def test_an_unused_argument_is_named_and_no_line_is_blamed():
     assert "given `direction`, and never" in finding.sentence and not finding.lines
 
 
+def test_an_unused_argument_is_not_the_cause_of_an_endless_loop():
+    source = "def steps(board, start):\n    while True:\n        pass"
+    verdict = check(function_of("steps", source), "return")
+    assert "did not finish" in verdict.message and not verdict.has_a_cause
+
+
 def certain_faults(exercise, function):
     run = RecordedCall(Trial(exercise, function), opening_call(exercise))
     return [*slips(run.program), *loop_slips(run.program), *mismatches(run)]

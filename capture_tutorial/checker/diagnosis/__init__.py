@@ -35,6 +35,8 @@ def diagnose(check: Trial, run: RecordedCall, difference: Difference) -> Finding
         return certain._replace(cause=mistake.message) if mistake else certain
     if run.yours.accident == "error":
         return at_the_crash(run)
+    if run.yours.accident == "endless":  # what it leaves out is not why it had to be stopped
+        return None
     left_out = chain(unused_arguments(run), unused_loop_variables(run.program), one_colour(run))
     return next(_causes_among(run, left_out), None) or deciding_line(run, difference)
 
