@@ -10,7 +10,7 @@ import pytest
 
 from capture_tutorial.course import COURSE
 from capture_tutorial.jupyter import notebook
-from capture_tutorial.teacher.grade import grade
+from capture_tutorial.teacher.grade import Wishes, grade
 from capture_tutorial.teacher.grade.roster import read_roster
 from capture_tutorial.teacher.grade.submissions import handed_in
 
@@ -247,3 +247,12 @@ def test_what_goes_back_names_nobody_else(graded):
     assert not re.search(r"\bBo\b|Brown|not sure", projected)
     assert "Adams" not in page + projected
     assert "You passed 1 of 2 exercises" in graded("back/Adams, Ann.html")
+
+
+def test_a_score_to_enter_by_hand_is_on_the_columns_scale(tmp_path, capsys):
+    book = b"Student,ID,HW (5)\nPoints Possible,,20\nAnn Adams,41,\n"
+    work = zipped({f"teamred_41_900_{HOP}": lesson(hops=HOPS)})
+    folder = written(tmp_path, {"a.zip": work, "list.csv": book})
+    options = {"gradebook": folder / "list.csv", "wishes": Wishes(column="HW")}
+    grade(folder / "a.zip", only=["hops", "leaps"], **options)
+    assert "for you to enter, is 10 of 20." in capsys.readouterr().out

@@ -77,7 +77,7 @@ def test_a_zip_is_read_in_place_and_up_to_a_size(tmp_path, monkeypatch):
     student = [files.entry_for(path, (path.name,))]
     notebook, module = submissions.handed_in(student)
     assert (notebook.content, notebook.side_files) == (b"12345", {"mine.py": b"12345"})
-    assert module.name.endswith("mine.py") and "not graded" in module.trouble
+    assert module.name.endswith("mine.py") and "not a notebook" in module.trouble
     monkeypatch.setattr(files, "MOST_ZIPPED_FILES", 1)
     assert "was not read" in next(submissions.handed_in(student)).trouble
 
@@ -120,6 +120,24 @@ def test_one_class_does_not_replace_the_results_of_another(own_table, tmp_path):
     with pytest.raises(ValueError, match="not as a grading of 7B.zip left it"):
         grade(tmp_path / "7B.zip", **options)
     assert {path: path.read_bytes() for path in tmp_path.rglob("*.*")} == before
+
+
+def test_next_weeks_download_of_the_same_name_replaces_nothing_and_late_work_does(tmp_path):
+    def graded(students, *only):
+        with zipfile.ZipFile(tmp_path / "submissions.zip", "w") as archive:
+            for student in students:
+                archive.writestr(f"{student}.ipynb", HOP.read_bytes())
+        grade(tmp_path / "submissions.zip", only=only, feedback=tmp_path / "pages")
+        return (tmp_path / "grades.csv").read_text("utf-8-sig")
+
+    graded(["Ann", "Bo"])
+    table = graded(["Ann", "Bo", "Cy"], "4")
+    assert "Cy," in table
+    with pytest.raises(ValueError, match="grades.html is there already, and is about other ex"):
+        graded(["Ann", "Bo", "Cy"], "5")
+    with pytest.raises(ValueError, match="has a student who is not in submissions.zip"):
+        graded(["Ann", "Di"], "4")
+    assert (tmp_path / "grades.csv").read_text("utf-8-sig") == table
 
 
 @pytest.mark.parametrize("lock", [".~lock.grades.csv#", "~$grades.csv"])

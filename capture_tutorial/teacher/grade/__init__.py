@@ -41,6 +41,8 @@ def grade(
         raise ValueError(
             f"{folder} is not a folder or a zip. Give the one that holds the homework."
         )
+    if material and material.is_dir():
+        material = material / NAME
     for given in filter(None, [material, gradebook]):
         if not given.is_file():
             raise ValueError(f"There is no file {given}.")
@@ -67,14 +69,15 @@ def grade(
         roster = roster.named(book.matching.spelling)
     if feedback:
         outputs.add_pages(feedback, roster.students)
-        outputs.refuse_if_taken()
+    files, jobs = _read_class(roster, course, material, that_were_set)
+    results = Results(course, roster, files, that_were_set)
+    outputs.set_homework(results.scored, roster.students)
 
     print(f"{roster.how}: {counted(len(roster.students), 'student')}.", *course.faults, sep="\n")
     if book:
         print(book.how)
     print(WARNING, flush=True)
-    files = _grade_class(roster, course, material, that_were_set)
-    results = Results(course, roster, files, that_were_set)
+    run_all(jobs)  # which puts the marks in the files
     filled = book.filled(results) if book else Filled(b"", [], [])
     notes = _notes(results, book, filled)
     _write(outputs, results, folder.resolve().stem, notes)
@@ -100,7 +103,8 @@ def _exercises_named(only: Sequence[str], course: Course) -> list[str]:
             names.append(word)
         else:
             raise ValueError(
-                f"--only takes exercises, and lessons that have some. {word} is neither."
+                f"--only takes exercises, and lessons that have some. {word} is neither. "
+                f"If it is your own, give its file with --material {NAME}."
             )
     return list(dict.fromkeys(names))
 
@@ -146,7 +150,7 @@ def _unmarked(results: Results, book: Gradebook | None) -> list[tuple[str, str]]
         if why := results.why_no_score(student.name):
             unmarked.append((student.name, why))
         elif book and (doubt := book.matching.doubts.get(student)):
-            score = f"{results.score(student.name)} of {len(results.scored)}"
+            score = f"{book.scaled(results, student.name):g} of {book.out_of(results):g}"
             unmarked.append((student.name, f"{doubt} Their score, for you to enter, is {score}."))
     absentees = book.matching.absentees() if book else []
     return unmarked + [(name, "No work was found under this name.") for name in absentees]
@@ -169,9 +173,10 @@ def _write(outputs: Outputs, results: Results, title: str, notes: report.Notes) 
     print(f"For the projector: {outputs.mistakes}")
 
 
-def _grade_class(
+def _read_class(
     roster: Roster, course: Course, material: Path, that_were_set: list[str]
-) -> dict[str, list[GradedFile]]:
+) -> tuple[dict[str, list[GradedFile]], list[Job]]:
+    """Each student's files, with no marks yet, and the jobs that will check them."""
     teachers_files = {NAME: material.read_bytes()} if material.is_file() else {}
     files: dict[str, list[GradedFile]] = {}
     jobs = []
@@ -184,8 +189,7 @@ def _grade_class(
                 exercises = [course.exercises[name] for name in graded.plan.wanted]
                 calls = {each.name: each.calls.all for each in exercises if each.is_ours}
                 jobs.append(Job(graded, file.side_files | teachers_files, calls))
-    run_all(jobs)
-    return files
+    return files, jobs
 
 
 def _read(file: File, course: Course, that_were_set: list[str]) -> GradedFile:

@@ -154,19 +154,27 @@ class Gradebook:
             return ""
         return "" if self._system == "Moodle" and held == "-" else held
 
+    def out_of(self, results: Results) -> float:
+        return self._maximum or len(results.scored)
+
+    def scaled(self, results: Results, student: str) -> float | None:
+        """The student's score, on the column's scale."""
+        if (score := results.score(student)) is None:
+            return None
+        return round(score * self.out_of(results) / len(results.scored), 2)
+
     def filled(self, results: Results) -> Filled:
         """The file, in which only the cells of certain scores have changed."""
-        table, count, mark = self._table, len(results.scored), self._decimal_mark()
+        table, mark = self._table, self._decimal_mark()
         cells: dict[int, str] = {}
         left, replaced = [], []
         if self._is_new:
             cells = dict.fromkeys(table.rows, "") | {table.top: self._title}
             if table.points_possible:
-                cells[table.points_possible] = numbers.written(self._maximum or count, mark)
+                cells[table.points_possible] = numbers.written(self.out_of(results), mark)
         for student, row in self.matching.rows.items():
-            if (score := results.score(student.name)) is None:
+            if (value := self.scaled(results, student.name)) is None:
                 continue
-            value = round(score * (self._maximum or count) / count, 2)
             held, text = self._held(row), numbers.written(value, mark)
             if not held:
                 cells[row] = text

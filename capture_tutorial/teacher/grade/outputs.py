@@ -1,5 +1,7 @@
-"""Where grading writes, and what it may replace: only what it wrote for the same download,
-if nobody has changed that since.
+"""Where grading writes, and what it may replace: only its own pages for the same homework.
+
+A school system may give every download the same name. So the homework is the same only if the
+name is, and an exercise is, and every student who was graded before is graded again.
 """
 
 import hashlib
@@ -18,6 +20,24 @@ class Outputs:
         self._download, self.table, self.report = download.resolve(), table, report
         self.mistakes = report.with_stem(f"{report.stem}-mistakes")
         self.pages: dict[str, Path] = {}  # by student
+        self._exercises: set[str] = set()
+        self._students: set[str] = set()  # a digest of each name
+
+    def set_homework(self, exercises: list[str], students: list[Student]) -> None:
+        """Say what is about to be graded, and refuse to replace the results of anything else."""
+        self._exercises = set(exercises)
+        self._students = {_digest(student.given_name.encode()) for student in students}
+        self.refuse_if_taken()
+        for page in filter(Path.is_file, [self.report, self.mistakes, *self.pages.values()]):
+            head = page.read_bytes().partition(b"<html")[0].decode()
+            exercises_before, students_before = (
+                _listed("exercises", head),
+                _listed("students", head),
+            )
+            if exercises_before and not exercises_before & self._exercises:
+                raise _taken(page, "is about other exercises")
+            if not students_before <= self._students:
+                raise _taken(page, f"has a student who is not in {self._download.name}")
 
     def add_pages(self, folder: Path, students: list[Student]) -> None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -28,7 +48,10 @@ class Outputs:
             self.pages[student.name] = folder / f"{stem}.html"
 
     def signed(self, page: Path, html: bytes, table: bytes = b"") -> bytes:
-        return self._signature(page, html, table) + html
+        about = _meta("exercises", " ".join(sorted(self._exercises)))
+        if page == self.report:
+            about += _meta("students", " ".join(sorted(self._students)))
+        return self._signature(page, html, table) + about + html
 
     def _signature(self, page: Path, html: bytes, table: bytes) -> bytes:
         """How a page begins: with digests, by which a later grading can tell what was changed.
@@ -39,20 +62,15 @@ class Outputs:
         is_near = self._download.anchor == home.anchor  # then the two may be moved together
         download = os.path.relpath(self._download, home) if is_near else self._download
         digested = {"download": os.fsencode(download), "page": html, "table": table}
-        lines = ["<!doctype html>", '<meta name="generator" content="capture-tutorial grade 3">']
-        for name, content in digested.items():
-            if content:
-                lines.append(f'<meta name="{name}" content="{_digest(content)}">')
-        return "\n".join([*lines, ""]).encode()
+        digests = [_meta(name, _digest(content)) for name, content in digested.items() if content]
+        start = b"<!doctype html>\n" + _meta("generator", "capture-tutorial grade 3")
+        return start + b"".join(digests)
 
     def refuse_if_taken(self) -> None:
         for path in [self.report, self.table, self.mistakes, *self.pages.values()]:
             _refuse_if_unwritable(path)
             if path.exists() and not (path.is_file() and self._is_ours(path)):
-                raise ValueError(
-                    f"{path} is there already, and is not as a grading of {self._download.name} "
-                    "left it. Move it, or name another place with --csv, --report or --feedback."
-                )
+                raise _taken(path, f"is not as a grading of {self._download.name} left it")
 
     def _is_ours(self, path: Path) -> bool:
         content = path.read_bytes()
@@ -65,6 +83,22 @@ class Outputs:
     def _is_signed(self, page: Path, table: bytes = b"") -> bool:
         head, start, rest = page.read_bytes().partition(b"<html")
         return head.startswith(self._signature(page, start + rest, table))
+
+
+def _taken(path: Path, why: str) -> ValueError:
+    return ValueError(
+        f"{path} is there already, and {why}. "
+        "Move the earlier results, or name another place with --csv, --report or --feedback."
+    )
+
+
+def _meta(name: str, content: str) -> bytes:
+    return f'<meta name="{name}" content="{content}">\n'.encode()
+
+
+def _listed(name: str, head: str) -> set[str]:
+    found = re.search(f'<meta name="{name}" content="(.*)">', head)
+    return set(found[1].split()) if found else set()
 
 
 def _digest(content: bytes) -> str:

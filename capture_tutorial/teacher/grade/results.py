@@ -96,8 +96,9 @@ class Results:
             copies = sum(number in other.plan.lessons for other in self.files[student])
             if number in file.plan.lessons and copies > 1:
                 won = ", ".join(name for name in names if self._best_file(student, name) is file)
+                best = f"this copy's for {won}" if won else "always another copy's"
                 notes.append(
                     f"One of {copies} copies of {self.course.lessons[number].title}. "
-                    f"The best result counts: this copy's for {won or 'no exercise'}."
+                    f"The best result counts: {best}."
                 )
         return notes

@@ -44,6 +44,8 @@ def _notebooks(entries: list[Entry]) -> Iterator[File]:
                 yield File(entry.path, trouble=f"It cannot be read ({error}).")
         elif entry.name not in _EXPECTED:
             why = "It is not a notebook, so it was not graded."
+            if entry.name.endswith(_SIDE_SUFFIXES):
+                why = "It is not a notebook, so it counts only where a notebook uses it."
             yield File(entry.path, trouble=why, is_other=True)
 
 
