@@ -46,6 +46,11 @@ EXERCISES = [
         ],
         mistakes=[
             Mistake("You keep cells above the top row and left of the first column.", "0 <= ", ""),
+            Mistake(
+                "You keep cells that are off the board.",
+                "0 <= row < rows and 0 <= col < cols",
+                "True",
+            ),
             Mistake("You leave out row 0 and column 0.", "0 <= ", "0 < "),
             Mistake("You keep cells just past the last row and column.", " < ", " <= "),
             Mistake(
