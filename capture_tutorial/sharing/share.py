@@ -43,7 +43,9 @@ def share(
         present(Note(f"{path.name} is ready.", _contents(cargo)), _Download(path.name, content))
     else:
         atomic.save(path, content, overwrite)
-        present(Note(f"Wrote {path}. Send it to a friend.", _contents(cargo), tone="good"))
+        where = f"It is in the folder {path.expanduser().resolve().parent}."
+        title = f"Wrote {path.name}. Open it in a web browser, or send it to a friend."
+        present(Note(title, f"{where}\n{_contents(cargo)}", tone="good"))
 
 
 def _contents(cargo: Packed) -> str:
