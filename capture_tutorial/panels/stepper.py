@@ -196,7 +196,9 @@ class Stepper(Panel):
             button("Previous line", lambda: self._go_to_line(index - 1), index > 0, weight="quiet"),
             button("Next line", lambda: self._go_to_line(index + 1), not is_last, weight="quiet"),
         ]
-        where = f"Step {self._place + 1} of {len(stops)}. Next goes to the next {self._stride}."
+        where = f"Step {self._place + 1} of {len(stops)}."
+        if not is_last:
+            where += f" Next goes to the next {self._stride}."
         if self._board_changes:
             where += f" The board is in `{step.held_in}`." if step.held_in else ""
         return Frame(
