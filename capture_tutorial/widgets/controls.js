@@ -51,7 +51,9 @@ function keepKeys(panel, signal) {
     const leaves = key === "Enter" ? shiftKey || altKey || ctrlKey : key === "Escape" && !target.matches("select");
     const isPlain = !(ctrlKey || metaKey || leaves);
     if (panel.contains(target)) target.toggleAttribute("data-lm-suppress-shortcuts", isPlain);
+    const cell = key === "Escape" && leaves && isHere && panel.closest(".jp-Cell");
     if (leaves) isHere = false;
+    if (cell) cell.focus({ preventScroll: true });
     if (!isHere || !isPlain || panel.contains(target)) return;
     event.stopPropagation();
     panel.focus({ preventScroll: true });

@@ -27,7 +27,7 @@ def log(frame: Frame) -> str:
     """What stands under the controls: a result's hint, a download link, the moves or a comment."""
     if isinstance(frame, ResultFrame):
         folded = f"<details><summary>Details</summary>{notes(frame.folded)}</details>"
-        return notes(frame.notes) + (folded if frame.folded else "")
+        return hint(frame) + (folded if frame.folded else "")
     content = escape(frame.moves or frame.comment)
     if frame.download:
         name, data = escape(frame.download[0]), base64.b64encode(frame.download[1]).decode()
@@ -51,6 +51,10 @@ def clipboard_text(control: Control, class_name: str) -> str:
 
 def notes(given: Sequence[Note]) -> str:
     return "".join(note.html() for note in given)
+
+
+def hint(frame: Frame) -> str:
+    return f'<div class="ct-hint">{notes(frame.notes)}</div>' if frame.notes else ""
 
 
 def captions(frame: Frame, widths: Sequence[int]) -> str:
@@ -92,5 +96,5 @@ def texts(frame: Frame, widths: Sequence[int]) -> dict[str, str]:
         "banner": escape(frame.banner),
         "captions": captions(frame, widths),
         "listing": listing(frame.listing),
-        "more": "" if isinstance(frame, ResultFrame) else notes(frame.notes),
+        "more": "" if isinstance(frame, ResultFrame) else hint(frame),
     }

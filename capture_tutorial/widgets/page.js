@@ -7,7 +7,7 @@ export default {
       const panel = el.closest(".ct-panel");
       if (!panel) return;
       clearInterval(waiting);
-      for (const install of [keepLabels, copyOnClick, keepKeys, keepFocus, keepEarlyLetters, deferMenuChoice, watchWidth]) install(panel, done.signal);
+      for (const install of [keepLabels, copyOnClick, keepKeys, keepFocus, keepEarlyLetters, deferMenuChoice, watchWidth, revealWhatWasAskedFor]) install(panel, done.signal);
       for (const install of [sendKeys, watchKernel]) install(panel, model.widget_manager, done.signal);
     };
     const waiting = setInterval(attach, 20);

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import anywidget
 
-_SCRIPTS = ("workarounds.js", "controls.js", "connection.js", "page.js")
+_SCRIPTS = ("workarounds.js", "controls.js", "reveal.js", "connection.js", "page.js")
 
 
 def _read(*names: str) -> str:

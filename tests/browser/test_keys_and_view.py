@@ -1,6 +1,7 @@
 """Keys pressed at a board stay there, and what has just been run is in view."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -72,6 +73,34 @@ def is_in_view(lab, locator):
     room = lab.page.locator(".jp-NotebookPanel:visible .jp-WindowedPanel-outer").bounding_box()
     box = locator.bounding_box()
     return room["y"] <= box["y"] and box["y"] + box["height"] <= room["y"] + room["height"]
+
+
+def test_on_a_phone_a_hint_and_the_steppers_code_come_into_view(notebook):
+    lab = notebook(f"from capture_tutorial import *\n{PANELS[3]}", "1\n" * 40)
+    lab.page.set_viewport_size({"width": 1280, "height": 640})
+    panel = lab.cell(0).locator(".ct-panel")
+    panel.evaluate("panel => panel.style.width = '340px'")  # whether or not the files are listed
+    expect(panel).to_have_attribute("data-tiny", "")
+    for label, part in [("Hint", ".ct-hint"), ("Step through", ".ct-code"), ("Hint", ".ct-hint")]:
+        button = panel.get_by_role("button", name=re.compile(f"{label}|Solution")).first
+        button.evaluate("button => button.scrollIntoView({ block: 'end' })")
+        button.click()
+        expect(panel.locator(f"{part}:visible")).to_be_in_viewport(ratio=0.95)
+
+
+@pytest.mark.parametrize("last", ["board", "Move box", "Undo"])
+def test_escape_leads_from_a_board_back_to_its_cell(notebook, last):
+    lab = notebook("play(games.go(3))", "1")
+    board = lab.board(0, 3)
+    (board.type if last == "Move box" else board.click)("B2")
+    board.shows(".../.X./...")
+    if last == "Undo":  # which then is disabled, and loses the focus
+        board.press("Undo")
+        expect(board.panel.get_by_role("button", name="Undo")).to_be_disabled()
+    lab.page.keyboard.press("Escape")
+    expect(lab.cell(0)).to_be_focused()
+    lab.page.keyboard.press("ArrowDown")
+    expect(lab.cell(1)).to_have_class(re.compile("jp-mod-active"))
 
 
 def shift_enter(lab, index):

@@ -14,5 +14,5 @@ export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
   // These are joined into one script, and each says which names it takes from the others.
-  { files: ["capture_tutorial/sharing/web/*.js"], languageOptions: { sourceType: "script" } },
+  { files: ["capture_tutorial/sharing/web/*.js", "capture_tutorial/widgets/reveal.js"], languageOptions: { sourceType: "script" } },
 ];
