@@ -416,6 +416,15 @@ def test_what_a_released_site_stored_opens(lab, address, release):
 
 
 @pytest.mark.sweep
+def test_going_to_another_lesson_leaves_the_list_of_files_closed(lab, address):
+    page = lab.open(address, LESSON).page
+    until(lambda: page.evaluate("jupyterapp.shell.leftCollapsed"))
+    lab.command("docmanager:open", path="01_grid_and_board.ipynb")
+    lab.shown("01_grid_and_board.ipynb").wait_for_kernel()
+    assert page.evaluate("jupyterapp.shell.leftCollapsed")
+
+
+@pytest.mark.sweep
 def test_two_tabs_share_a_notebook_and_each_reloads_its_own(lab, address):
     first, second = lab.open(address, OWN), SiteLab(lab.page.context.new_page())
     second.open(address, OWN)

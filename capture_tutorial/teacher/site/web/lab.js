@@ -35,10 +35,18 @@
     note(history.state);
   }
 
+  // After a link to a notebook, JupyterLite opens the list of files at the next change of tab.
+  // The menu's own item for that passes options, and JupyterLite passes none.
+  function leaveTheFileListAlone(commands) {
+    const execute = commands.execute.bind(commands);
+    commands.execute = (id, options) => (id === "docmanager:show-in-file-browser" && !options ? Promise.resolve() : execute(id, options));
+  }
+
   const plugin = {
     id: "capture-tutorial:site",
     autoStart: true,
     activate(app) {
+      leaveTheFileListAlone(app.commands);
       const createNew = (panel) => void parts.then(({ attach }) => attach(panel, app));
       app.docRegistry.addWidgetExtension("Notebook", { createNew });
       Promise.all([parts, app.restored]).then(([{ addBar, fitSmallScreens }]) => {
