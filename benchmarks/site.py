@@ -19,7 +19,7 @@ from capture_tutorial.teacher import site
 from tests.browser.driver import chromium, until
 from tests.browser.site_driver import SiteLab, file_server
 
-RELEASE, ROUNDS = "b64de6a", 3
+RELEASE, ROUNDS = "06645d5", 3
 
 
 def first_capture(lab: SiteLab, address: str) -> float:
