@@ -6,6 +6,7 @@ import re
 import sys
 import zipfile
 
+import psutil
 import pytest
 
 from capture_tutorial.course import COURSE
@@ -256,3 +257,10 @@ def test_a_score_to_enter_by_hand_is_on_the_columns_scale(tmp_path, capsys):
     options = {"gradebook": folder / "list.csv", "wishes": Wishes(column="HW")}
     grade(folder / "a.zip", only=["hops", "leaps"], **options)
     assert "for you to enter, is 10 of 20." in capsys.readouterr().out
+
+
+def test_a_worker_is_not_charged_for_more_time_than_has_passed(tmp_path, monkeypatch):
+    real = psutil.Process.cpu_times
+    monkeypatch.setattr(psutil.Process, "cpu_times", lambda self: (real(self)[0] + 1000, 0))
+    grade(written(tmp_path, {"Ann.ipynb": lesson(hops=HOPS)}), only=["hops"])
+    assert "Ann,passed,1" in (tmp_path / "grades.csv").read_text("utf-8")

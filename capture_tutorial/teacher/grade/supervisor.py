@@ -173,7 +173,8 @@ class _WorkerProcess:
     def _measure_time(self) -> None:
         """Add the time that it has worked or slept to `spent`."""
         now, processor = time.monotonic(), sum(self.process.cpu_times()[:2])
-        worked = max(0.0, processor - self.processor)
+        # Processor time may outrun the clock: several threads add up, and Wine gives our own.
+        worked = min(max(0.0, processor - self.processor), now - self.measured)
         # Only Linux tells a process that waits for its turn from one that sleeps.
         is_busy = self.process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
         is_idle = not worked and not (is_busy and sys.platform == "linux")
