@@ -49,9 +49,10 @@
       leaveTheFileListAlone(app.commands);
       const createNew = (panel) => void parts.then(({ attach }) => attach(panel, app));
       app.docRegistry.addWidgetExtension("Notebook", { createNew });
+      // JupyterLite has opened it too, but the last visit's tabs may have been restored over it since.
+      // This must not wait for a script, or the learner may have gone to another notebook by then.
+      if (asked) app.restored.then(() => app.commands.execute("docmanager:open", { path: asked }));
       Promise.all([parts, app.restored]).then(([{ addBar, fitSmallScreens }]) => {
-        // JupyterLite has opened it too, but the last visit's tabs may have been restored over it since.
-        if (asked) app.commands.execute("docmanager:open", { path: asked });
         keepInTheAddress(app.shell);
         addBar(app);
         fitSmallScreens(app);
