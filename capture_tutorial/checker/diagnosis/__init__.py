@@ -27,9 +27,8 @@ __all__ = ["Finding", "RecordedCall", "diagnose"]
 def diagnose(check: Trial, run: RecordedCall, difference: Difference) -> Finding | None:
     mistake = known_mistake(check, run.call)
     certain = next(_certain_causes(run), None)
-    if mistake and not (
-        certain and run.exercise.is_ours
-    ):  # a teacher's own words always come first
+    # A teacher's own words always come first.
+    if mistake and not (certain and run.exercise.is_ours):
         return Finding("known mistake", mistake.message, cause=mistake.message)
     if certain:
         return certain._replace(cause=mistake.message) if mistake else certain

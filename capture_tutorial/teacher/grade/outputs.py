@@ -30,13 +30,10 @@ class Outputs:
         self.refuse_if_taken()
         for page in filter(Path.is_file, [self.report, self.mistakes, *self.pages.values()]):
             head = page.read_bytes().partition(b"<html")[0].decode()
-            exercises_before, students_before = (
-                _listed("exercises", head),
-                _listed("students", head),
-            )
+            exercises_before = _listed("exercises", head)
             if exercises_before and not exercises_before & self._exercises:
                 raise _taken(page, "is about other exercises")
-            if not students_before <= self._students:
+            if not _listed("students", head) <= self._students:
                 raise _taken(page, f"has a student who is not in {self._download.name}")
 
     def add_pages(self, folder: Path, students: list[Student]) -> None:
