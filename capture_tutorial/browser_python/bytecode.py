@@ -4,15 +4,13 @@ Bytecode belongs to one version of Python, so Pyodide itself makes it, under Nod
 """
 
 import hashlib
-import io
 import shutil
 import tempfile
 import zipfile
 from pathlib import Path
 
 from .fetch import cache, run
-
-Files = dict[str, bytes]
+from .files import Files, unzipped, zipped
 
 
 def compiled(pyodide: Path, packages: Files, imports: bytes, purpose: str) -> Files:
@@ -20,19 +18,16 @@ def compiled(pyodide: Path, packages: Files, imports: bytes, purpose: str) -> Fi
     if not (node := shutil.which("node")):
         print(f"Node.js was not found, so the {purpose} will start more slowly than it could.")
         return {}
-    archive, script = io.BytesIO(), Path(__file__).with_name("compile.mjs")
-    with zipfile.ZipFile(archive, "w") as sources:
-        for name, content in packages.items():
-            sources.writestr(zipfile.ZipInfo(name), content)
-    key = hashlib.sha256(archive.getvalue() + imports + script.read_bytes()).hexdigest()[:16]
+    archive = zipped(packages, zipfile.ZIP_STORED)
+    script = Path(__file__).with_name("compile.mjs")
+    key = hashlib.sha256(archive + imports + script.read_bytes()).hexdigest()[:16]
     kept = cache() / f"bytecode-{purpose}-{key}.zip"
     if not kept.exists():
         with tempfile.TemporaryDirectory(dir=cache()) as scratch:
-            Path(scratch, "packages.zip").write_bytes(archive.getvalue())
+            Path(scratch, "packages.zip").write_bytes(archive)
             Path(scratch, "imports.py").write_bytes(imports)
             run("Compiling with Node.js", node, script, pyodide, folder=scratch)
             for earlier in cache().glob(f"bytecode-{purpose}-*.zip"):
                 earlier.unlink(missing_ok=True)
             Path(scratch, "bytecode.zip").replace(kept)
-    with zipfile.ZipFile(kept) as made:
-        return {name: made.read(name) for name in made.namelist()}
+    return unzipped(kept)

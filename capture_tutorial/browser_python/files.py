@@ -5,8 +5,9 @@ import re
 import zipfile
 from pathlib import Path
 
-from .bytecode import Files
 from .fetch import PYTHON
+
+Files = dict[str, bytes]
 
 PACKAGE = Path(__file__).parents[1]
 _UNUSED = re.compile(
@@ -38,9 +39,13 @@ def zipped(files: Files, compression: int = zipfile.ZIP_DEFLATED) -> bytes:
     return made.getvalue()
 
 
-def standard_library(pyodide: Path) -> Files:
-    with zipfile.ZipFile(pyodide / "python_stdlib.zip") as archive:
+def unzipped(path: Path) -> Files:
+    with zipfile.ZipFile(path) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
+
+
+def standard_library(pyodide: Path) -> Files:
+    return unzipped(pyodide / "python_stdlib.zip")
 
 
 def slimmed(wheel: Path) -> Files:

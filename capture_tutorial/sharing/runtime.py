@@ -9,9 +9,16 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from ..browser_python.bytecode import Files, compiled
+from ..browser_python.bytecode import compiled
 from ..browser_python.fetch import PYODIDE, fetch_pyodide, fetch_wheels
-from ..browser_python.files import our_files, slimmed, standard_library, with_bytecode, zipped
+from ..browser_python.files import (
+    Files,
+    our_files,
+    slimmed,
+    standard_library,
+    with_bytecode,
+    zipped,
+)
 from .packing import CARRIED
 
 # For web/worker.js: the addresses of "loader", "module", "wasm", "library" and "lock", and a list

@@ -7,9 +7,16 @@ import shutil
 from importlib import metadata
 from pathlib import Path
 
-from ...browser_python.bytecode import Files, compiled
+from ...browser_python.bytecode import compiled
 from ...browser_python.fetch import PYTHON, WHEELS
-from ...browser_python.files import our_files, slimmed, standard_library, with_bytecode, zipped
+from ...browser_python.files import (
+    Files,
+    our_files,
+    slimmed,
+    standard_library,
+    with_bytecode,
+    zipped,
+)
 
 WEB = Path(__file__).with_name("web")
 # The kernel insists on jedi, which is 5 MB. Tab completes names without it.
