@@ -75,8 +75,6 @@ class SiteLab(Notebook):
 
     def open(self, address, name):
         self.page.goto(f"{address}lab/index.html?path={name}")
-        # Until its bar is there, the Lab is starting, and may yet bring this notebook forward.
-        self.page.wait_for_selector("#ct-bar", state="attached", timeout=90_000)
         return self.shown(name)
 
     def stored(self, name):

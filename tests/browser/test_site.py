@@ -416,12 +416,20 @@ def test_what_a_released_site_stored_opens(lab, address, release):
 
 
 @pytest.mark.sweep
-def test_going_to_another_lesson_leaves_the_list_of_files_closed(lab, address):
-    page = lab.open(address, LESSON).page
-    until(lambda: page.evaluate("jupyterapp.shell.leftCollapsed"))
-    lab.command("docmanager:open", path="01_grid_and_board.ipynb")
-    lab.shown("01_grid_and_board.ipynb").wait_for_kernel()
+def test_a_lesson_opened_at_once_stays_in_front_with_the_list_of_files_closed(lab, address):
+    page, other = lab.open(address, LESSON).page, "01_grid_and_board.ipynb"
+    lab.command("docmanager:open", path=other)
+    lab.shown(other).wait_for_kernel()
+    page.wait_for_timeout(3000)  # the Lab ends its start only after a pause in its layout's changes
+    assert page.evaluate(f"{NOTEBOOK}.context.path") == other
     assert page.evaluate("jupyterapp.shell.leftCollapsed")
+    expect(page).to_have_url(f"{address}lab/index.html?path={other}")
+
+
+@pytest.mark.sweep
+def test_a_link_to_a_notebook_that_is_not_there_says_so(new_page, address):
+    (page := new_page()).goto(f"{address}lab/index.html?path=week%209.ipynb")
+    expect(page.locator(".jp-Dialog")).to_contain_text("week 9.ipynb", timeout=90_000)
 
 
 @pytest.mark.sweep

@@ -26,6 +26,9 @@ _SCRIPTS = (
 _WORKER = 'import {{ warmUp }} from "./start.js";\nimport "../{}";\nwarmUp({});\n'
 # Parts of the Lab that no lesson needs, and that every start would load.
 _UNUSED = "audio csvviewer htmlviewer inspector mermaid pdf pluginmanager vega5 video".split()
+# It opens the address's notebook only once the layout is still, and so over any that a quick
+# learner has gone on to. web/lab.js does that job.
+_OPENER = "@jupyterlite/application-extension:opener"
 _SETTINGS = {
     "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
     "capture-tutorial:plugin": {"saveEveryNotebook": True},
@@ -99,9 +102,8 @@ def _configure(path: Path) -> None:
     config = content["jupyter-config-data"]
     config["appName"] = "How board games capture"
     config["exposeAppInBrowser"] = True
-    config.setdefault("disabledExtensions", []).extend(
-        f"@jupyterlab/{name}-extension" for name in _UNUSED
-    )
+    unused = [f"@jupyterlab/{name}-extension" for name in _UNUSED]
+    config.setdefault("disabledExtensions", []).extend([*unused, _OPENER])
     config["federated_extensions"].append(_OURS)
     config.setdefault("litePluginSettings", {})[f"{_KERNEL}:kernel"] = {
         "pyodideUrl": "./python/start.js",

@@ -35,23 +35,14 @@
     note(history.state);
   }
 
-  // After a link to a notebook, JupyterLite opens the list of files at the next change of tab.
-  // The menu's own item for that passes options, and JupyterLite passes none.
-  function leaveTheFileListAlone(commands) {
-    const execute = commands.execute.bind(commands);
-    commands.execute = (id, options) => (id === "docmanager:show-in-file-browser" && !options ? Promise.resolve() : execute(id, options));
-  }
-
   const plugin = {
     id: "capture-tutorial:site",
     autoStart: true,
     activate(app) {
-      leaveTheFileListAlone(app.commands);
       const createNew = (panel) => void parts.then(({ attach }) => attach(panel, app));
       app.docRegistry.addWidgetExtension("Notebook", { createNew });
-      // JupyterLite has opened it too, but the last visit's tabs may have been restored over it since.
-      // This must not wait for a script, or the learner may have gone to another notebook by then.
-      if (asked) app.restored.then(() => app.commands.execute("docmanager:open", { path: asked }));
+      // As soon as the last visit's tabs are back: sooner they would cover it, and later it could cover what the learner has opened.
+      if (asked) app.restored.then(() => app.commands.execute("filebrowser:open-path", { path: asked, dontShowBrowser: true }));
       Promise.all([parts, app.restored]).then(([{ addBar, fitSmallScreens }]) => {
         keepInTheAddress(app.shell);
         addBar(app);
