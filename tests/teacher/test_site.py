@@ -96,6 +96,8 @@ def test_a_teachers_solved_copy_of_a_lesson_is_not_published(tmp_path, capsys):
         ({"marks.csv": ""}, "holds no notebook"),
         ({"quiz.ipynb": "{"}, "quiz.ipynb cannot be read"),
         ({"material.py": "1 / 0"}, "material.py cannot be used"),
+        ({"Week #1.ipynb": EMPTY_NOTEBOOK}, "Rename .*Week #1.ipynb: .* with # in it"),
+        ({"100% Go.sgf": "(;)"}, "Rename .*100% Go.sgf: .* with % in it"),
     ],
 )
 def test_a_teachers_folder_that_cannot_be_used_says_why(tmp_path, files, reason):

@@ -10,6 +10,7 @@ from ...jupyter.notebook import Notebook
 from ...syllabus import material
 
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+_PARTS_OF_AN_ADDRESS = "#%?:"  # JupyterLite cannot open a file that has one in its name
 
 
 def course_files() -> dict[str, bytes]:
@@ -41,8 +42,10 @@ def teachers_files(folder: Path) -> dict[str, bytes]:
         content = path.read_bytes()
         if why := _why_it_may_hold_answers(path, content, known):
             print(f"Left out {path.name}: {why}, and may hold answers.")
-        else:
-            files[path.name] = _for_the_site(_read(path)) if path.suffix == ".ipynb" else content
+            continue
+        if marks := " or ".join(mark for mark in _PARTS_OF_AN_ADDRESS if mark in path.name):
+            raise ValueError(f"Rename {path}: the site cannot open a name with {marks} in it.")
+        files[path.name] = _for_the_site(_read(path)) if path.suffix == ".ipynb" else content
     if not files:
         raise ValueError(f"{folder} holds no notebook of your own, and no {material.NAME}.")
     print(f"Adding {', '.join(files)}. Anyone who opens the site can read them.")
