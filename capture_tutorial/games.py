@@ -146,6 +146,7 @@ def reversi() -> Game:
 
 
 def _checker_moves(board: Board, start: Point) -> Iterable[object]:
+    """A diagonal step, or hops for as long as they last. Only a king may go backwards."""
     directions = rules.forward(board, start, DIAGONAL)
     steps, jumps = rules.steps(board, start, directions), rules.hop_chains(board, start, directions)
     if not jumps:
@@ -163,6 +164,7 @@ def _as_far_as(row: int, landings: tuple[Point, ...]) -> tuple[Point, ...]:
 
 
 def _checker_captures(board: Board, move: Move) -> Region:
+    """The enemies that the move jumped over."""
     if board.wrap:  # a hop backwards may then lead to the same cell
         return rules.hopped(board, move, rules.forward(board, move.end, DIAGONAL))
     return rules.hopped(board, move)
@@ -186,7 +188,7 @@ def checkers(quiet_moves: int = 80) -> Game:
 
 
 def _morris_moves(board: Board, start: Point) -> Region:
-    """A side that is down to three men may fly to any empty point."""
+    """One step along a line. A side that is down to three men may fly to any empty point."""
     is_flying = len(board.pieces(board.owner(start))) == 3
     return board.empty if is_flying else rules.steps(board, start)
 
@@ -208,6 +210,7 @@ def morris(in_hand: int = 9) -> Game:
 
 
 def _ahead_or_behind(board: Board, move: Move) -> list[Region]:
+    """The line of enemies that a step went towards, or the one that it went away from."""
     return [rules.approached(board, move), rules.withdrawn(board, move)]
 
 

@@ -16,6 +16,7 @@ def capture_target(count: int) -> Rule:
 
 
 def enough_captured(count: int, state: State) -> Result | None:
+    """A side wins once it has captured this many pieces."""
     if not state.taken:
         return None
     for player, captured in state.captured.items():
@@ -30,6 +31,7 @@ def fewer_than(count: int) -> Rule:
 
 
 def too_few(count: int, state: State) -> Result | None:
+    """A side that has fewer pieces than this, on the board and in hand, has lost."""
     for player in PLAYERS:
         if len(state.board.pieces(player)) + state.in_hand[player] < count:
             why = f"{has(state.board, player)} fewer than {counted(count, 'piece')}"
@@ -62,6 +64,7 @@ def _checked_limit(moves: int) -> int:
 
 
 def no_progress(moves: int, state: State) -> Result | None:
+    """This many moves in a row by kings alone, with no capture, draw the game."""
     if state.number < moves:
         return None
     for _ in range(moves):
@@ -77,6 +80,7 @@ def no_progress(moves: int, state: State) -> Result | None:
 
 
 def too_quiet(moves: int, state: State) -> Result | None:
+    """This many moves in a row with no capture draw the game."""
     if state.number < moves:
         return None
     for _ in range(moves):

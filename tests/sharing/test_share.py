@@ -11,7 +11,7 @@ from textwrap import dedent
 
 import pytest
 
-from capture_tutorial import Exercise
+from capture_tutorial import Exercise, games, rules
 from capture_tutorial.jupyter.yours import _Rule
 from capture_tutorial.sharing import runtime
 
@@ -150,3 +150,30 @@ def test_a_lessons_own_cell_shares_its_game(number):
     exec(cell.source, dict(lesson(number)))
     (file,) = Path().glob("*.html")
     assert "def " in carried(file)[0]
+
+
+def rules_explained(game):
+    notebook("share(game, 'g.html', overwrite=True)", game=game)
+    return re.search(r"The rules:</p><pre>(.*?)</pre>", carried()[0], re.DOTALL)[1].splitlines()
+
+
+@pytest.mark.parametrize("name", games.__all__)
+def test_each_ready_made_rule_is_explained_in_a_sentence(name):
+    lines = rules_explained(getattr(games, name)())
+    for heading, sentence in zip(lines[::2], lines[1::2], strict=True):
+        assert re.match(r"\w+: ", heading) and re.fullmatch(r"    [A-Z].*\.", sentence)
+
+
+def test_a_sentence_stands_under_its_own_rule_and_not_under_one_of_the_users():
+    def far(board, start):
+        """Its code is shown further down."""
+        return rules.slides(board, start)
+
+    game = games.hop().variant(moves=[far], endings=[rules.quiet_limit(9)])
+    assert rules_explained(game) == [
+        "moves: far",
+        "captures: remove(hopped)",
+        "    The enemies that the move jumped over.",
+        "endings: too_quiet(9)",
+        "    This many moves in a row with no capture draw the game.",
+    ]
