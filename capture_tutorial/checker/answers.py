@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence, Set
+from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Real
 from typing import Any, Literal
@@ -136,7 +137,7 @@ def _truth(board: Board, value: Any) -> bool:
 
 def _number(board: Board, value: Any) -> float:
     value = _scalar(value)
-    if isinstance(value, Real) and not isinstance(value, bool):
+    if isinstance(value, Real | Decimal) and not isinstance(value, bool):
         if isinstance(value, Integral):
             return int(value)
         is_whole = float(value).is_integer() and abs(float(value)) < 1e15  # or it may be rounded
@@ -172,7 +173,7 @@ def _plain(board: Board, value: Any, depth: int = 20) -> Any:
     """Any plain value, to be compared as Python would compare it, but with floats closely."""
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
-    if isinstance(value, float):
+    if isinstance(value, float | Decimal):
         return Close(value)
     if value is None or isinstance(value, int | str | Board | Fraction):
         return value

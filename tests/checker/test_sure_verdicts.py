@@ -1,6 +1,7 @@
 """A wrong answer fails, a right one passes, and a cause is named only if it was one."""
 
 import sys
+from decimal import Decimal
 
 import pytest
 
@@ -164,3 +165,12 @@ def test_playtest_explains_a_crash_in_three_lines():
 def test_a_huge_float_is_shown_as_it_was_written():
     exercise = Exercise("def far(n):\n    return float('inf')", calls=[1])
     assert "You returned 1e+99." in Check(exercise, lambda n: 1e99).verdict().message
+
+
+def test_a_decimal_is_a_number_like_any_other():
+    exercise = Exercise("def tenth(n):\n    return n / 10", calls=[1, 20])
+    assert Check(exercise, lambda n: Decimal(n) / 10).verdict().status == "passed"
+    assert Check(exercise, lambda n: Decimal(n) / 9).verdict().status == "failed"
+    listing = Exercise("def tenths(n):\n    return [n / 10]", calls=[1, 20])
+    assert Check(listing, lambda n: [Decimal(n) / 10]).verdict().status == "passed"
+    assert Check(listing, lambda n: [Decimal(n) / 9]).verdict().status == "failed"
