@@ -75,6 +75,7 @@ class SiteLab(Notebook):
 
     def open(self, address, name):
         self.page.goto(f"{address}lab/index.html?path={name}")
+        self.page.wait_for_selector("#ct-bar", state="attached", timeout=90_000)  # it has started
         return self.shown(name)
 
     def stored(self, name):

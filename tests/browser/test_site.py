@@ -359,6 +359,7 @@ def test_a_return_visit_opens_the_lesson_that_was_asked_for(new_page, address, l
     page.get_by_role("button", name="04 Hop capture").click()
     expect(page.get_by_role("link", name="Home")).to_be_visible(timeout=90_000)  # it is restored
     expect(page.get_by_role("tab", name=LESSON)).to_be_visible()
+    lab.shown("04_hop_capture.ipynb")
     page.wait_for_timeout(2000)  # for anything that would still take its place
     assert page.evaluate(f"{NOTEBOOK}.context.path") == "04_hop_capture.ipynb"
     expect(lab.cell(0)).to_contain_text("Hop capture")
@@ -429,7 +430,7 @@ def test_a_lesson_opened_at_once_stays_in_front_with_the_list_of_files_closed(la
 @pytest.mark.sweep
 def test_a_link_to_a_notebook_that_is_not_there_says_so(new_page, address):
     (page := new_page()).goto(f"{address}lab/index.html?path=week%209.ipynb")
-    expect(page.locator(".jp-Dialog")).to_contain_text("week 9.ipynb", timeout=90_000)
+    expect(page.get_by_text("week 9.ipynb could not be opened")).to_be_visible(timeout=90_000)
 
 
 @pytest.mark.sweep

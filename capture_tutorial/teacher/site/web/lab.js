@@ -35,14 +35,24 @@
     note(history.state);
   }
 
+  // Any sooner, the last visit's tabs would come back over it. Any later, it could cover what the learner has opened.
+  async function openAsked({ restored, commands }) {
+    await restored;
+    try {
+      await commands.execute("docmanager:open", { path: asked });
+    } catch {
+      const { sayUntilClosed } = await import(`${site}messages.js`);
+      sayUntilClosed("link", `${asked} could not be opened. Home lists the notebooks that are here.`);
+    }
+  }
+
   const plugin = {
     id: "capture-tutorial:site",
     autoStart: true,
     activate(app) {
       const createNew = (panel) => void parts.then(({ attach }) => attach(panel, app));
       app.docRegistry.addWidgetExtension("Notebook", { createNew });
-      // As soon as the last visit's tabs are back: sooner they would cover it, and later it could cover what the learner has opened.
-      if (asked) app.restored.then(() => app.commands.execute("filebrowser:open-path", { path: asked, dontShowBrowser: true }));
+      if (asked) openAsked(app);
       Promise.all([parts, app.restored]).then(([{ addBar, fitSmallScreens }]) => {
         keepInTheAddress(app.shell);
         addBar(app);
