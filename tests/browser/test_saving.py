@@ -122,6 +122,42 @@ def test_a_blank_lesson_or_a_damaged_file_takes_no_answer_with_it(desk):
     assert desk.read("04_hop_capture (replaced 2).ipynb") == "<<<<<<< half a merge"
 
 
+SLOW_SAVES = """() => { const { contents } = jupyterapp.serviceManager;
+    const save = contents.save.bind(contents);
+    contents.save = async (path, file) => {
+        if (file.content.cells && JSON.stringify(file).includes('# my answer')) {
+            window.isSaving = true;
+            await new Promise((resolve) => setTimeout(resolve, 2000));
+        }
+        return save(path, file) } }"""
+LESSONS_04 = """async () => (await jupyterapp.serviceManager.contents.get('', { content: true }))
+    .content.map(({ name }) => name).filter((name) => /^(04|mine)/.test(name))"""
+
+
+def rename_during_a_save(desk):
+    tab = desk.open_tab()
+    tab.page.evaluate(SLOW_SAVES)
+    tab.type_in("def leaps(", "\n# my answer")
+    tab.page.wait_for_function("window.isSaving")
+    tab.page.evaluate(f"{NOTEBOOK}.context.rename('mine.ipynb')")
+    until(lambda: not tab.is_dirty())
+    tab.page.wait_for_timeout(3000)  # for the tab to look at its file again
+    assert "# my answer" in tab.text() and "# my answer" in desk.read("mine.ipynb")
+    assert not any(desk.notices)
+    return tab.page.evaluate(LESSONS_04)
+
+
+@sweep
+def test_a_lesson_that_is_renamed_during_a_save_keeps_its_text(desk):
+    assert rename_during_a_save(desk) == ["mine.ipynb"]
+
+
+@sweep
+def test_a_lesson_that_is_renamed_during_a_save_keeps_its_text_on_the_site(context, site_address):
+    files = rename_during_a_save(SiteDesk(context, site_address))
+    assert sorted(files) == [LESSON, "mine.ipynb"]  # the site's own blank lesson is always there
+
+
 def test_an_answers_cell_cannot_be_cut_and_a_woken_board_keeps_the_keys(desk):
     tab = desk.open_tab()
     before = tab.text()

@@ -11,6 +11,7 @@ import { Runner } from "./runner.js";
 import { keepInView, limitPrinting } from "./running_cell.js";
 import { Saver } from "./saver.js";
 import { SavingNotices } from "./saving_notices.js";
+import { inTurn } from "./turns.js";
 
 const ID = "capture-tutorial:plugin";
 
@@ -31,6 +32,7 @@ export const makePlugin = (jupyter) => ({
     app.docRegistry.addWidgetExtension("Notebook", { createNew: (panel) => void attach(panel) });
     addMapCommand(app, notebooks, documents, jupyter);
     waitForKernel(app);
+    renameInTurn(contents);
     sayNothingOfALostServer(app, () => keepers.has(app.shell.currentWidget?.sessionContext));
     followTheCellThatRuns(app, notebooks);
 
@@ -135,6 +137,12 @@ function waitForKernel({ commands, shell }) {
     const early = /^(notebook|runmenu):(run|restart)/.test(id) && session && !session.isReady;
     return early ? session.ready.then(() => execute(id, options)) : execute(id, options);
   };
+}
+
+// Or a save that is under way would go to the old name, and the renamed file would lack its text.
+function renameInTurn(contents) {
+  const rename = contents.rename.bind(contents);
+  contents.rename = (...paths) => inTurn(() => rename(...paths));
 }
 
 function followTheCellThatRuns({ commands }, notebooks) {
