@@ -45,7 +45,7 @@ def must_capture(after: State) -> IllegalMove | None:
 
 
 def has_captured(after: State) -> bool:
-    """For `extra_turns`: a move that captures earns another."""
+    """An extra turn: a move that captures earns another."""
     return bool(after.taken)
 
 

@@ -60,7 +60,7 @@ def _hopped_step_by_step(board: Board, move: Move, directions: Directions) -> Re
 
 
 def flanked(board: Board, move: Move, directions: Directions = SIDES) -> Region:
-    """The unbroken lines of enemies between the piece that moved and a friend."""
+    """Unbroken lines of enemies from the moved piece to a friend; by default, not diagonal ones."""
     captured = board.region()
     for line, stop in enemies_of(board, move.end).lines_from(move.end, directions):
         if stop and board.owner(stop):  # it is no enemy, so it is a friend

@@ -33,7 +33,7 @@ def attacks(board: Board, start: PointLike, directions: Directions = AROUND) -> 
 
 
 def slides(board: Board, start: PointLike, directions: Directions = SIDES) -> Region:
-    """Any distance in a straight line, over empty cells."""
+    """Any distance in a straight line, over empty cells. On squares, not diagonally by default."""
     reached, free = board.region(), board.empty - board.region(start)
     for direction in board.grid.directions(directions):
         front = board.region(start)

@@ -11,7 +11,8 @@ from textwrap import dedent
 
 import pytest
 
-from capture_tutorial import Exercise, games, rules
+from capture_tutorial import DIAGONAL, Exercise, games, rules
+from capture_tutorial.execution.live import rules_of
 from capture_tutorial.jupyter.yours import _Rule
 from capture_tutorial.sharing import runtime
 
@@ -159,21 +160,38 @@ def rules_explained(game):
 
 @pytest.mark.parametrize("name", games.__all__)
 def test_each_ready_made_rule_is_explained_in_a_sentence(name):
-    lines = rules_explained(getattr(games, name)())
-    for heading, sentence in zip(lines[::2], lines[1::2], strict=True):
-        assert re.match(r"\w+: ", heading) and re.fullmatch(r"    [A-Z].*\.", sentence)
+    game = getattr(games, name)()
+    text = "\n".join(rules_explained(game))
+    explained = re.findall(
+        r"(?m)^\w+: .*\n    (?!What it finds|The piece or group)[A-Z].*\.$", text
+    )
+    assert len(explained) == len(rules_of(game))
 
 
-def test_a_sentence_stands_under_its_own_rule_and_not_under_one_of_the_users():
+def test_the_rules_say_which_way_what_is_taken_and_how_the_game_ends():
     def far(board, start):
         """Its code is shown further down."""
         return rules.slides(board, start)
 
-    game = games.hop().variant(moves=[far], endings=[rules.quiet_limit(9)])
+    game = games.hop().variant(
+        moves=[far, partial(rules.steps, directions=DIAGONAL)],
+        captures=[rules.convert(rules.hopped), rules.remove(rules.approached, choose=True)],
+        endings=[rules.quiet_limit(9)],
+    )
     assert rules_explained(game) == [
         "moves: far",
-        "captures: remove(hopped)",
+        "moves: steps(directions=DIAGONAL)",
+        "    One step onto an empty cell.",
+        "captures: convert(hopped)",
         "    The enemies that the move jumped over.",
+        "    What it finds changes sides.",
+        "captures: remove(approached, choose=True)",
+        "    The unbroken line of enemies straight ahead of a step.",
+        "    The piece or group that the mover chooses leaves the board.",
         "endings: too_quiet(9)",
         "    This many moves in a row with no capture draw the game.",
+        "If no ending says otherwise, a side that has no legal move loses.",
+        "A position that comes up 3 times draws the game.",
     ]
+    go = rules_explained(games.go(5, komi=0.5))
+    assert "scoring: AreaScoring(komi=0.5)" in go and go[-1] == "passing: always"
