@@ -1,5 +1,7 @@
 """Nothing that a learner has written is lost, and no save opens a dialog."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -77,6 +79,50 @@ def test_an_edit_on_disk_is_taken_up_and_leaves_the_cursor_where_it_was(desk):
     tab.page.keyboard.type(" and second half")
     saved(desk, "# from an editor", "# first half and second half")
     assert not copies(desk)
+
+
+# The server's writes wait, just before they end, for as long as a file named "busy" exists.
+SLOW_DISK = """import os, time
+def wait_for_the_disk(file):
+    while os.path.exists({busy!r}):
+        time.sleep(0.01)
+os.fsync = wait_for_the_disk
+"""
+
+
+@sweep
+def test_an_edit_on_disk_just_before_a_save_ends_is_taken_up(desk):
+    busy = desk.home / "busy"
+    desk.stop()
+    (desk.home / "config").mkdir(exist_ok=True)
+    (desk.home / "config/jupyter_server_config.py").write_text(SLOW_DISK.format(busy=str(busy)))
+    desk.start()
+    tab = desk.open_tab()
+    tab.type_in("def leaps(", "")
+    busy.touch()
+    tab.page.keyboard.insert_text("\n# my answer")
+    saved(desk, "# my answer")
+    desk.add_on_disk("def hops(", "\n# from an editor")
+    assert tab.is_dirty()
+    busy.unlink()
+    until(lambda: "# from an editor" in tab.text())
+    assert "# my answer" in tab.text() and not copies(desk)
+
+
+@sweep
+def test_an_edit_on_disk_while_a_save_reads_the_file_is_taken_up(desk):
+    tab = desk.open_tab()
+
+    def edit_before_the_reply_arrives(route):
+        reply = route.fetch()
+        desk.add_on_disk("def hops(", "\n# from an editor")
+        tab.page.evaluate(f"void {NOTEBOOK}.context.save()")
+        route.fulfill(response=reply)
+
+    tab.page.route(re.compile(f"{LESSON}.*content=1"), edit_before_the_reply_arrives, times=1)
+    desk.replace_on_disk(desk.read(LESSON))  # only its time changes, so the tab reads it again
+    until(lambda: "# from an editor" in tab.text())
+    assert "# from an editor" in desk.read(LESSON) and not copies(desk)
 
 
 @sweep

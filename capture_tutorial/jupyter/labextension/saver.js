@@ -21,7 +21,7 @@ export class Saver {
   #documents;
   #listeners = new Set();
   #text; // of the file, when this tab last read or wrote it
-  #stamp; // likewise
+  #stamp; // its time and size when this tab last read it, if the tab has not written it since
   #editedAt = -Infinity;
   #isDue = false; // a save was asked for, and has not been made yet
   #isLooking = false;
@@ -114,17 +114,20 @@ export class Saver {
   async #meetTheFile() {
     const { path } = this.#context;
     try {
-      if (stampOf(await this.#contents.get(path, { content: false })) === this.#stamp) return;
-      await this.#reconcile(await this.#contents.get(path, { ...NOTEBOOK, content: true }));
+      const stamp = stampOf(await this.#contents.get(path, { content: false }));
+      if (stamp === this.#stamp) return;
+      await this.#reconcile(await this.#contents.get(path, { ...NOTEBOOK, content: true }), stamp);
     } catch (error) {
       const status = error.response?.status;
       const isDamaged = status === 400;
       if (!isDamaged && status !== 404) throw error;
       if (isDamaged && this.#isDue) await this.#keep(BYTES, (await this.#contents.get(path, { ...BYTES, content: true })).content);
+      return;
     }
+    if (this.#isDue) await this.#meetTheFile(); // it may have changed again while it was being read
   }
 
-  async #reconcile(file) {
+  async #reconcile(file, stamp) {
     const { model } = this.#context;
     const mine = model.toJSON();
     const isNews = ![this.#text, textOf(mine)].includes(textOf(file.content));
@@ -137,13 +140,13 @@ export class Saver {
       await this.#keep(NOTEBOOK, file.content);
     } else if (isNews) {
       if (this.hasEdits || (await lacksWork(file.content, mine))) await this.#keep(NOTEBOOK, mine);
-      if (this.#textHere() !== textOf(mine)) return this.#reconcile(file); // typing has begun meanwhile
+      if (this.#textHere() !== textOf(mine)) return this.#reconcile(file, stamp); // typing has begun meanwhile
       this.#emit("tookUp", takeUp(model, file.content));
       this.#isDue = false;
       model.dirty = false;
     }
     this.#text = textOf(file.content);
-    this.#stamp = stampOf(file);
+    this.#stamp = stamp;
   }
 
   // Under the first free name, unless the last copy holds the same text: another tab may have kept it.
@@ -170,11 +173,13 @@ export class Saver {
     const noteChange = () => (hasChanged = true);
     model.contentChanged.connect(noteChange);
     try {
-      this.#stamp = stampOf(await this.#contents.save(path, { ...NOTEBOOK, content }));
+      await this.#contents.save(path, { ...NOTEBOOK, content });
     } finally {
       model.contentChanged.disconnect(noteChange);
     }
     this.#text = textOf(content);
+    // The stamp in the server's reply is taken after the write, and may be that of another program's edit.
+    this.#stamp = undefined;
     this.#isDue = hasChanged && this.savesByItself;
     if (this.#context.isDisposed) return;
     if (!hasChanged) model.dirty = false;
