@@ -126,6 +126,18 @@ def test_an_edit_on_disk_while_a_save_reads_the_file_is_taken_up(desk):
 
 
 @sweep
+def test_what_is_saved_is_not_written_again(desk):
+    """Each write is a moment in which another program's edit can be missed."""
+    tab, sent = desk.open_tab(), []
+    tab.page.on("request", lambda request: sent.append(request))
+    tab.type_in("def leaps(", "")
+    tab.page.keyboard.insert_text("\n# my answer")
+    saved(desk, "# my answer")
+    tab.page.wait_for_timeout(3000)
+    assert [each.method for each in sent if LESSON in each.url].count("PUT") == 1
+
+
+@sweep
 @pytest.mark.parametrize("does_the_file_change", [False, True])
 def test_typing_while_the_server_is_down(desk, does_the_file_change):
     tab = desk.open_tab()

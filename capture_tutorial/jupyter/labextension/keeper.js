@@ -76,7 +76,7 @@ export class Keeper {
     this.#cell = undefined;
     if (panel.isDisposed || !panel.context.contentsModel?.writable) return;
     // The saver reports a failure, and tries again.
-    const saving = this.#saver.savesByItself && panel.context.save().catch(() => {});
+    const saving = this.#saver.savesByItself && panel.model.dirty && panel.context.save().catch(() => {});
     if (cell && !cell.isDisposed && isLesson(panel) && !isKeptCopy(panel.context.path)) this.#recordPlace(cell);
     await saving;
     this.listeners.forEach((listener) => listener());
