@@ -8,7 +8,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from .driver import until
+from .driver import NOTEBOOK, until
 from .site_driver import SiteLab
 
 WRONG = """def chain_at(board, start):
@@ -136,3 +136,13 @@ def through_the_classroom(board):
         sees(panel.locator(".ct-captions"), "ko off")
         press(panel, "Back to the game", "Tools", "Edit", "Play from here", "Less")
         expect(panel.get_by_role("button", name="Tools")).to_be_hidden()
+
+
+def test_a_notebook_that_opens_as_the_theme_arrives_gets_the_keys(run):
+    """The Lab then hides itself for one frame. Here that frame lasts as long as the test."""
+    page = run("").page
+    page.evaluate(f"document.activeElement.blur(), jupyterapp.shell.hide(), {NOTEBOOK}.activate()")
+    try:
+        expect(page.locator(".jp-NotebookPanel:focus-within")).to_have_count(1)
+    finally:
+        page.evaluate("jupyterapp.shell.show()")
